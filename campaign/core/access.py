@@ -1,0 +1,115 @@
+"""Who may see what. Whoever may not see a thing gets the same 404 as if it did not exist."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+from uuid import UUID
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import get_object_or_404
+
+from .journal import OpenEntry, Repeat, open_entry
+from .models import Campaign, CampaignRow, Membership, Role
+from .requests import CampaignRequest
+from .responses import finish
+from .rules.refusal import Refusal
+
+Row = TypeVar("Row", bound=CampaignRow)
+Keys = ParamSpec("Keys")
+View = Callable[..., HttpResponse]
+ReadingView = Callable[Concatenate[CampaignRequest, Keys], HttpResponse]
+WritingView = Callable[Concatenate[CampaignRequest, OpenEntry, Keys], HttpResponse]
+
+
+def fetch(rows: type[Row] | QuerySet[Row], campaign: Campaign, key: UUID | str | None) -> Row:
+    """One of this campaign's rows, by a key from a URL or a query string."""
+    return get_object_or_404(rows, campaign=campaign, pk=as_key(key))
+
+
+def as_key(text: UUID | str | None) -> UUID:
+    with suppress(ValueError):
+        return UUID(str(text))
+    raise Http404
+
+
+def for_members(view: ReadingView[Keys]) -> View:
+    """For the GM and the players. With `?as=`, a GM gets just what that player would."""
+
+    @wraps(view)
+    def wrapper(request: CampaignRequest, slug: str, **keys: Any) -> HttpResponse:
+        _admit(request, slug)
+        if request.method not in ("GET", "HEAD"):
+            return HttpResponseNotAllowed(["GET", "HEAD"])
+        if request.member.is_gm and "as" in request.GET:
+            players = request.campaign.memberships.filter(role=Role.PLAYER)
+            request.member = get_object_or_404(players, pk=as_key(request.GET["as"]))
+            request.viewing_as = True
+        return view(request, **keys)  # type: ignore[call-arg]
+
+    return wrapper
+
+
+def by_role(*, gm: ReadingView[...], player: ReadingView[...]) -> View:
+    """One address with a view for each role, so that no player's page starts from the GM's."""
+
+    def view(request: CampaignRequest, /, **keys: Any) -> HttpResponse:
+        return (gm if request.member.is_gm else player)(request, **keys)
+
+    return for_members(view)
+
+
+def for_gm(view: ReadingView[Keys]) -> View:
+    @wraps(view)
+    def wrapper(request: CampaignRequest, slug: str, **keys: Any) -> HttpResponse:
+        _admit(request, slug, role=Role.GM)
+        return view(request, **keys)  # type: ignore[call-arg]
+
+    return wrapper
+
+
+def journalled(view: WritingView[Keys]) -> View:
+    """A GM's view that writes. A POST runs inside an open entry; any other request gets an
+    entry that is never saved."""
+
+    @for_gm
+    @wraps(view)
+    def wrapper(request: CampaignRequest, /, **keys: Any) -> HttpResponse:
+        if request.method != "POST":
+            return view(request, OpenEntry(request.campaign, None), **keys)  # type: ignore[call-arg]
+        try:
+            with open_entry(
+                request.campaign, actor=request.user, fingerprint=_fingerprint(request)
+            ) as entry:
+                return view(request, entry, **keys)  # type: ignore[call-arg]
+        except Repeat:
+            messages.info(request, "That was sent twice, and counted once.")
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return finish(request)
+
+    return wrapper
+
+
+def _admit(request: CampaignRequest, slug: str, **conditions: str) -> None:
+    request.member = get_object_or_404(
+        Membership.objects.select_related("campaign"),
+        campaign__slug=slug,
+        user=request.user,
+        **conditions,
+    )
+    request.campaign = request.member.campaign
+    request.viewing_as = False
+
+
+def _fingerprint(request: HttpRequest) -> str:
+    """A form's token is the revision that it was drawn at, so a double click and a second tab
+    send the same one, while a form drawn afresh never does."""
+    if "token" not in request.POST:
+        return ""
+    data = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
+    sent = (request.user.pk, request.get_full_path(), data, list(map(str, request.FILES.values())))
+    return hashlib.sha256(repr(sent).encode()).hexdigest()

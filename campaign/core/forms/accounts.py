@@ -1,0 +1,47 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import UsernameField
+
+from ..models import Character, Role, User
+from .base import CampaignForm, PlainForm
+
+
+class PasswordField(forms.CharField):
+    widget = forms.PasswordInput(attrs={"autocomplete": "new-password"}, render_value=True)
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            strip=False,
+            max_length=200,
+            validators=[password_validation.validate_password],
+            help_text="At least 8 characters, and not a common one.",
+            **options,
+        )
+
+
+class AccountForm(PlainForm):
+    username = UsernameField(max_length=50, validators=[User.username_validator])
+    password = PasswordField()
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if User.objects.filter(username__iexact=username).exists():
+            raise forms.ValidationError(f"{username} is taken. If that is you, sign in instead.")
+        return username
+
+
+class SignInLinkForm(PlainForm):
+    folds = {"Set a new password": ("password",)}
+    password = PasswordField(label="New password", required=False)
+
+
+class InvitationForm(CampaignForm):
+    role = forms.ChoiceField(label="Join as", choices=Role.choices)
+    character = forms.ModelChoiceField(
+        Character.objects.filter(retired=False),
+        label="Playing",
+        required=False,
+        empty_label="No character yet",
+    )

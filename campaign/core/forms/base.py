@@ -1,0 +1,100 @@
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from django import forms
+from django.db import models
+
+from ..models import Campaign
+from ..rules.words import listed
+from .fields import CampaignField
+
+Model = TypeVar("Model", bound=models.Model)
+
+
+class Section(NamedTuple):
+    title: str  # blank for the fields that always show
+    fields: list[forms.BoundField]
+    has_errors: bool
+
+
+class Folding(forms.BaseForm):
+    """Rare fields fold away, under the titles in `folds`."""
+
+    folds: Mapping[str, tuple[str, ...]] = {}
+
+    def sections(self) -> Iterator[Section]:
+        titles = {name: title for title, names in self.folds.items() for name in names}
+        shown = self.visible_fields()
+        for title in ("", *self.folds):
+            if fields := [field for field in shown if titles.get(field.name, "") == title]:
+                yield Section(title, fields, any(field.errors for field in fields))
+
+
+class InCampaign(Folding):
+    """Binds its fields to the campaign, so that no choice can name another campaign's row."""
+
+    def __init__(self, data: Any, campaign: Campaign, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.campaign = campaign
+        self.suggestions: dict[str, Sequence[str]] = {}
+        for field in self.fields.values():
+            if isinstance(field, CampaignField):
+                field.campaign = campaign
+            elif isinstance(field, forms.ModelChoiceField):
+                rows: Any = field.queryset
+                if hasattr(rows.model, "campaign"):
+                    field.queryset = rows.filter(campaign=campaign)
+
+    def suggest(self, name: str, options: Sequence[str]) -> None:
+        """Offer completions for a text field, which still takes anything."""
+        self.suggestions[name] = options
+        self.fields[name].widget.attrs |= {"list": f"{name}-suggestions", "autocomplete": "off"}
+
+    def keep_fields(self, *names: str) -> None:
+        self.fields = {name: self.fields[name] for name in names}
+
+
+class PlainForm(Folding, forms.Form):
+    pass
+
+
+class CampaignForm(InCampaign, forms.Form):
+    pass
+
+
+class GuardsEdits(InCampaign):
+    """Notices when what it edits has changed since it was drawn. It then names the fields and
+    keeps the typing; sent again, it saves."""
+
+    @property
+    def seen_digests(self) -> str:
+        return ",".join(self._digests().values())
+
+    def _digests(self) -> dict[str, str]:
+        return {
+            name: hashlib.sha256(repr((name, self.initial.get(name))).encode()).hexdigest()[:8]
+            for name in self.fields
+        }
+
+    def clean(self) -> dict[str, Any] | None:
+        seen = str(self.data.get("seen", self.seen_digests)).split(",")
+        stale = [
+            str(self[name].label) for name, digest in self._digests().items() if digest not in seen
+        ]
+        if stale:
+            raise forms.ValidationError(
+                f"Changed elsewhere since you opened this form: {listed(stale)}. "
+                "Save again to keep what you see here, or reload to see that change."
+            )
+        return super().clean()
+
+
+class EditForm(GuardsEdits, forms.ModelForm, Generic[Model]):  # type: ignore[type-arg]
+    """Validates a row's fields. A service saves them, so the form works on a copy."""
+
+    def __init__(
+        self, data: Any, campaign: Campaign, row: Model | None = None, **options: Any
+    ) -> None:
+        super().__init__(data, campaign, instance=copy(row), **options)

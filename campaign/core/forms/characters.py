@@ -1,0 +1,53 @@
+from collections.abc import Sequence
+from typing import Any, cast
+
+from django import forms
+
+from ..models import Campaign, Character, Purse, User
+from ..rules.people import Traits
+from .base import CampaignForm, EditForm
+from .fields import MoneyField
+
+
+class CharacterForm(EditForm[Character]):
+    folds = {"More": ("gods", "infamy", "retired")}
+
+    class Meta:
+        model = Character
+        fields = ["player", *Traits._fields, "retired"]
+        help_texts = {"gods": "A cleric’s god. Hirelings may worship or despise it."}
+
+    def __init__(
+        self, data: Any, campaign: Campaign, character: Character | None, traits: Sequence[str]
+    ) -> None:
+        super().__init__(data, campaign, character)
+        self.keep_fields("name", "player", *traits, *(["retired"] if character else []))
+        player = cast("forms.ModelChoiceField[User]", self.fields["player"])
+        player.queryset = User.objects.filter(memberships__campaign=campaign).order_by("username")
+        player.empty_label = "Nobody who signs in"
+
+
+class PurseForm(CampaignForm):
+    balance = MoneyField(
+        label="In the purse now",
+        required=False,
+        help_text="Leave blank to keep no purse: wages are then marked paid and totalled.",
+    )
+    added = MoneyField(label="Add", required=False)
+    taken = MoneyField(label="Take out", required=False)
+    seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, campaign: Campaign, purse: Purse) -> None:
+        super().__init__(data, campaign, initial={"balance": purse.balance, "seen": purse.balance})
+        self.purse = purse
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        balance, added, taken = (self.cleaned_data[name] for name in ("balance", "added", "taken"))
+        # An untouched balance means "what is there", even if wages have been paid meanwhile.
+        if balance == self.cleaned_data["seen"]:
+            balance = self.purse.balance
+        if added or taken:
+            balance = (balance or 0) + (added or 0) - (taken or 0)
+        return {"balance": balance}

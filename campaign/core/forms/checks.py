@@ -1,0 +1,266 @@
+"""A check's form: its inputs, and how they become terms and effects."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from django import forms
+from django.http import QueryDict
+
+from ..journal import OpenEntry
+from ..models import Campaign, Roll
+from ..rules.checks import Check, Outcome, Term, Terms, nonzero
+from ..rules.refusal import Refusal
+from ..rules.words import percent
+from ..services.rolls import describe_side, describe_target, make_check
+from .base import CampaignForm
+
+Subject = TypeVar("Subject")
+Inputs = Mapping[str, Any]
+MOST_SUBJECTS = 250
+
+
+class Pills(forms.ChoiceField):
+    """A choice shown as a row of buttons. The first is picked unless `initial` names another."""
+
+    widget = forms.RadioSelect
+
+    def __init__(self, options: Mapping[str, str], label: str, initial: str = "") -> None:
+        super().__init__(choices=options, label=label, initial=initial or next(iter(options)))
+        self.options = options
+
+
+class Ticks(forms.MultipleChoiceField):
+    """Any number of choices, shown as a row of buttons."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, options: Mapping[str, str], label: str) -> None:
+        super().__init__(choices=options, label=label, required=False)
+
+
+class Modifier(forms.IntegerField):
+    def __init__(self, label: str, low: int = -99, high: int = 99, **options: Any) -> None:
+        super().__init__(label=label, min_value=low, max_value=high, required=False, **options)
+
+
+class FollowUp(NamedTuple):
+    """What a result puts to the GM: a dialog to open, or another check to load."""
+
+    label: str
+    url: str
+    is_check: bool = False
+
+
+class Verdict(NamedTuple):
+    sentence: str  # for the journal
+    effects: str = ""
+    follow_ups: Sequence[FollowUp] = ()
+
+
+class Result(NamedTuple):
+    name: str
+    roll: Roll
+    verdict: Verdict
+
+
+class Option(NamedTuple):
+    key: str
+    label: str
+    picked: bool
+    chance: str
+
+
+class Control(NamedTuple):
+    """A field, as the panel's hand-written markup needs it."""
+
+    name: str
+    label: str
+    kind: str  # pills, ticks, select, checkbox, number or text
+    input_type: str
+    value: Any
+    hint: str
+    options: Sequence[Option]
+    folded: bool
+
+
+class DieBox(NamedTuple):
+    name: str
+    label: str
+    value: str
+
+
+class Band(NamedTuple):
+    outcome: Outcome
+    chance: Fraction
+    start: float  # along the odds bar, in percent
+    width: float
+
+
+@dataclass
+class Forecast:
+    """One subject's check, ready to roll."""
+
+    name: str
+    check: Check
+    advice: str
+    boxes: list[list[DieBox]]  # for each side
+
+    @property
+    def sides(self) -> list[dict[str, Any]]:
+        return [describe_side(side) for side in self.check.sides]
+
+    @property
+    def target(self) -> dict[str, Any]:
+        return describe_target(self.check)
+
+    @cached_property
+    def bands(self) -> list[Band]:
+        bands, start = [], 0.0
+        for outcome, chance in self.check.odds().items():
+            if chance:
+                width = round(100 * chance.numerator / chance.denominator, 2)
+                bands.append(Band(outcome, chance, round(start, 2), width))
+                start += width
+        return bands
+
+
+class CheckForm(CampaignForm, Generic[Subject]):
+    """Subclasses declare their inputs, `check` and `apply`. The panel does the rest."""
+
+    kind: ClassVar[str]
+    title: ClassVar[str]
+    # Inputs beyond these fold away under "More".
+    up_front: tuple[str, ...] = ()
+    # Each option of these pills shows its chance of the check's first outcome.
+    compared: ClassVar[str] = ""
+
+    own_label: ClassVar[str] = "GM’s modifier"  # when no reason is given
+
+    modifier = Modifier("Your own modifier")
+    modifier_label = forms.CharField(label="Reason for it", max_length=60, required=False)
+
+    def __init__(self, data: QueryDict, campaign: Campaign, subjects: Sequence[Subject]) -> None:
+        super().__init__(data.copy(), campaign, use_required_attribute=False)
+        self.subjects = subjects
+        self.prepare()
+        # Always bound, so that the odds show before anything is touched.
+        for name, field in self.fields.items():
+            if field.initial is not None and name not in data:
+                self.data[name] = str(field.initial)  # type: ignore[index]
+
+    def prepare(self) -> None:
+        """Fit the fields to the subjects."""
+
+    def check(self, subject: Subject, inputs: Inputs) -> Check:
+        raise NotImplementedError
+
+    def apply(self, entry: OpenEntry, subject: Subject, roll: Roll) -> Verdict:
+        raise NotImplementedError
+
+    def name(self, subject: Subject) -> str:
+        return str(subject)
+
+    def advice(self, subject: Subject) -> str:
+        return ""
+
+    def suggested(self, name: str) -> Sequence[str]:
+        """Completions for a text field. Asked for only when the whole panel is drawn."""
+        return ()
+
+    def own_terms(self) -> Terms:
+        label = self.cleaned_data.get("modifier_label") or self.own_label
+        return nonzero(Term(label, self.cleaned_data.get("modifier") or 0))
+
+    def clean(self) -> dict[str, Any] | None:
+        if len(self.subjects) > MOST_SUBJECTS:
+            raise forms.ValidationError(f"Tick at most {MOST_SUBJECTS} for one check.")
+        return super().clean()
+
+    @cached_property
+    def forecasts(self) -> list[Forecast]:
+        if not self.is_valid():
+            return []
+        checks = [self.check(subject, self.cleaned_data) for subject in self.subjects]
+        return [
+            Forecast(self.name(subject), check, self.advice(subject), self._boxes(place, check))
+            for place, (subject, check) in enumerate(zip(self.subjects, checks, strict=True))
+        ]
+
+    def roll(self, entry: OpenEntry) -> list[Result]:
+        results = []
+        for subject, forecast in zip(self.subjects, self.forecasts, strict=True):
+            roll = make_check(
+                entry,
+                kind=self.kind,
+                check=forecast.check,
+                typed=[[_face(box) for box in side] for side in forecast.boxes],
+                ruling=self.data.get("ruling", ""),
+            )
+            results.append(Result(forecast.name, roll, self.apply(entry, subject, roll)))
+        entry.say_of_many([result.verdict.sentence for result in results])
+        return results
+
+    @cached_property
+    def controls(self) -> list[Control]:
+        own = ("modifier", "modifier_label")
+        return [self._control(name) for name in sorted(self.fields, key=own.__contains__)]
+
+    @cached_property
+    def comparison(self) -> dict[str, str]:
+        pills = self.fields.get(self.compared)
+        if not isinstance(pills, Pills):
+            return {}
+        if len(self.forecasts) != 1:
+            return {} if self.subjects[1:] else dict.fromkeys(pills.options, "?")
+        checks = {
+            option: self.check(self.subjects[0], self.cleaned_data | {self.compared: option})
+            for option in pills.options
+        }
+        return {key: percent(check.odds()[check.outcomes[0]]) for key, check in checks.items()}
+
+    @property
+    def problems(self) -> list[str]:
+        return [
+            f"{self.fields[name].label}: {error}" if name in self.fields else str(error)
+            for name, errors in self.errors.items()
+            for error in errors
+        ]
+
+    def _control(self, name: str) -> Control:
+        field = self.fields[name]
+        value = field.widget.value_from_datadict(self.data, self.files, name)
+        picked = value if isinstance(value, list) else [value]
+        chances = self.comparison if name == self.compared else {}
+        options = [
+            Option(str(key), label, str(key) in picked, chances.get(key, ""))
+            for key, label in getattr(field, "choices", ())
+        ]
+        options += [Option(text, text, False, "") for text in self.suggested(name)]
+        input_type = getattr(field.widget, "input_type", "text")
+        kind = {Pills: "pills", Ticks: "ticks"}.get(type(field), input_type)
+        folded = name not in self.up_front
+        label, hint = str(field.label), str(field.help_text)
+        return Control(name, label, kind, input_type, value or "", hint, options, folded)
+
+    def _boxes(self, place: int, check: Check) -> list[list[DieBox]]:
+        return [
+            [
+                DieBox(
+                    name := f"die-{place}-{number}-{die}",
+                    f"{side.name}’s d{side.dice.sides}",
+                    self.data.get(name, ""),
+                )
+                for die in range(side.dice.number)
+            ]
+            for number, side in enumerate(check.sides)
+        ]
+
+
+def _face(box: DieBox) -> int | None:
+    text = box.value.strip()
+    if text and not (text.isdecimal() and len(text) <= 4):
+        raise Refusal(f"{box.label} needs the number that it shows, or nothing.")
+    return int(text) if text else None

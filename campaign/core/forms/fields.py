@@ -1,0 +1,67 @@
+"""Fields that read amounts, wages and dates as people write them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+
+from ..models import Campaign
+from ..rules.money import Wage, parse_wage
+from ..rules.refusal import Refusal
+
+
+@contextmanager
+def as_validation() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise forms.ValidationError(str(refusal)) from None
+
+
+class CampaignField(forms.Field):
+    """Text read by the campaign's coinage or calendar. `CampaignForm` supplies the campaign."""
+
+    campaign: Campaign
+    text = forms.CharField(max_length=100, required=False)
+
+    def read(self, text: str) -> Any:
+        raise NotImplementedError
+
+    def write(self, value: Any) -> str:
+        raise NotImplementedError
+
+    def to_python(self, value: Any) -> Any:
+        text = self.text.clean(value)
+        with as_validation():
+            return self.read(text) if text else None
+
+    def prepare_value(self, value: Any) -> Any:
+        return value if value is None or isinstance(value, str) else self.write(value)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"autocomplete": "off"}
+
+
+class MoneyField(CampaignField):
+    def read(self, text: str) -> int:
+        return self.campaign.coinage.parse(text)
+
+    def write(self, value: int) -> str:
+        return self.campaign.format_money(value)
+
+
+class WageField(CampaignField):
+    def read(self, text: str) -> Wage:
+        return parse_wage(text, self.campaign.coinage, self.campaign.calendar, days=None)
+
+    def write(self, value: Wage) -> str:
+        return self.campaign.format_wage(value) if value.amount else ""
+
+
+class DayField(CampaignField):
+    def read(self, text: str) -> int:
+        return self.campaign.calendar.parse(text, today=self.campaign.day)
+
+    def write(self, value: int) -> str:
+        return self.campaign.calendar.format(value)

@@ -1,0 +1,204 @@
+"""The one way to write to a campaign.
+
+Services add and change rows through an open entry. It holds the writes back and saves them in
+bulk when it closes, with what undo needs. So a change shows at once on the object, and in
+queries only after the entry has closed.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar, cast
+from uuid import uuid4
+
+from django.db import models, transaction
+
+from .models import Campaign, CampaignRow, Entry, Record, Trace, User
+from .rules.refusal import Refusal
+
+Row = TypeVar("Row", bound=CampaignRow)
+RECORDS_PER_ENTRY = 10**7
+PRUNE_EVERY = 100
+
+
+class Repeat(Exception):
+    """This very request has been carried out already."""
+
+
+class OpenEntry:
+    def __init__(self, campaign: Campaign, actor: User | None, fingerprint: str = "") -> None:
+        self.id = uuid4()
+        self.campaign = campaign
+        self.actor = actor
+        self.day = campaign.day  # of the entry; an advance moves campaign.day on from it
+        self.number = campaign.revision + 1
+        self.fingerprint = fingerprint
+        self.sentences: list[str] = []
+        self.is_undo = False
+        self._made: dict[Any, CampaignRow] = {}
+        self._changed: dict[Any, tuple[models.Model, dict[str, Any]]] = {}
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
+    @property
+    def has_writes(self) -> bool:
+        return bool(self._made or self._changed or self.is_undo)
+
+    def say(self, sentence: str) -> None:
+        """Add to what the journal shows for this entry."""
+        self.sentences.append(sentence)
+
+    def say_of_many(self, sentences: Sequence[str]) -> None:
+        """Say the first few. The entry's records tell the rest."""
+        self.sentences += sentences[:3]
+        if sentences[3:]:
+            self.say(f"And {len(sentences) - 3:,} more.")
+
+    def add(self, row: Row) -> Row:
+        row.campaign_id = self.campaign.pk
+        if isinstance(row, Record):
+            row.entry_id = self.id
+            row.day = self.campaign.day
+            row.sequence = self.number * RECORDS_PER_ENTRY + len(self._made)
+        self._made[row.pk] = row
+        return row
+
+    def change(self, row: CampaignRow | Campaign, /, **values: Any) -> None:
+        """Set fields on a row, which is added first if it is new. Pass new lists and dicts:
+        one that is changed in place takes its before-image with it."""
+        if isinstance(row, CampaignRow) and row._state.adding and row.pk not in self._made:
+            self.add(row)
+        for name, value in values.items():
+            attname = _attname(type(row), name)
+            old = getattr(row, attname)
+            setattr(row, name, value)
+            if row.pk not in self._made and getattr(row, attname) != old:
+                self._before(row).setdefault(attname, old)
+
+    def touch(self, row: CampaignRow) -> None:
+        """Count a row as changed, so that entries about it can only be undone in order."""
+        if row.pk not in self._made:
+            self._before(row)
+
+    def once(self, row: Row) -> Row:
+        """The copy of a freshly fetched row that this entry has changed already, if it has."""
+        known, _ = self._changed.get(row.pk, (row, None))
+        return cast(Row, known)
+
+    def discard(self) -> None:
+        """Drop every write, and put the objects back as they were."""
+        for row, before in self._changed.values():
+            for attname, old in before.items():
+                setattr(row, attname, old)
+        self._made, self._changed, self.sentences = {}, {}, []
+
+    def _before(self, row: models.Model) -> dict[str, Any]:
+        known, before = self._changed.setdefault(row.pk, (row, {}))
+        if known is not row:
+            raise RuntimeError(f"Two copies of {row!r} were changed in one entry.")
+        return before
+
+    def _close(self) -> None:
+        if not self.has_writes:
+            return
+        if not self.sentences:
+            raise RuntimeError("An entry that writes must say what it did.")
+        Entry(
+            id=self.id,
+            campaign_id=self.campaign.pk,
+            number=self.number,
+            day=self.day,
+            actor=self.actor,
+            text=self.text,
+            fingerprint=self.fingerprint or None,
+            is_undo=self.is_undo,
+        ).save(force_insert=True)
+        save_changes(self._changed.values())
+        for model, rows in _by_model(self._made.values()).items():
+            model._base_manager.bulk_create(rows)
+        if not self.is_undo:
+            self._trace().save(force_insert=True)
+        self.campaign.revision = self.number
+        self.campaign.save(update_fields=["revision"])
+        if self.number % PRUNE_EVERY == 0:
+            Trace.objects.filter(
+                entry__campaign=self.campaign, entry__number__lte=self.campaign.undo_horizon
+            ).delete()
+
+    def _trace(self) -> Trace:
+        before: dict[str, dict[str, Any]] = defaultdict(dict)
+        for row, fields in self._changed.values():
+            before[row._meta.label][row.pk.hex] = {
+                name: old if isinstance(old, int | float | list | dict | None) else str(old)
+                for name, old in fields.items()
+            }
+        written = [*self._made.values(), *(row for row, _ in self._changed.values())]
+        pointed_at = {getattr(row, key) for row in written for key in _foreign_keys(type(row))}
+        return Trace(
+            entry_id=self.id,
+            made={
+                model._meta.label: [row.pk.hex for row in rows]
+                for model, rows in _by_model(self._made.values()).items()
+            },
+            before=before,
+            relied_on=[key.hex for key in pointed_at if key],
+            moved_the_day=self.campaign.day != self.day,
+        )
+
+
+@contextmanager
+def open_entry(
+    campaign: Campaign, *, actor: User | None = None, fingerprint: str = ""
+) -> Iterator[OpenEntry]:
+    """Lock and reload the campaign. Fetch whatever you will change inside the block."""
+    with transaction.atomic():
+        campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+        if fingerprint and Entry.objects.filter(fingerprint=fingerprint).exists():
+            raise Repeat
+        entry = OpenEntry(campaign, actor, fingerprint)
+        try:
+            yield entry
+        except Refusal:
+            entry.discard()
+            raise
+        entry._close()
+
+
+def save_changes(changes: Iterable[tuple[models.Model, Iterable[str]]]) -> None:
+    """Save the named fields of existing rows, in one statement for each model."""
+    rows: list[models.Model] = []
+    fields: dict[type[models.Model], set[str]] = defaultdict(set)
+    for row, names in changes:
+        if names:
+            rows.append(row)
+            fields[type(row)].update(names)
+    for model, alike in _by_model(rows).items():
+        if len(alike) == 1:
+            alike[0].save(update_fields=fields[model])
+        else:
+            # An upsert is five times as fast as bulk_update.
+            model._base_manager.bulk_create(
+                alike, update_conflicts=True, unique_fields=["id"], update_fields=fields[model]
+            )
+
+
+def _by_model(rows: Iterable[models.Model]) -> dict[type[models.Model], list[models.Model]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[type(row)].append(row)
+    return groups
+
+
+@cache
+def _attname(model: type[models.Model], name: str) -> str:
+    return next(
+        field.attname for field in model._meta.fields if name in (field.name, field.attname)
+    )
+
+
+@cache
+def _foreign_keys(model: type[models.Model]) -> Sequence[str]:
+    return [field.attname for field in model._meta.fields if field.is_relation]

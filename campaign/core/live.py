@@ -1,0 +1,59 @@
+"""Pages that keep themselves up to date.
+
+A live page names some of its partials as regions. Its poller sends a digest of the regions that
+the viewer has, and gets 204 until they differ. Since the digest is of what the viewer may see,
+a secret action changes no answer.
+"""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from http import HTTPStatus
+from typing import Any
+
+from django.core.cache import cache
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from .requests import CampaignRequest
+
+Context = dict[str, Any]
+
+
+def live_page(
+    request: CampaignRequest,
+    template: str,
+    regions: Sequence[str],
+    read: Callable[[], Context],
+    *,
+    around: Callable[[Context], Context] = lambda context: {},
+    memoised: bool = True,
+) -> HttpResponse:
+    """`read` gives the regions' context, and `around` adds what only the whole page needs.
+
+    A poll is answered unread while the campaign's revision stands, unless `memoised` is off.
+    """
+    refreshing = request.htmx.target == "poller"
+    held = request.headers.get("X-Digest")
+    memo = _digest(
+        request.campaign.revision, request.member.pk, request.viewing_as, request.get_full_path()
+    )
+    if memoised and refreshing and held and held == cache.get(memo):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    context = read()
+    drawn = {
+        region: render_to_string(f"{template}#{region}", context, request) for region in regions
+    }
+    drawn["today"] = render_to_string("core/today.html", {"campaign": request.campaign})
+    digest = _digest(*drawn.values())
+    cache.set(memo, digest)
+    live = {"regions": drawn, "digest": digest}
+    if not refreshing:
+        return render(request, template, context | around(context) | live)
+    if digest == held:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return render(request, "core/refresh.html", live)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.blake2b("\0".join(map(str, parts)).encode(), digest_size=12).hexdigest()

@@ -1,0 +1,21 @@
+from .accounts import Link, Membership, Role, User
+from .campaigns import CHECKED_AT_COMMIT, Campaign, CampaignRow
+from .journal import Entry, Record, Roll, Trace
+from .people import Character, Person, Purse
+
+__all__ = [
+    "CHECKED_AT_COMMIT",
+    "Campaign",
+    "CampaignRow",
+    "Character",
+    "Entry",
+    "Link",
+    "Membership",
+    "Person",
+    "Purse",
+    "Record",
+    "Role",
+    "Roll",
+    "Trace",
+    "User",
+]

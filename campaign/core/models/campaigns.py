@@ -1,0 +1,94 @@
+from functools import lru_cache
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+
+from ..rules.calendar import Calendar, Date, parse_months
+from ..rules.money import COINAGES, Coinage, Wage
+from .keyed import Keyed
+
+UNDO_REACH = 1000
+# The on_delete of keys between a campaign's rows. Only undo deletes those, in no set order, and
+# the database's deferred constraint then refuses a commit that would leave a key dangling.
+CHECKED_AT_COMMIT = models.DO_NOTHING
+
+
+class Campaign(Keyed):
+    name = models.CharField(max_length=100)
+    slug = models.SlugField(unique=True)
+    day = models.IntegerField(default=0)
+    # The number of the latest journal entry: whatever is derived from the campaign is as
+    # fresh as this.
+    revision = models.PositiveIntegerField(default=0)
+    sealed_revision = models.PositiveIntegerField(default=0)
+
+    months = models.TextField(blank=True, max_length=4000)
+    week_length = models.PositiveSmallIntegerField(default=7)
+    month_length = models.PositiveSmallIntegerField(default=30)
+    start_date = models.CharField(max_length=20, default="1 1 1")  # year, month and day
+
+    coins = models.CharField(max_length=20, default="gp")
+    coin_name = models.CharField(max_length=30, blank=True)
+    trained_wage = models.BigIntegerField(default=COINAGES["gp"].trained_wage)
+    untrained_wage = models.BigIntegerField(default=COINAGES["gp"].untrained_wage)
+
+    # Keys into the registries of the apps above, and those apps' settings.
+    sheet = models.CharField(max_length=20, default="d20")
+    loyalty_rules = models.CharField(max_length=20, default="fear-respect")
+    morale_rules = models.CharField(max_length=20, default="2d12")
+    house_rules: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("home", args=[self.slug])
+
+    @property
+    def calendar(self) -> Calendar:
+        return _calendar(self.months, self.week_length, self.month_length, self.start_date)
+
+    @property
+    def coinage(self) -> Coinage:
+        return _coinage(self.coins, self.coin_name)
+
+    @property
+    def today(self) -> str:
+        return self.calendar.format(self.day)
+
+    @property
+    def week(self) -> int:
+        return self.calendar.week(self.day)
+
+    @property
+    def undo_horizon(self) -> int:
+        """Entries up to this number stand for good."""
+        return max(self.sealed_revision, self.revision - UNDO_REACH)
+
+    def format_money(self, amount: int) -> str:
+        return self.coinage.format(amount)
+
+    def format_wage(self, wage: Wage) -> str:
+        if not wage.amount:
+            return "no wage"
+        return f"{self.coinage.format(wage.amount)} {self.calendar.every(wage.days)}"
+
+
+class CampaignRow(Keyed):
+    """The base of everything that a campaign holds and the journal writes."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+
+    class Meta:
+        abstract = True
+
+
+@lru_cache(maxsize=128)
+def _calendar(months: str, week_length: int, month_length: int, start: str) -> Calendar:
+    return Calendar(parse_months(months), week_length, month_length, Date(*map(int, start.split())))
+
+
+@lru_cache(maxsize=128)
+def _coinage(key: str, coin_name: str) -> Coinage:
+    return COINAGES[key].named(coin_name)

@@ -1,0 +1,73 @@
+from typing import Any
+
+from django.db import models
+
+from .accounts import User
+from .campaigns import CHECKED_AT_COMMIT, CampaignRow
+
+
+class Entry(CampaignRow):
+    """One action, as the journal lists it."""
+
+    number = models.PositiveIntegerField()
+    day = models.IntegerField()
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    text = models.TextField()
+    fingerprint = models.CharField(max_length=64, null=True, blank=True, unique=True)
+    is_undo = models.BooleanField(default=False)
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_number")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Trace(models.Model):
+    """What it takes to undo an entry. Kept only while that is possible, and never exported."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True)
+    made: "models.JSONField[dict[str, list[str]]]" = models.JSONField()  # model: keys
+    before: "models.JSONField[dict[str, dict[str, Any]]]" = models.JSONField()  # model: key: fields
+    relied_on: "models.JSONField[list[str]]" = models.JSONField()  # keys that its rows point at
+    moved_the_day = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"Trace of {self.entry_id}"
+
+
+class Record(CampaignRow):
+    """A row of history. The entry that adds it stamps it with its day and its place in order."""
+
+    entry = models.ForeignKey(Entry, CHECKED_AT_COMMIT)
+    day = models.IntegerField()
+    sequence = models.BigIntegerField()
+
+    class Meta:
+        abstract = True
+
+
+class Roll(Record):
+    """A check as it was made. It is never worked out again."""
+
+    class Method(models.TextChoices):
+        ROLLED = "rolled"
+        TYPED = "typed", "real dice"
+        RULED = "ruled", "the GM’s ruling"
+        FOREGONE = "foregone", "no roll"
+
+    kind = models.CharField(max_length=30)
+    method = models.CharField(max_length=10, choices=Method)
+    # For each side: name, notation, dice (face, kept, typed), terms and total.
+    sides: "models.JSONField[list[dict[str, Any]]]" = models.JSONField()
+    # Name, terms and total, when there is a number to reach.
+    target: "models.JSONField[dict[str, Any]]" = models.JSONField()
+    reason = models.CharField(max_length=200, blank=True)
+    outcome = models.CharField(max_length=30)
+    label = models.CharField(max_length=100)
+    tone = models.CharField(max_length=10)
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.label}"

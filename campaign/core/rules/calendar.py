@@ -1,0 +1,159 @@
+"""Dates over the campaign's day counter. Day 0 is its first day; earlier days are negative."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from .refusal import Refusal
+from .words import counted
+
+GREGORIAN_MONTHS = (
+    "January", "February", "March", "April", "May", "June", "July",
+    "August", "September", "October", "November", "December",
+)  # fmt: skip
+# The Gregorian calendar repeats every 400 years, which takes it past datetime's year 9999.
+CYCLE_YEARS, CYCLE_DAYS = 400, 146_097
+MOST_MONTHS, LONGEST_MONTH, LAST_YEAR = 100, 1000, 999_999
+
+
+class Month(NamedTuple):
+    name: str
+    days: int
+
+
+class Date(NamedTuple):
+    year: int
+    month: int
+    day: int
+
+
+@dataclass(frozen=True)
+class Calendar:
+    months: tuple[Month, ...] = ()  # none for Gregorian
+    week_length: int = 7
+    month_length: int = 30  # the month of "10 gp a month"
+    start: Date = Date(1, 1, 1)  # noqa: RUF009
+
+    @cached_property
+    def month_names(self) -> tuple[str, ...]:
+        return tuple(month.name for month in self.months) or GREGORIAN_MONTHS
+
+    @cached_property
+    def spans(self) -> dict[str, int]:
+        return {
+            "day": 1,
+            "week": self.week_length,
+            "fortnight": 2 * self.week_length,
+            "month": self.month_length,
+            "year": sum(month.days for month in self.months) or 365,
+        }
+
+    @cached_property
+    def _origin(self) -> int:
+        return self._ordinal(self.start)
+
+    def week(self, day: int) -> int:
+        return day // self.week_length + 1
+
+    def days_left_in_week(self, day: int) -> int:
+        return self.week_length - day % self.week_length
+
+    def date(self, day: int) -> Date:
+        if not self.months:
+            cycles, rest = divmod(self._origin + day, CYCLE_DAYS)
+            found = date.fromordinal(rest + 1)
+            return Date(found.year + cycles * CYCLE_YEARS, found.month, found.day)
+        year, rest = divmod(self._origin + day, self.spans["year"])
+        month = 0
+        while rest >= self.months[month].days:
+            rest -= self.months[month].days
+            month += 1
+        return Date(year, month + 1, rest + 1)
+
+    def format(self, day: int, *, seen_from: int | None = None) -> str:
+        """'14 Harvest 412', without the year when it is also that of the day `seen_from`."""
+        when = self.date(day)
+        text = f"{when.day} {self.month_names[when.month - 1]}"
+        if seen_from is not None and self.date(seen_from).year == when.year:
+            return text
+        return f"{text} {when.year}"
+
+    def duration(self, days: int) -> str:
+        weeks = days // self.week_length
+        return counted(weeks, "week") if weeks >= 2 else counted(days, "day")
+
+    def every(self, days: int) -> str:
+        """'a day', 'a week', 'every 10 days'."""
+        unit = next((unit for unit, span in self.spans.items() if span == days), None)
+        return f"a {unit}" if unit else f"every {days} days"
+
+    def parse(self, text: str, *, today: int) -> int:
+        """The day that a date, 'today' or '3 weeks ago' names."""
+        text = " ".join(text.casefold().split())
+        if text in ("today", "yesterday"):
+            return today - (text == "yesterday")
+        if ago := re.fullmatch(rf"(\d{{1,4}}|a) ?({'|'.join(self.spans)})s? ago", text):
+            return today - (1 if ago[1] == "a" else int(ago[1])) * self.spans[ago[2]]
+        return self._ordinal(self.read_date(text, year=self.date(today).year)) - self._origin
+
+    def read_date(self, text: str, *, year: int) -> Date:
+        """Read '14 Harvest 412', 'Harvest 14th, 412' or '412-09-14'; `year` fills a gap."""
+        if iso := re.fullmatch(r"(\d{3,6})[-/.](\d\d?)[-/.](\d\d?)", text.strip()):
+            when = Date(*map(int, iso.groups()))
+        else:
+            month, rest = self._take_month(text.casefold())
+            numbers = [int(number) for number in re.findall(r"(?<!\S)-\d{1,9}|\d{1,9}", rest)]
+            if len(numbers) not in (1, 2):
+                raise Refusal(f"Give a day, a month and a year, like {self.format(0)}.")
+            when = Date(numbers[1] if numbers[1:] else year, month, numbers[0])
+        self._ordinal(when)
+        return when
+
+    def _take_month(self, text: str) -> tuple[int, str]:
+        names = [name.casefold() for name in self.month_names]
+        for name in sorted(names, key=len, reverse=True):
+            rest, found = re.subn(rf"(?<![^\W\d]){re.escape(name)}(?![^\W\d])", " ", text, count=1)
+            if found:
+                return names.index(name) + 1, rest
+        for word in re.findall(r"[^\W\d]{3,}", text):
+            matches = [number for number, name in enumerate(names, 1) if name.startswith(word)]
+            if len(matches) == 1:
+                return matches[0], text
+        raise Refusal(f"Name one of the calendar’s months, like {self.format(0)}.")
+
+    def _ordinal(self, when: Date) -> int:
+        if not 1 <= when.month <= len(self.month_names):
+            raise Refusal(f"The calendar has no month {when.month}.")
+        if abs(when.year) > LAST_YEAR:
+            raise Refusal(f"Years stop at {LAST_YEAR:,}.")
+        no_such_day = Refusal(f"{self.month_names[when.month - 1]} has no day {when.day}.")
+        if not self.months:
+            cycles, year = divmod(when.year - 1, CYCLE_YEARS)
+            try:
+                return cycles * CYCLE_DAYS + date(year + 1, when.month, when.day).toordinal() - 1
+            except ValueError:
+                raise no_such_day from None
+        if not 1 <= when.day <= self.months[when.month - 1].days:
+            raise no_such_day
+        earlier = sum(month.days for month in self.months[: when.month - 1])
+        return when.year * self.spans["year"] + earlier + when.day - 1
+
+
+def parse_months(text: str) -> tuple[Month, ...]:
+    """Read 'Thaw 30, Seedtime 31' or one month a line. A month without a length has 30 days."""
+    months: list[Month] = []
+    for part in re.split(r"[\n;]|,(?!\s*\d+\s*(?:days?)?\s*(?:[\n;,]|$))", text):
+        if not (part := " ".join(part.split())):
+            continue
+        sized = re.fullmatch(r"(.+?)[ :,(=–-]+(\d{1,9}) ?(?:days?)?\)?", part, re.IGNORECASE)
+        month = Month(sized[1], int(sized[2])) if sized else Month(part, 30)
+        if not 1 <= month.days <= LONGEST_MONTH:
+            raise Refusal(f"{month.name} needs from 1 to {LONGEST_MONTH:,} days.")
+        if any(month.name.casefold() == other.name.casefold() for other in months):
+            raise Refusal(f"{month.name} is listed twice. Give each month its own name.")
+        months.append(month)
+    if len(months) > MOST_MONTHS:
+        raise Refusal(f"A calendar has at most {MOST_MONTHS} months.")
+    return tuple(months)

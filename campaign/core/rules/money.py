@@ -1,0 +1,157 @@
+"""Money is a whole number of the smallest coin. A coinage reads and writes it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from .calendar import Calendar
+from .refusal import Refusal
+
+# Keeps wage × headcount × days, and every total of them, well inside a 64-bit column.
+MOST_MONEY = 10**10
+NUMBER = r"\d+(?:[.,]\d+| \d{3}(?!\d))*|[.,]\d+"
+ADVERBS = {"daily": "day", "weekly": "week", "fortnightly": "fortnight", "monthly": "month"}
+PERIOD = re.compile(
+    r"(?:/ ?| (?:an?|per|each|every) )(?:(\d{1,3}) )?([^\W\d]+?)s?\.?$"
+    rf"| ({'|'.join(ADVERBS)})$"
+)
+SHORT_SPANS = {"d": "day", "w": "week", "wk": "week", "mo": "month", "yr": "year"}
+
+
+class Coin(NamedTuple):
+    pattern: str  # how an amount of it is written
+    value: int
+    names: tuple[str, ...]
+    shown: bool = True
+
+
+@dataclass(frozen=True)
+class Coinage:
+    title: str
+    coins: tuple[Coin, ...]  # largest first
+    trained_wage: int  # a day
+    untrained_wage: int
+
+    def named(self, name: str) -> "Coinage":
+        """A one-coin coinage takes the GM's name for its coin."""
+        if len(self.coins) > 1 or not name:
+            return self
+        folded = name.casefold()
+        names = (folded, folded.removesuffix("s"), *self.coins[0].names)
+        return replace(self, coins=(Coin("# " + name.replace("#", ""), 1, names),))
+
+    def format(self, amount: int) -> str:
+        parts, rest = [], abs(amount)
+        shown = [coin for coin in self.coins if coin.shown]
+        for coin in shown:
+            count, rest = divmod(rest, coin.value)
+            if count:
+                parts.append(coin.pattern.replace("#", f"{count:,}"))
+        return "−" * (amount < 0) + (" ".join(parts) or shown[0].pattern.replace("#", "0"))
+
+    def parse(self, text: str) -> int:
+        """Read '5gp', '1,000 GP', '1.5 gold', '2 gp, 5 sp' or '£1 4s 6d'."""
+        plain = " ".join(text.casefold().split())
+        if plain.startswith(("-", "−", "–")):
+            raise Refusal("An amount cannot be below zero.")
+        plain = re.sub(rf"([£$€¥]) ?({NUMBER})", r"\2\1 ", plain).strip()
+        unread, *parts = re.split(rf"((?<![^\W\d])(?:{NUMBER})|\d+)", plain)
+        if unread or not parts:
+            raise Refusal(f"Write an amount, like {self.format(self.trained_wage)}.")
+        total = sum(
+            self._worth(_read_number(number), name)
+            for number, name in zip(parts[::2], parts[1::2], strict=True)
+        )
+        if total != int(total):
+            raise Refusal(f"{text.strip()} does not come to a whole number of coins.")
+        if total > MOST_MONEY:
+            raise Refusal(f"An amount is at most {self.format(MOST_MONEY)}.")
+        return int(total)
+
+    def _worth(self, count: Fraction, name: str) -> Fraction:
+        name = re.sub(r"\b(and|pieces?|coins?)\b", "", name).strip(" ,.+&")
+        if not name and (len(self.coins) == 1 or count == 0):
+            return count
+        for coin in self.coins:
+            if name in coin.names or name.removesuffix("s") in coin.names:
+                return count * coin.value
+        choices = " or ".join(c.pattern.replace("#", f"{float(count):g}") for c in self.coins)
+        cause = f"“{name}” is not a coin here" if name else "Say which coin"
+        raise Refusal(f"{cause}: {choices}.")
+
+
+def _read_number(text: str) -> Fraction:
+    if len(text) > 20:
+        raise Refusal("That number is too large.")
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
+        raise Refusal(f"{text} could be thousands or a fraction. Write it without the point.")
+    if re.fullmatch(r"[1-9]\d{0,2}([, ]\d{3})+(\.\d+)?", text):
+        return Fraction(re.sub("[, ]", "", text))
+    if re.fullmatch(r"[1-9]\d{0,2}([. ]\d{3})+(,\d+)?", text):
+        return Fraction(re.sub("[. ]", "", text).replace(",", "."))
+    if re.fullmatch(r"\d*[.,]?\d+", text):
+        return Fraction(text.replace(",", "."))
+    raise Refusal(f"{text} is not a number.")
+
+
+COINAGES = {
+    "gp": Coinage(
+        "Gold, silver and copper",
+        (
+            Coin("# pp", 1000, ("pp", "platinum"), shown=False),
+            Coin("# gp", 100, ("gp", "g", "gold")),
+            Coin("# sp", 10, ("sp", "s", "silver")),
+            Coin("# cp", 1, ("cp", "c", "copper")),
+        ),
+        trained_wage=30,
+        untrained_wage=10,
+    ),
+    "lsd": Coinage(
+        "Pounds, shillings and pence",
+        (
+            Coin("£#", 240, ("£", "l", "pound")),
+            Coin("#s", 12, ("s", "shilling")),
+            Coin("#d", 1, ("d", "p", "penny", "pence", "pennies")),
+        ),
+        trained_wage=8,
+        untrained_wage=3,
+    ),
+    "coin": Coinage("One coin", (Coin("# coins", 1, ("c",)),), trained_wage=3, untrained_wage=1),
+}
+
+
+class Wage(NamedTuple):
+    amount: int = 0
+    days: int = 1
+
+    @property
+    def daily(self) -> Fraction:
+        return Fraction(self.amount, self.days)
+
+
+def parse_wage(text: str, coinage: Coinage, calendar: Calendar, *, days: int | None) -> Wage:
+    """Read '3 sp a day', '10 GP/week' or '2s 6d monthly'. `days` stands in for a missing period."""
+    plain = " ".join(text.casefold().split())
+    if period := PERIOD.search(plain):
+        unit = ADVERBS[period[3]] if period[3] else SHORT_SPANS.get(period[2], period[2])
+        if unit not in calendar.spans or (period[1] and not int(period[1])):
+            raise Refusal("A wage is by the day, the week or the month.")
+        plain, days = plain[: period.start()], int(period[1] or 1) * calendar.spans[unit]
+    amount = coinage.parse(plain)
+    if days is None:
+        raise Refusal(f"Say how often {coinage.format(amount)} is paid: a day, a week or a month.")
+    return Wage(amount, days)
+
+
+def apportion(total: int, weights: Sequence[int]) -> list[int]:
+    """Split `total` in proportion, to the last coin: odd coins go to the largest remainders."""
+    whole = sum(weights)
+    if not whole:
+        return [0] * len(weights)
+    shares = [total * weight // whole for weight in weights]
+    by_remainder = sorted(range(len(weights)), key=lambda i: -(total * weights[i] % whole))
+    for index in by_remainder[: total - sum(shares)]:
+        shares[index] += 1
+    return shares

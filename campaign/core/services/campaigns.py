@@ -1,0 +1,40 @@
+from itertools import count
+from typing import Any
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from ..journal import OpenEntry
+from ..models import Campaign, Membership, Purse, Role, User
+from ..rules.refusal import Refusal
+
+
+@transaction.atomic
+def start_campaign(*, gm: User, name: str, slug: str = "", **settings: Any) -> Campaign:
+    stem = slug or slugify(name)[:40].strip("-") or "campaign"
+    taken = set(Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    slug = next(candidate for candidate in candidates if candidate not in taken)
+    campaign = Campaign.objects.create(name=name, slug=slug, **settings)
+    Membership.objects.create(campaign=campaign, user=gm, role=Role.GM)
+    Purse.objects.create(campaign=campaign)
+    return campaign
+
+
+def change_settings(entry: OpenEntry, *, subject: str, **settings: Any) -> None:
+    entry.change(entry.campaign, **settings)
+    entry.say(f"The campaign’s {subject} changed.")
+
+
+def remove_member(entry: OpenEntry, *, member: Membership) -> None:
+    """Membership is outside the journal: the entry lends its lock, and frees their characters."""
+    others = entry.campaign.memberships.exclude(pk=member.pk)
+    if not others.filter(role=Role.GM).exists():
+        raise Refusal("A campaign needs a GM. Invite another before this one leaves.")
+    for character in entry.campaign.character_set.filter(player=member.user):
+        entry.change(character, player=None)
+        entry.say(f"{character} has no player now.")
+    if member.is_gm:
+        # They may have kept an invitation to come back with.
+        entry.campaign.invitations.filter(user=member.user).delete()
+    member.delete()

@@ -1,0 +1,63 @@
+"""One-time links: the first account, invitations, and the way back in after a lost password."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from ..journal import open_entry
+from ..models import Link, Membership, User
+from .characters import hand_over
+
+LIFETIMES = {
+    Link.Purpose.SETUP: timedelta(days=1),
+    Link.Purpose.INVITATION: timedelta(days=7),
+    Link.Purpose.SIGN_IN: timedelta(minutes=15),
+}
+
+
+def issue_link(*, purpose: Link.Purpose, **details: Any) -> str:
+    """The path of a new link. Nothing can show it again."""
+    token = secrets.token_urlsafe(24)
+    expires = timezone.now() + LIFETIMES[purpose]
+    Link.objects.create(purpose=purpose, digest=_digest(token), expires=expires, **details)
+    return reverse(purpose.value, args=[token])
+
+
+def issue_setup_link() -> str | None:
+    """A link to make the first account, until someone can sign in. It replaces any earlier one."""
+    Link.objects.filter(purpose=Link.Purpose.SETUP).delete()
+    if User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists():
+        return None
+    return issue_link(purpose=Link.Purpose.SETUP)
+
+
+def usable_links() -> QuerySet[Link]:
+    return Link.objects.filter(expires__gt=timezone.now())
+
+
+def find_link(token: str, purpose: Link.Purpose) -> Link | None:
+    return usable_links().filter(digest=_digest(token), purpose=purpose).first()
+
+
+def spend_link(link: Link) -> bool:
+    """False if another request has just spent it."""
+    deleted, _ = Link.objects.filter(pk=link.pk).delete()
+    return bool(deleted)
+
+
+def join_campaign(*, user: User, invitation: Link) -> None:
+    assert invitation.campaign
+    with open_entry(invitation.campaign, actor=user) as entry:
+        Membership.objects.create(campaign=invitation.campaign, user=user, role=invitation.role)
+        if invitation.character:
+            hand_over(entry, character=invitation.character, player=user)
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,73 @@
+from collections.abc import Sequence
+from typing import Any
+
+from ..chance import roll_die
+from ..journal import OpenEntry
+from ..models import Roll
+from ..rules.checks import Check, Side, total
+from ..rules.refusal import Refusal
+
+TypedFaces = Sequence[int | None]  # one for each die of a side; None has the app roll it
+
+
+def make_check(
+    entry: OpenEntry, *, kind: str, check: Check, typed: Sequence[TypedFaces] = (), ruling: str = ""
+) -> Roll:
+    """Settle a check by the GM's ruling, or else by the dice, and store it as it was."""
+    typed = typed or [[None] * side.dice.number for side in check.sides]
+    if ruling:
+        outcome = next((outcome for outcome in check.outcomes if outcome.key == ruling), None)
+        if outcome is None:
+            raise Refusal("That is not one of this check’s outcomes.")
+        method, faces = Roll.Method.RULED, [list[int]() for _ in check.sides]
+    else:
+        faces = [_throw(side, given) for side, given in zip(check.sides, typed, strict=True)]
+        outcome = check.resolve(*faces)
+        real = any(face is not None for given in typed for face in given)
+        method = (
+            Roll.Method.TYPED if real else Roll.Method.ROLLED if faces else Roll.Method.FOREGONE
+        )
+    return entry.add(
+        Roll(
+            kind=kind,
+            method=method,
+            sides=[_record(*parts) for parts in zip(check.sides, faces, typed, strict=True)],
+            target=describe_target(check),
+            reason="" if ruling else check.reason,
+            outcome=outcome.key,
+            label=outcome.label,
+            tone=outcome.tone,
+        )
+    )
+
+
+def describe_side(side: Side) -> dict[str, Any]:
+    bonus = total(side.terms)
+    return {"name": side.name, "notation": str(side.dice), "terms": side.terms, "bonus": bonus}
+
+
+def describe_target(check: Check) -> dict[str, Any]:
+    described = {"name": check.target_name, "terms": check.target, "total": total(check.target)}
+    return described if check.target else {}
+
+
+def _throw(side: Side, given: TypedFaces) -> list[int]:
+    sides = side.dice.sides
+    # Ten-sided and percentile dice print their top face as 0 or 00.
+    zero = sides if sides in (10, 100) else 0
+    faces = [roll_die(sides) if face is None else face or zero for face in given]
+    for face in faces:
+        if not 1 <= face <= sides:
+            raise Refusal(f"{side.name}’s d{sides} cannot show {face}. Type each die by itself.")
+    return faces
+
+
+def _record(side: Side, faces: list[int], given: TypedFaces) -> dict[str, Any]:
+    unmarked = list(side.dice.kept(faces))
+    result = sum(unmarked) + total(side.terms)
+    dice = []
+    for face, typed in zip(faces, given, strict=False):
+        dice.append({"face": face, "kept": face in unmarked, "typed": typed is not None})
+        if face in unmarked:
+            unmarked.remove(face)
+    return describe_side(side) | {"dice": dice, "total": result}

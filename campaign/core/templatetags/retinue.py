@@ -1,0 +1,110 @@
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from ..models import Campaign, Roll
+from ..rules import checks, words
+from ..rules.money import Wage
+
+register = template.Library()
+register.filter("signed", words.signed)
+register.filter("percent", words.percent)
+register.filter("summed", checks.total)
+register.filter("size", lambda number: abs(number))
+
+
+@register.filter
+def money(amount: int, campaign: Campaign) -> str:
+    return campaign.format_money(amount)
+
+
+@register.filter
+def dated(day: int, campaign: Campaign) -> str:
+    return campaign.calendar.format(day, seen_from=campaign.day)
+
+
+@register.filter
+def wage(amount: Wage, campaign: Campaign) -> str:
+    return campaign.format_wage(amount)
+
+
+@register.filter
+def since(day: int, campaign: Campaign) -> str:
+    days = campaign.day - day
+    return f"for {campaign.calendar.duration(days)}" if days else "since today"
+
+
+@register.simple_tag
+def options(choices: Mapping[str, str], picked: str) -> SafeString:
+    rows = ((key, " selected" * (key == picked), label) for key, label in choices.items())
+    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+
+
+@register.filter
+def initials(name: str) -> str:
+    return "".join(word[0] for word in name.split()[:2]).upper()
+
+
+@register.filter
+def itemised(terms: Iterable[tuple[str, int]]) -> SafeString:
+    rows = ((label, words.signed(value)) for label, value in terms)
+    items = format_html_join("", "<li><span>{}</span><span>{}</span></li>", rows)
+    return format_html('<ul class="terms">{}</ul>', items)
+
+
+@register.filter
+def thrown(roll: Roll) -> SafeString:
+    """A stored roll in one line: 'Isolde [13] +9 = 22 against Oda [8] +5 = 13'."""
+    if roll.method == Roll.Method.RULED:
+        return mark_safe("The GM’s ruling, with no roll")
+    parts = [_thrown_side(side) for side in roll.sides]
+    if roll.target:
+        parts.append(format_html("{name} {total}", **roll.target))
+    line = format_html_join(" against ", "{}", zip(parts))
+    return format_html("{} (real dice)", line) if roll.method == Roll.Method.TYPED else line
+
+
+def _thrown_side(side: dict[str, Any]) -> SafeString:
+    faces = (("b" if die["kept"] else "s", die["face"]) for die in side["dice"])
+    dice = format_html_join(" ", '<{0} class="die">{1}</{0}>', faces)
+    bonus = words.signed(side["bonus"]) if side["bonus"] else ""
+    return format_html("{} {} {} = {}", side["name"], dice, bonus, side["total"])
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: Context, home: str, section: str, title: str) -> SafeString:
+    current = "page" if context["request"].path.startswith(home + section) else "false"
+    address = home + section + context["as_player"]
+    return format_html('<a href="{}" aria-current="{}">{}</a>', address, current, title)
+
+
+@register.simple_tag
+def gm_only() -> SafeString:
+    return mark_safe('<span class="gm-only">GM only</span>')
+
+
+@register.simple_tag
+def opens_dialog() -> SafeString:
+    """Attributes that make a link load its page's form into the dialog."""
+    return mark_safe(
+        'hx-boost="true" hx-push-url="false" hx-target="#dialog-body" hx-swap="innerHTML show:none"'
+    )
+
+
+@register.simple_tag
+def refreshes_regions() -> SafeString:
+    """Attributes that make a link or a filter redraw the live regions, and not the whole page."""
+    return mark_safe(
+        'hx-target="#poller" hx-swap="outerHTML show:none" '
+        'hx-sync="body:queue last" hx-push-url="true"'
+    )
+
+
+@register.simple_tag(takes_context=True)
+def region(context: Context, name: str) -> SafeString:
+    """The place of a live region. See `live_page`."""
+    return format_html('<div id="live-{}" class="live">{}</div>', name, context["regions"][name])

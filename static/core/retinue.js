@@ -1,0 +1,86 @@
+// The little that htmx and CSS cannot do by themselves.
+const dialog = document.getElementById("dialog");
+const on = (name, handler, capture) => document.addEventListener(name, handler, capture);
+const isPoll = (event) => event.detail.elt.id === "poller";
+
+// From the cookie, not the page: it changes when someone signs in again in another tab.
+on("htmx:configRequest", (event) => {
+  event.detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+  if (isPoll(event) && document.hidden) event.preventDefault();
+});
+
+// The answer to a click can arrive before the second click of a double one, which would then
+// land on whatever has taken the button's place.
+on("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button:not([data-repeats]), a.btn")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, true);
+
+on("htmx:afterSwap", (event) => {
+  if (event.target.id === "dialog-body" && !dialog.open) dialog.showModal();
+  if (!dialog.contains(event.target)) return;
+  const field = ".fields :is(input, select, textarea)";
+  if (event.target.matches("#dialog-body, form")) {
+    (dialog.querySelector(".is-invalid") ?? dialog.querySelector(field))?.focus();
+  }
+});
+on("changed", () => dialog.close());
+on("htmx:beforeRequest", ({ target }) => target.closest(".menu")?.removeAttribute("open"));
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  document.getElementById("dialog-body").replaceChildren();
+  htmx.trigger(document.body, "rolled");
+});
+
+// A failed request says so beside what was typed. A failed poll only marks the date.
+const clearFailures = () => document.querySelectorAll("[data-failure]").forEach((note) => note.remove());
+on("htmx:afterRequest", (event) => {
+  if (!event.detail.successful) return;
+  document.body.classList.remove("offline");
+  if (!isPoll(event)) clearFailures();
+});
+for (const name of ["sendError", "timeout", "responseError"]) on(`htmx:${name}`, (event) => {
+  const { xhr, elt } = event.detail;
+  if (isPoll(event)) {
+    document.body.classList.add("offline");
+    if (xhr.status === 404) location.reload();
+    return;
+  }
+  clearFailures();
+  const notes = document.getElementById("failures").content;
+  const note = notes.querySelector(`[data-failure="${xhr.status}"]`) ?? notes.lastElementChild;
+  const place = elt.closest("form") ?? (dialog.open ? dialog : document.getElementById("toasts"));
+  place.appendChild(note.cloneNode(true)).scrollIntoView({ block: "nearest" });
+});
+
+// A live region is redrawn whole, so remember what was unfolded in it.
+const unfolded = new Set();
+on("toggle", ({ target }) => target.id && unfolded[target.open ? "add" : "delete"](target.id), true);
+on("htmx:oobAfterSwap", () => {
+  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+});
+
+on("click", ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.firstElementChild.contains(target)) menu.open = false;
+  }
+  if (target.matches("[data-dismiss]")) target.parentElement.remove();
+  if (target.matches("[data-print]")) print();
+  if (target.dataset.reveal) {
+    const { form } = target;
+    const next = form.dataset.reveals === target.dataset.reveal ? "" : target.dataset.reveal;
+    form.dataset.reveals = form.elements.reveals.value = next;
+    if (next === "dice") form.querySelector(".typed input")?.focus();
+  }
+  if (target.dataset.ticks) {
+    for (const box of document.getElementsByName(target.dataset.ticks)) box.checked = target.checked;
+  }
+  if (target.dataset.copy) {
+    // navigator.clipboard does not exist over plain http, as on a table's Wi-Fi.
+    document.getElementById(target.dataset.copy).select();
+    if (document.execCommand("copy")) target.textContent = "Copied";
+  }
+});
+on("animationend", ({ target }) => target.matches(".toast-line") && target.remove());
