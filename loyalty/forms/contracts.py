@@ -1,0 +1,155 @@
+from dataclasses import fields
+from typing import Any
+
+from django import forms
+
+from campaign.core.forms.base import CampaignForm, GuardsEdits
+from campaign.core.forms.fields import DayField, MoneyField, WageField
+from campaign.core.models import Campaign, Character
+from campaign.core.rules.money import Wage
+from npcs.models import NPC
+
+from ..models import Contract, Whereabouts
+from ..services.contracts import ENDINGS, Opening, Terms
+from ..standing import rules_of
+
+RARE_PAY = {0: "No", 1: "Uncommon", 2: "Rare", 3: "Very rare", 4: "Priceless"}
+RARE_TERMS = ("period", "headcount", "share", "in_kind", "rare_pay", "cohort", "deferring")
+SETTLE = "Pay all that is owed now"
+
+
+class EmployerFields(forms.Form):
+    employer = forms.ModelChoiceField(Character.objects.filter(retired=False), empty_label=None)
+    party = forms.BooleanField(
+        label="For the whole party, with the employer as leader", required=False
+    )
+
+
+class TermsFields(CampaignForm):
+    role = forms.CharField(max_length=60, required=False)
+    wage = WageField(required=False, help_text="For each head. Blank for a volunteer.")
+    normal_wage = WageField(
+        label="Normal wage", required=False, help_text="The going rate, to judge the pay by."
+    )
+    period = forms.TypedChoiceField(label="Payday", coerce=int, required=False)
+    headcount = forms.IntegerField(
+        min_value=1, max_value=10_000, required=False, help_text="For a band."
+    )
+    share = forms.IntegerField(
+        label="Treasure share, %",
+        min_value=0,
+        max_value=1000,
+        required=False,
+        help_text="100 is a full share.",
+    )
+    in_kind = forms.CharField(label="Paid in kind", max_length=200, required=False)
+    rare_pay = forms.TypedChoiceField(
+        label="With rare or magic things", choices=RARE_PAY, coerce=int, required=False
+    )
+    cohort = forms.BooleanField(label="A cohort, who makes no loyalty checks", required=False)
+    deferring = forms.BooleanField(label="Pay is deferred by agreement", required=False)
+
+    def __init__(self, data: Any, campaign: Campaign, terms: Terms, **initial: Any) -> None:
+        super().__init__(data, campaign, initial=vars(terms) | initial)
+        calendar = campaign.calendar
+        periods = {calendar.spans[unit] for unit in ("day", "week", "fortnight", "month")}
+        self.fields["period"].choices = [  # type: ignore[attr-defined]
+            (days, calendar.every(days).replace("a ", "every ", 1).capitalize())
+            for days in sorted(periods | {terms.period})
+        ]
+        usual = [
+            campaign.format_wage(Wage(each))
+            for each in (campaign.trained_wage, campaign.untrained_wage)
+        ]
+        self.suggest("wage", usual)
+        self.suggest("normal_wage", usual)
+
+    def take_terms(self) -> Terms:
+        given = {each.name: self.cleaned_data.pop(each.name) for each in fields(Terms)}
+        if given["wage"] is None:
+            given["normal_wage"] = None  # a volunteer is not badly paid
+        defaults: dict[str, Any] = {"period": self.campaign.week_length}
+        return Terms(**defaults | {name: value for name, value in given.items() if value})
+
+
+class TermsForm(GuardsEdits, TermsFields):
+    def __init__(self, data: Any, campaign: Campaign, contract: Contract) -> None:
+        super().__init__(data, campaign, Terms.of(contract))
+
+    def clean(self) -> dict[str, Any] | None:
+        super().clean()
+        return None if self.errors else {"terms": self.take_terms()}
+
+
+class HireForm(EmployerFields, TermsFields):
+    name = forms.CharField(max_length=100)
+    description = forms.CharField(label="What players see", max_length=2000, required=False)
+    hired = DayField(label="Hired on", required=False, help_text="A date, or “30 weeks ago”.")
+    paid_through = DayField(required=False, help_text="Today, if left blank.")
+    arrears = MoneyField(label="Other arrears", required=False)
+    missed = forms.IntegerField(
+        label="Paydays missed", min_value=0, max_value=9999, required=False,
+        help_text="Worked out from the debt, if left blank.",
+    )  # fmt: skip
+    field_order = ["name", "employer", "role", "description", "wage", "normal_wage", "party"]
+
+    def __init__(
+        self, data: Any, campaign: Campaign, npc: NPC | None, past: Contract | None, **initial: Any
+    ) -> None:
+        usual = Wage(campaign.trained_wage)
+        terms = Terms(wage=usual, normal_wage=usual, period=campaign.week_length)
+        if past:
+            terms = Terms.of(past)
+            initial = {"employer": past.bond.character_id, "party": past.party} | initial
+        super().__init__(data, campaign, terms, **initial)
+        self.npc = npc
+        if npc:
+            del self.fields["name"], self.fields["description"]
+        self.scales = rules_of(campaign).scales
+        for scale in self.scales:
+            self.fields[scale.key] = forms.IntegerField(
+                label=f"{scale.title} now", min_value=-99, max_value=99, required=False
+            )
+        opening = ("hired", "paid_through", "arrears", "missed", *(s.key for s in self.scales))
+        self.folds = {"More terms": RARE_TERMS, "Already in service": opening}
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.errors:
+            return None
+        given = self.cleaned_data
+        scores = {s.key: given[s.key] for s in self.scales if given[s.key] is not None}
+        return {
+            "npc": self.npc or NPC(name=given["name"], description=given["description"]),
+            "employer": given["employer"],
+            "party": given["party"],
+            "terms": self.take_terms(),
+            "opening": Opening(
+                given["hired"],
+                given["paid_through"],
+                given["arrears"] or 0,
+                given["missed"],
+                scores,
+            ),
+        }
+
+
+class TransferForm(EmployerFields, CampaignForm):
+    settle = forms.BooleanField(label=SETTLE, required=False, initial=True)
+
+
+class EndForm(CampaignForm):
+    ending = forms.ChoiceField(
+        label="How it ends",
+        choices={key: label for key, label in ENDINGS.items() if key not in ("died", "moved")},
+    )
+    what = forms.CharField(label="What the players see", max_length=200, required=False)
+    settle = forms.BooleanField(label=SETTLE, required=False)
+
+
+class DeathForm(CampaignForm):
+    what = forms.CharField(label="How they died", max_length=200, required=False)
+
+
+class StationForm(CampaignForm):
+    whereabouts = forms.ChoiceField(choices=Whereabouts.choices)
+    place = forms.CharField(label="Where", max_length=100, required=False)

@@ -1,0 +1,61 @@
+from typing import Any
+
+from django import forms
+
+from campaign.core.forms.base import CampaignForm
+from campaign.core.forms.fields import MoneyField
+from campaign.core.models import Campaign
+
+from ..models import Contract, Event, Kind
+from ..rules.payroll import ACTIONS
+
+
+class SeenDebtForm(CampaignForm):
+    seen_debt = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, campaign: Campaign, owed: int, **initial: Any) -> None:
+        super().__init__(data, campaign, initial={"seen_debt": owed, **initial})
+        self.owed = owed
+
+    def clean(self) -> None:
+        # Redrawn after a refusal, the form has shown the present debt, and so may now pay it.
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data["seen_debt"] = str(self.owed)
+
+
+class PayForm(SeenDebtForm):
+    amount = MoneyField(help_text="Less pays in part. More pays ahead.")
+
+    def __init__(self, data: Any, campaign: Campaign, contract: Contract) -> None:
+        a_period = int(contract.daily_cost * contract.period)
+        usual = contract.owed if contract.owed > 0 else a_period or None
+        super().__init__(data, campaign, contract.owed, amount=usual)
+
+
+class BonusForm(CampaignForm):
+    amount = MoneyField(label="Coin", required=False)
+    gift = forms.CharField(label="Or a gift", max_length=200, required=False)
+    is_good_treatment = forms.BooleanField(
+        label="Count it as good treatment", required=False, initial=True
+    )
+
+
+class PaymentCorrection(CampaignForm):
+    paid = MoneyField(label="What was really paid", help_text="0 voids it.")
+    agreed = forms.BooleanField(
+        label="The rest was deferred by agreement, not missed", required=False
+    )
+
+    def __init__(self, data: Any, campaign: Campaign, event: Event) -> None:
+        super().__init__(data, campaign, initial={"paid": event.paid, "agreed": event.move.agreed})
+        if event.kind != Kind.PAYDAY:
+            del self.fields["agreed"]
+
+
+class ChoiceForm(CampaignForm):
+    """The GM's choice for one hireling or one purse, in the week's preview."""
+
+    subject = forms.UUIDField()
+    action = forms.ChoiceField(choices=ACTIONS, required=False)
+    amount = MoneyField(required=False)
+    due = forms.IntegerField(min_value=0, max_value=2**62)

@@ -1,0 +1,125 @@
+from fractions import Fraction
+from typing import Any
+
+from django.db import models
+
+from campaign.core.models import CHECKED_AT_COMMIT, CampaignRow, Character, Purse
+from campaign.core.rules.money import Wage
+from npcs.models import NPC
+
+from ..rules.pay import Accrual, Debt
+
+
+class Bond(CampaignRow):
+    """What has passed between an NPC and a character: the inputs of every loyalty rule."""
+
+    npc = models.ForeignKey(NPC, CHECKED_AT_COMMIT, related_name="bonds", db_index=False)
+    character = models.ForeignKey(Character, CHECKED_AT_COMMIT, related_name="bonds")
+    lines: "models.JSONField[dict[str, int]]" = models.JSONField(default=dict)
+    # The day from which each line's fading is counted.
+    line_days: "models.JSONField[dict[str, int]]" = models.JSONField(default=dict)
+    drift: "models.JSONField[dict[str, int]]" = models.JSONField(default=dict)
+    modifiers: "models.JSONField[list[Any]]" = models.JSONField(default=list)
+    charisma_cows = models.BooleanField(default=False)
+    # What the checks remember: recent tries, an order that may be asked again, estimates.
+    tries: "models.JSONField[dict[str, list[int]]]" = models.JSONField(default=dict)
+    refused_order: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
+    readings: "models.JSONField[dict[str, dict[str, int]]]" = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["npc", "character"], name="one_bond")]
+
+    def __str__(self) -> str:
+        return self.npc.name
+
+    @property
+    def terms(self) -> "Contract | None":
+        """The contract, past or present, if there has ever been one."""
+        return getattr(self, "contract", None)
+
+    @property
+    def is_serving(self) -> bool:
+        return self.terms is not None and self.terms.ended is None
+
+
+class Whereabouts(models.TextChoices):
+    PRESENT = "present", "With the party"
+    STATIONED = "stationed", "Stationed"
+    LEAVE = "leave", "On unpaid leave"
+
+
+class ContractQuerySet(models.QuerySet["Contract"]):
+    def serving(self) -> "ContractQuerySet":
+        return self.filter(ended=None)
+
+    def with_people(self) -> "ContractQuerySet":
+        """Ready to change. Prefetching shares one purse object among all that it pays."""
+        return self.select_related("bond__npc").prefetch_related("bond__character", "purse")
+
+
+class Contract(CampaignRow):
+    """A bond's terms of service and its account. A rehire reopens it, old debts and all."""
+
+    bond = models.OneToOneField(Bond, CHECKED_AT_COMMIT)
+    party = models.BooleanField(default=False)  # then the bond's character only leads
+    purse = models.ForeignKey(Purse, CHECKED_AT_COMMIT)
+    role = models.CharField(max_length=60, blank=True)
+    hired = models.IntegerField()
+    ended = models.IntegerField(null=True)
+    ending = models.CharField(max_length=10, blank=True)
+    whereabouts = models.CharField(max_length=10, choices=Whereabouts, default=Whereabouts.PRESENT)
+    place = models.CharField(max_length=100, blank=True)
+    cohort = models.BooleanField(default=False)
+
+    wage_amount = models.BigIntegerField(default=0)  # for each head
+    wage_days = models.PositiveIntegerField(default=1)
+    normal_amount = models.BigIntegerField(default=0)
+    normal_days = models.PositiveIntegerField(default=1)
+    period = models.PositiveIntegerField(default=7)
+    headcount = models.PositiveIntegerField(default=1)
+    share = models.PositiveSmallIntegerField(default=0)  # percent of a full share
+    in_kind = models.CharField(max_length=200, blank=True)
+    rare_pay = models.PositiveSmallIntegerField(default=0)
+    deferring = models.BooleanField(default=False)
+
+    unbilled = models.TextField(default="0")  # an exact fraction of coins, such as 1/3
+    accrued_through = models.IntegerField()
+    owed = models.BigIntegerField(default=0)
+    deferred = models.BigIntegerField(default=0)
+    missed = models.PositiveIntegerField(default=0)
+
+    objects = ContractQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "ended"])]
+
+    def __str__(self) -> str:
+        return self.bond.npc.name
+
+    @property
+    def wage(self) -> Wage:
+        return Wage(self.wage_amount, self.wage_days)
+
+    @property
+    def normal_wage(self) -> Wage:
+        return Wage(self.normal_amount, self.normal_days)
+
+    @property
+    def paid_heads(self) -> int:
+        return paid_heads(self.headcount, self.whereabouts) if self.ended is None else 0
+
+    @property
+    def daily_cost(self) -> Fraction:
+        return Fraction(self.wage_amount * self.paid_heads, self.wage_days)
+
+    @property
+    def accrual(self) -> Accrual:
+        return Accrual(Fraction(self.unbilled), self.accrued_through)
+
+    @property
+    def debt(self) -> Debt:
+        return Debt(self.owed, self.deferred, self.missed)
+
+
+def paid_heads(headcount: int, whereabouts: str) -> int:
+    return 0 if whereabouts == Whereabouts.LEAVE else headcount

@@ -1,0 +1,22 @@
+"""An NPC's history, as the GM reads it."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q, QuerySet
+
+from ..models import Bond, Event, Kind
+
+TOPICS = {
+    "": ("Everything", Q()),
+    "pay": ("Pay", Q(kind__in=[Kind.WAGE, Kind.PAYDAY, Kind.PAYMENT, Kind.BONUS, Kind.ACCOUNT])),
+    "treatment": ("Treatment", Q(kind=Kind.TREATMENT)),
+    "checks": ("Checks", Q(roll__isnull=False)),
+    "service": ("Service", Q(kind__in=[Kind.WAGE, Kind.SERVICE])),
+    "standing": ("What moved them", Q(scores__isnull=False)),
+}
+
+
+def read_history(bonds: Sequence[Bond], topic: str) -> QuerySet[Event]:
+    _, wanted = TOPICS.get(topic, TOPICS[""])
+    events = Event.objects.filter(wanted, bond__in=[bond.pk for bond in bonds])
+    return events.select_related("roll").order_by("-sequence")

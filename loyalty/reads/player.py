@@ -1,0 +1,131 @@
+"""All that a player may know of their retinue. A column that is not named here cannot leak."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from campaign.core.models import Character, Membership, Purse
+from campaign.core.rules.money import Wage
+
+from ..models import Bond, Contract, Event, Kind
+from ..standing import rules_of
+from .roster import describe_status
+
+
+class Estimate(NamedTuple):
+    reader: str
+    title: str
+    value: str
+    day: int
+
+
+@dataclass
+class Servant:
+    npc_id: UUID
+    bond_id: UUID
+    name: str
+    description: str
+    employer: str
+    role: str
+    headcount: int
+    wage: str
+    share: int
+    in_kind: str
+    hired: int
+    status: str
+    serving: bool
+    owed: int
+    deferred: int
+    missed: int
+    estimates: list[Estimate] = field(default_factory=list)
+
+
+class Wallet(NamedTuple):
+    name: str
+    balance: int | None
+    spent: int
+
+
+def contracts_seen_by(member: Membership) -> QuerySet[Contract]:
+    theirs = Q(party=True) | Q(bond__character__player=member.user_id)
+    return Contract.objects.filter(theirs, campaign=member.campaign_id)
+
+
+def read_retinue(member: Membership, npc_id: UUID | None = None) -> list[Servant]:
+    """Those in service first, then by name."""
+    contracts = contracts_seen_by(member)
+    rows = (contracts.filter(bond__npc=npc_id) if npc_id else contracts).values_list(
+        "bond", "bond__npc", "bond__npc__name", "bond__npc__description", "bond__character__name",
+        "party", "role", "headcount", "wage_amount", "wage_days", "share", "in_kind", "hired",
+        "ending", "whereabouts", "place", "owed", "deferred", "missed",
+        named=True,
+    )  # fmt: skip
+    estimates = _estimates(member)
+    servants = [_servant(member, row, estimates[row.bond__npc]) for row in rows]
+    return sorted(servants, key=lambda s: (not s.serving, s.name.casefold(), s.bond_id.int))
+
+
+def read_wallets(member: Membership) -> list[Wallet]:
+    purses = Purse.objects.filter(
+        Q(owner=None) | Q(owner__player=member.user_id), campaign=member.campaign_id
+    )
+    rows = purses.values_list("owner__name", "balance", "spent")
+    return [
+        Wallet(name or "The party", balance, spent)
+        for name, balance, spent in sorted(rows, key=lambda row: (not row[0], row[0] or ""))
+        if name or spent or balance is not None
+    ]
+
+
+def read_witnessed(
+    member: Membership, npc_id: UUID, servants: list[Servant]
+) -> QuerySet[Event, Any]:
+    """What their own characters saw, and what happened in the party's service."""
+    own = Bond.objects.filter(npc=npc_id, character__player=member.user_id)
+    own_keys = list(own.values_list("pk", flat=True))
+    keys = {*own_keys, *(servant.bond_id for servant in servants)}
+    events = Event.objects.filter(Q(bond__in=own_keys) | ~Q(kind=Kind.READING), bond__in=keys)
+    return events.exclude(told="").order_by("-sequence").values("day", "told", "corrected")
+
+
+def plays_anyone(member: Membership) -> bool:
+    return Character.objects.filter(campaign=member.campaign_id, player=member.user_id).exists()
+
+
+def _servant(member: Membership, row: Any, estimates: list[Estimate]) -> Servant:
+    leader = row.bond__character__name
+    wage = Wage(row.wage_amount, row.wage_days)
+    return Servant(
+        npc_id=row.bond__npc,
+        bond_id=row.bond,
+        name=row.bond__npc__name,
+        description=row.bond__npc__description,
+        employer=f"the party, under {leader}" if row.party else leader,
+        role=row.role,
+        headcount=row.headcount,
+        wage=member.campaign.format_wage(wage),
+        share=row.share,
+        in_kind=row.in_kind,
+        hired=row.hired,
+        status=describe_status(row.ending, row.whereabouts, row.place),
+        serving=not row.ending,
+        owed=row.owed,
+        deferred=row.deferred,
+        missed=row.missed,
+        estimates=estimates,
+    )
+
+
+def _estimates(member: Membership) -> dict[UUID, list[Estimate]]:
+    bonds = Bond.objects.filter(campaign=member.campaign_id, character__player=member.user_id)
+    rows = bonds.exclude(readings={}).order_by("character__name", "id")
+    found = defaultdict(list)
+    for npc_id, reader, readings in rows.values_list("npc", "character__name", "readings"):
+        for scale in rules_of(member.campaign).scales:
+            if reading := readings.get(scale.key):
+                value = scale.format(reading["estimate"])
+                found[npc_id].append(Estimate(reader, scale.title, value, reading["day"]))
+    return found

@@ -1,0 +1,124 @@
+"""Everyone's standing and debt at once, for the GM.
+
+Read as bare columns: building three models for each of 200 hirelings would take longer than all
+the rest of the page.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+
+from campaign.core.models import Campaign, Character
+from campaign.core.rules.money import Wage
+from campaign.core.rules.people import Traits
+
+from ..models import Contract, Whereabouts
+from ..rules.standing import Facts, Gauge
+from ..services.contracts import ENDINGS
+from ..standing import BOND_FACTS, house_of, pay_ratio, rules_of
+
+
+@dataclass
+class Row:
+    contract_id: UUID
+    npc_id: UUID
+    name: str
+    employer: Character
+    party: bool
+    role: str
+    headcount: int
+    wage: Wage
+    hired: int
+    status: str  # blank while with the party
+    serving: bool
+    owed: int
+    deferred: int
+    missed: int
+    facts: Facts
+    gauges: tuple[Gauge, ...]
+    concern: str
+
+    @property
+    def post(self) -> str:
+        """'Muleteers (4) to the party'."""
+        role = self.role[:1].upper() + self.role[1:] or "Hireling"
+        band = f" ({self.headcount})" if self.headcount > 1 else ""
+        return f"{role}{band} to {'the party' if self.party else self.employer.name}"
+
+
+SHOWN = {
+    "serving": ("In service", Q(ended=None)),
+    "present": ("With the party", Q(ended=None, whereabouts=Whereabouts.PRESENT)),
+    "away": ("Away", Q(ended=None) & ~Q(whereabouts=Whereabouts.PRESENT)),
+    "owed": ("Owed pay", Q(owed__gt=0)),
+    "former": ("Former", Q(ended__isnull=False)),
+}
+ORDERS: dict[str, tuple[str, Callable[[Row], Any]]] = {
+    "name": ("By name", lambda row: 0),
+    "loyalty": ("Least loyal first", lambda row: row.gauges[0].hold),
+    "owed": ("Most owed first", lambda row: -row.owed),
+    "wage": ("Dearest first", lambda row: -row.wage.daily * row.headcount),
+    "service": ("Longest serving first", lambda row: row.hired),
+    "employer": ("By employer", lambda row: (row.party, row.employer.name.casefold())),
+}
+_OWN = (
+    "id", "party", "role", "headcount", "wage_amount", "wage_days", "normal_amount", "normal_days",
+    "hired", "ending", "whereabouts", "place", "owed", "deferred", "missed", "rare_pay",
+    "bond__npc", "bond__character",
+)  # fmt: skip
+
+
+def read_roster(campaign: Campaign, where: Q, characters: list[Character]) -> list[Row]:
+    """The contracts that match, by name."""
+    rules, house = rules_of(campaign), house_of(campaign)
+    employers = {each.pk: (each, each.traits) for each in characters}
+    bond_columns = [f"bond__{name}" for name in BOND_FACTS]
+    npc_columns = [f"bond__npc__{name}" for name in Traits._fields]
+    found = Contract.objects.filter(where, campaign=campaign)
+    rows = []
+    for row in found.values_list(*_OWN, *bond_columns, *npc_columns, named=True):
+        employer, master = employers[row.bond__character]
+        wage, serving = Wage(row.wage_amount, row.wage_days), not row.ending
+        facts = Facts(
+            Traits._make(row[-len(npc_columns) :]),
+            master,
+            house,
+            pay_ratio(wage, Wage(row.normal_amount, row.normal_days)) if serving else None,
+            row.missed,
+            row.rare_pay if serving else 0,
+            *row[len(_OWN) : -len(npc_columns)],
+        )
+        gauges = rules.gauges(facts)
+        rows.append(
+            Row(
+                contract_id=row.id,
+                npc_id=row.bond__npc,
+                name=facts.npc.name,
+                employer=employer,
+                party=row.party,
+                role=row.role,
+                headcount=row.headcount,
+                wage=wage,
+                hired=row.hired,
+                status=describe_status(row.ending, row.whereabouts, row.place),
+                serving=serving,
+                owed=row.owed,
+                deferred=row.deferred,
+                missed=row.missed,
+                facts=facts,
+                gauges=gauges,
+                concern=rules.concern(gauges) if serving else "",
+            )
+        )
+    return sorted(rows, key=lambda row: (row.name.casefold(), row.contract_id.int))
+
+
+def describe_status(ending: str, whereabouts: str, place: str) -> str:
+    if ending:
+        return ENDINGS[ending]
+    if whereabouts == Whereabouts.PRESENT:
+        return ""
+    return f"{Whereabouts(whereabouts).label}{place and f': {place}'}"

@@ -1,0 +1,200 @@
+"""The Fear and Respect saves. Lower means more fearful, or more respectful.
+
+Open Game Content: see docs/licences.md.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import inf
+
+from campaign.core.rules.checks import Term
+from campaign.core.rules.people import Traits, names_in
+from campaign.core.rules.words import counted
+
+from .standing import ALLIED, Facts, Gauge, Scale
+from .treatment import treatment_on
+
+BASE_SAVE = 10
+RESPECT = Scale(
+    "respect",
+    "Respect",
+    "Respect save",
+    is_save=True,
+    words=(
+        (0, "Devoted"),
+        (5, "Loyal"),
+        (9, "Dutiful"),
+        (12, "Indifferent"),
+        (15, "Resentful"),
+        (inf, "Contemptuous"),
+    ),
+    troubling=("Resentful", "Contemptuous"),
+)
+FEAR = Scale(
+    "fear",
+    "Fear",
+    "Fear save",
+    is_save=True,
+    words=((0, "Cowed"), (5, "Afraid"), (9, "A little wary"), (12, "Unafraid"), (inf, "At ease")),
+)
+GOOD_PAY = (
+    (Fraction(3), Term("Extraordinary pay", -3)),
+    (Fraction(2), Term("Excellent pay", -2)),
+    (Fraction(3, 2), Term("Good pay", -1)),
+)
+POOR_PAY = ((Fraction(1, 2), Term("Wretched pay", 4)), (Fraction(3, 4), Term("Poor pay", 2)))
+SHARED_MORALS = {
+    "G": Term("Both good", -2),
+    "N": Term("Both neutral", -1),
+    "E": Term("Both evil", 2),
+}
+FEARED_MORALS = {"G": Term("A good master", 1), "E": Term("An evil master", -2)}
+CLASSES = {
+    "barbarian": 3,
+    "bard": -1,
+    "fighter": 0,
+    "monk": 1,
+    "ranger": 1,
+    "rogue": 2,
+    "sorcerer": 2,
+    "wizard": 1,
+}
+PALADIN = {"LG": -2, "NG": -1, "CG": -1, "LE": 1, "NE": 1, "CE": 3}  # by the NPC's alignment
+DRUID = {"hamlet": -1, "town": 0, "city": 1, "metropolis": 2}  # by the NPC's home
+SHARED_GOD, DESPISED_GOD = -2, 2
+
+Modifiers = Iterator[Term]
+
+
+class FearAndRespect:
+    title = "Fear and Respect"
+    scales: tuple[Scale, ...] = (RESPECT, FEAR)
+    character_traits: tuple[str, ...] = (
+        "race", "calling", "level", "alignment", "rank", "charisma", "attack_bonus",
+        "diplomacy", "intimidate", "sense_motive", "gods", "infamy",
+    )  # fmt: skip
+    npc_traits: tuple[str, ...] = (
+        "race", "calling", "level", "alignment", "rank", "attack_bonus", "settlement", "gods",
+        "despised_gods", "bluff", "charisma", "diplomacy", "intimidate", "infamy",
+    )  # fmt: skip
+    house_rules: tuple[str, ...] = ("strict_respect", "races")
+
+    def gauges(self, facts: Facts) -> tuple[Gauge, ...]:
+        return respect_save(facts), fear_save(facts)
+
+    def counts(self, treatment_key: str) -> bool:
+        return True
+
+    def concern(self, gauges: Sequence[Gauge]) -> str:
+        respect, fear = gauges
+        if fear.value <= 5 and respect.value >= BASE_SAVE:
+            return "Held only by fear"
+        return respect.words if respect.is_troubling else ""
+
+
+def respect_save(facts: Facts) -> Gauge:
+    return _save(RESPECT, facts, [*_respect_for_person(facts), *_respect_for_pay(facts)])
+
+
+def fear_save(facts: Facts) -> Gauge:
+    return _save(FEAR, facts, list(_fear_of_person(facts)))
+
+
+def pay_tier(ratio: Fraction | None) -> Term | None:
+    if ratio is None or ratio == 1:
+        return None
+    if ratio > 1:
+        return next((term for least, term in GOOD_PAY if ratio >= least), None)
+    return next((term for most, term in POOR_PAY if ratio <= most), None)
+
+
+def _save(scale: Scale, facts: Facts, terms: list[Term]) -> Gauge:
+    for line, value in facts.lines.items():
+        treatment = treatment_on(line, value)
+        if treatment.save == scale.key:
+            terms.append(Term(treatment.label, value))
+    terms = [term for term in terms + facts.own_terms(scale.key) if term.value]
+    terms.sort(key=lambda term: -abs(term.value))
+    value = BASE_SAVE + sum(term.value for term in terms)
+    return Gauge(scale, value, (Term("Base", BASE_SAVE), *terms))
+
+
+def _respect_for_person(facts: Facts) -> Modifiers:
+    npc, master = facts.npc, facts.master
+    yield _charisma(master)
+    if _same_race(npc, master):
+        yield Term("Same race", -1)
+    elif hostility := facts.house.between(npc.race, master.race):
+        yield Term("Hostile races", hostility)
+    if npc.alignment and npc.alignment[1:] == master.alignment[1:]:
+        yield SHARED_MORALS[npc.alignment[1]]
+    rank = _lead(master.rank, npc.rank)
+    if rank == 0:
+        yield Term("Same rank", -1)
+    elif rank and rank < 0 and "lower_rank" not in facts.lines:
+        yield Term("Of lower rank", min(-rank, 3))
+    if (levels := _lead(npc.level, master.level) or 0) > 0:
+        yield Term(f"{counted(levels, 'level')} below them", levels)
+    yield from _respect_for_class(facts)
+
+
+def _respect_for_class(facts: Facts) -> Modifiers:
+    npc, master = facts.npc, facts.master
+    callings = names_in(master.calling)
+    if not callings or not set(callings).isdisjoint(names_in(npc.calling)):
+        return
+    calling = callings[0]
+    label = f"Follows a {calling}"
+    gods = set(names_in(master.gods))
+    if calling == "paladin":
+        yield Term(label, PALADIN.get(npc.alignment, 0))
+    elif calling == "druid":
+        yield Term(label, DRUID.get(npc.settlement, 0))
+    elif calling != "cleric":
+        yield Term(label, CLASSES.get(calling, 0))
+    elif gods.intersection(names_in(npc.gods)):
+        yield Term("A cleric of their god", SHARED_GOD)
+    elif gods.intersection(names_in(npc.despised_gods)) and "despised" not in facts.lines:
+        yield Term("Serves a despised god", DESPISED_GOD)
+
+
+def _respect_for_pay(facts: Facts) -> Modifiers:
+    if tier := pay_tier(facts.pay_ratio):
+        yield tier
+    yield Term("Paydays missed", facts.missed)
+    yield Term("Paid in rare things", -facts.rare_pay)
+
+
+def _fear_of_person(facts: Facts) -> Modifiers:
+    npc, master = facts.npc, facts.master
+    if facts.charisma_cows:
+        yield _charisma(master)
+    if master.alignment.startswith("C"):
+        yield Term("A chaotic master", -1)
+    if morals := FEARED_MORALS.get(master.alignment[1:]):
+        yield morals
+    if (rank := _lead(master.rank, npc.rank) or 0) > 0 and "higher_rank" not in facts.lines:
+        yield Term("Of higher rank", -min(rank, 4))
+    if _same_race(npc, master):
+        yield Term("Same race", 1)
+    elif facts.house.between(npc.race, master.race) == ALLIED:
+        yield Term("Allied races", 1)
+    if levels := _lead(master.level, npc.level):
+        way = "above" if levels > 0 else "below"
+        yield Term(f"{counted(abs(levels), 'level')} {way} them", -levels)
+    if (_lead(master.attack_bonus, npc.attack_bonus) or 0) >= 5:
+        yield Term("A far better fighter", -1)
+    yield Term("A sinister calling", -(master.infamy or 0))
+
+
+def _charisma(master: Traits) -> Term:
+    bonus = 0 if master.charisma is None else (master.charisma - 10) // 2
+    return Term(f"{master.name}’s Charisma", -bonus)
+
+
+def _same_race(npc: Traits, master: Traits) -> bool:
+    return bool(npc.race) and npc.race.casefold() == master.race.casefold()
+
+
+def _lead(one: int | None, other: int | None) -> int | None:
+    return None if one is None or other is None else one - other

@@ -1,0 +1,78 @@
+"""Wages: how they accrue, and what each payday, payment or write-off does to a debt."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import reduce
+from typing import NamedTuple
+
+
+class Accrual(NamedTuple):
+    """Wages earned through a day and not yet billed. Fractions of a coin carry over."""
+
+    unbilled: Fraction
+    through: int
+
+    def until(self, day: int, daily: Fraction) -> "Accrual":
+        return Accrual(self.unbilled + daily * (day - self.through), day)
+
+    def bill(self) -> "tuple[int, Accrual]":
+        coins, rest = divmod(self.unbilled.numerator, self.unbilled.denominator)
+        return coins, Accrual(Fraction(rest, self.unbilled.denominator), self.through)
+
+
+def next_payday(period: int, *, after: int) -> int:
+    """Counted from the campaign's first day, so that everyone's coincide."""
+    return (after // period + 1) * period
+
+
+def paydays(period: int, after: int, through: int) -> range:
+    return range(next_payday(period, after=after), through + 1, period)
+
+
+class Move(NamedTuple):
+    """One line of a hireling's account."""
+
+    billed: int = 0
+    paid: int = 0
+    is_payday: bool = False
+    agreed: bool = False  # whatever a payday leaves unpaid is deferred, not missed
+    forgiven: int = 0
+    missed_before: int = 0  # paydays missed before the record began
+
+
+class Debt(NamedTuple):
+    owed: int = 0  # below zero when paid ahead
+    deferred: int = 0  # the part that is owed by agreement
+    missed: int = 0
+
+    def shortfall(self, move: Move) -> int:
+        """What a payday leaves unpaid of its own wage, counting any advance."""
+        return max(0, move.billed - move.paid + min(0, self.owed)) if move.is_payday else 0
+
+    def after(self, move: Move) -> "Debt":
+        short = self.shortfall(move)
+        owed = self.owed - min(move.forgiven, max(self.owed, 0)) + move.billed - move.paid
+        deferred = min(self.deferred + short * move.agreed, max(owed, 0))
+        missed = self.missed + move.missed_before + (short > 0 and not move.agreed)
+        # A write-off is neither of these, so the grudge outlives the debt.
+        met_arrears = self.owed > self.deferred and (move.paid > 0 or move.billed < 0)
+        met_payday = move.is_payday and move.billed > 0 and not short
+        settled = owed <= deferred and (met_arrears or met_payday)
+        return Debt(owed, deferred, 0 if settled else missed)
+
+
+def replay(moves: Iterable[Move]) -> Debt:
+    return reduce(Debt.after, moves, Debt())
+
+
+class Rate(NamedTuple):
+    """What a contract costs each day, from one day on."""
+
+    since: int
+    daily: Fraction
+
+
+def earned(rates: Sequence[Rate], through: int) -> Fraction:
+    ends = [min(rate.since, through) for rate in rates[1:]] + [through]
+    spans = zip(rates, ends, strict=True)
+    return sum((rate.daily * max(0, end - rate.since) for rate, end in spans), Fraction(0))

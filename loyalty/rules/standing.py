@@ -1,0 +1,109 @@
+"""What every loyalty rule reads, and what it answers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from types import MappingProxyType
+from typing import NamedTuple, Protocol
+
+from campaign.core.rules.checks import Term, Terms
+from campaign.core.rules.people import Traits
+from campaign.core.rules.words import signed
+
+ALLIED = 0  # in the table of races; 1 to 4 are degrees of hostility
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """The campaign's settings for loyalty."""
+
+    strict_respect: bool = False
+    fade_weeks: int | None = None
+    races: Sequence[tuple[str, str, int]] = field(default=())
+
+    @cached_property
+    def _relations(self) -> dict[frozenset[str], int]:
+        return {frozenset((a.casefold(), b.casefold())): feeling for a, b, feeling in self.races}
+
+    def between(self, race: str, other: str) -> int | None:
+        return self._relations.get(frozenset((race.casefold(), other.casefold())))
+
+
+class Facts(NamedTuple):
+    """All that bears on how an NPC stands with a character."""
+
+    npc: Traits
+    master: Traits
+    house: HouseRules = HouseRules()
+    pay_ratio: Fraction | None = None  # the agreed wage over the normal one
+    missed: int = 0
+    rare_pay: int = 0
+    # From here on, each is the column of that name on the bond.
+    lines: Mapping[str, int] = MappingProxyType({})
+    drift: Mapping[str, int] = MappingProxyType({})  # by gauge
+    modifiers: Sequence[tuple[str, str, int]] = ()  # gauge, label and value
+    charisma_cows: bool = False
+
+    def own_terms(self, gauge: str) -> list[Term]:
+        """What checks and the GM have added to one gauge."""
+        own = [Term(label, value) for key, label, value in self.modifiers if key == gauge]
+        return [Term("Earned over time", self.drift.get(gauge, 0)), *own]
+
+
+class Scale(NamedTuple):
+    """One of the numbers that a rule keeps, and how to read it."""
+
+    key: str
+    name: str
+    title: str
+    is_save: bool  # then it is signed, and lower means a stronger hold
+    words: Sequence[tuple[float, str]]  # each up to and including a value
+    troubling: tuple[str, ...] = ()  # those of the words that spell trouble
+
+    def format(self, value: int) -> str:
+        return signed(value) if self.is_save else str(value)
+
+
+class Gauge(NamedTuple):
+    scale: Scale
+    value: int
+    terms: Terms
+
+    @property
+    def words(self) -> str:
+        return next(words for most, words in self.scale.words if self.value <= most)
+
+    @property
+    def is_troubling(self) -> bool:
+        return self.words in self.scale.troubling
+
+    @property
+    def style(self) -> str:
+        return "bad" if self.is_troubling else self.scale.key
+
+    @property
+    def text(self) -> str:
+        return self.scale.format(self.value)
+
+    @property
+    def hold(self) -> int:
+        """Higher for a stronger hold, whichever way the scale runs."""
+        return -self.value if self.scale.is_save else self.value
+
+
+class LoyaltyRules(Protocol):
+    title: str
+    scales: tuple[Scale, ...]  # the first is loyalty proper
+    character_traits: tuple[str, ...]  # the fields that it reads, and so that forms show
+    npc_traits: tuple[str, ...]
+    house_rules: tuple[str, ...]  # likewise, of HouseRules
+
+    def gauges(self, facts: Facts) -> tuple[Gauge, ...]:
+        """One for each scale."""
+
+    def counts(self, treatment_key: str) -> bool:
+        """Whether this treatment moves a gauge."""
+
+    def concern(self, gauges: Sequence[Gauge]) -> str:
+        """Why the GM should keep an eye on this NPC, if at all."""

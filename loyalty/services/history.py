@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from campaign.core.journal import OpenEntry
+
+from ..models import Bond, Event, Kind
+from ..standing import describe_shift, scores_of
+
+
+@contextmanager
+def happening(entry: OpenEntry, bond: Bond, kind: Kind, **fields: Any) -> Iterator[Event]:
+    """Add an event to a bond's history, noting how the changes made inside moved its standing."""
+    entry.change(bond)  # stores it, if this is the first that passes between them
+    before = scores_of(entry.campaign, bond)
+    event = entry.add(Event(bond=bond, kind=kind, **fields))
+    yield event
+    after = scores_of(entry.campaign, bond)
+    if after != before:
+        event.scores = after
+        event.shift = describe_shift(entry.campaign, before, after)
+
+
+def note(entry: OpenEntry, bond: Bond, kind: Kind, **fields: Any) -> Event:
+    """Add an event that moves no standing."""
+    entry.change(bond)
+    return entry.add(Event(bond=bond, kind=kind, **fields))
+
+
+def openly(title: str, detail: str = "", *, secret: bool = False) -> dict[str, str]:
+    """An event's words, for when the players may read just what the GM does."""
+    told = f"{title}: {detail}" if detail else title
+    return {"title": title, "detail": detail, "told": "" if secret else told}

@@ -1,0 +1,126 @@
+from collections.abc import Sequence
+
+from campaign.core.journal import OpenEntry
+from campaign.core.rules.refusal import Refusal
+from campaign.core.rules.words import listed
+from campaign.core.services.characters import spend
+
+from ..models import Contract, Event, Kind
+from ..rules.pay import Accrual, Debt, Move
+from ..rules.treatment import Shift
+from .history import happening, note, openly
+from .treatment import treat
+
+
+def pay_wages(entry: OpenEntry, *, contract: Contract, amount: int, seen_debt: int) -> None:
+    """Pay in full, in part or ahead. `seen_debt` is what the GM was shown as owed."""
+    money = entry.campaign.format_money
+    if seen_debt != contract.owed:
+        now = money(max(contract.owed, 0))
+        raise Refusal(f"Nothing was paid: what {contract} is owed has changed, to {now}.")
+    if amount <= 0:
+        raise Refusal("Give an amount to pay.")
+    _pay(entry, contract, amount)
+    entry.say(f"{contract} was paid {money(amount)}.")
+
+
+def pay_everyone(entry: OpenEntry, *, contracts: Sequence[Contract], seen_debt: int) -> None:
+    unpaid = [contract for contract in contracts if contract.owed > 0]
+    total = sum(contract.owed for contract in unpaid)
+    money = entry.campaign.format_money
+    if seen_debt != total:
+        raise Refusal(f"Nothing was paid: what they are owed has changed, to {money(total)}.")
+    if not unpaid:
+        raise Refusal("Nothing is owed.")
+    for contract in unpaid:
+        _pay(entry, contract, contract.owed)
+    entry.say(f"Arrears of {money(total)} were paid to {listed(list(map(str, unpaid)))}.")
+
+
+def give_bonus(
+    entry: OpenEntry, *, contract: Contract, amount: int | None, gift: str, is_good_treatment: bool
+) -> None:
+    """Coin or a gift over and above wages: it leaves the debt alone."""
+    coin = entry.campaign.format_money(amount) if amount else ""
+    given = " and ".join(filter(None, [coin, gift]))
+    if not given:
+        raise Refusal("Give an amount, or name the gift.")
+    spend(entry, purse=contract.purse, amount=amount or 0)
+    words = openly("Bonus" if amount else "Gift", given)
+    note(
+        entry,
+        contract.bond,
+        Kind.BONUS,
+        tone="good",
+        paid=amount or 0,
+        purse=contract.purse,
+        **words,
+    )
+    if is_good_treatment:
+        treat(entry, contract.bond, Shift("good"), what=f"given {given}")
+    entry.say(f"{contract} was given {given}.")
+
+
+def write_off(entry: OpenEntry, *, contract: Contract) -> None:
+    if contract.owed <= 0:
+        raise Refusal(f"{contract} is owed nothing.")
+    amount = entry.campaign.format_money(contract.owed)
+    facts = {"forgiven": contract.owed}
+    post(entry, contract, Kind.ACCOUNT, tone="poor", facts=facts, **openly("Written off", amount))
+    entry.say(f"The {amount} owed to {contract} was written off.")
+
+
+def post_payday(entry: OpenEntry, contract: Contract, move: Move) -> None:
+    money = entry.campaign.format_money
+    short = contract.debt.shortfall(move)
+    if not short:
+        title, detail = "Paid", money(move.paid) if move.paid else "from the advance"
+    elif move.agreed:
+        title, detail = "Deferred", money(short)
+    elif move.paid:
+        title, detail = "Paid short", f"{money(move.paid)}, leaving {money(short)}"
+    else:
+        title, detail = "Not paid", money(short)
+    post(
+        entry,
+        contract,
+        Kind.PAYDAY,
+        tone="poor" if short and not move.agreed else "plain",
+        billed=move.billed,
+        paid=move.paid,
+        facts={"agreed": True} if move.agreed else {},
+        **openly(title, detail),
+    )
+
+
+def post(entry: OpenEntry, contract: Contract, kind: Kind, **fields: object) -> Event:
+    """Put one line on the account: it moves the debt and the purse, and so the standing."""
+    with happening(entry, contract.bond, kind, purse=contract.purse, **fields) as event:
+        spend(entry, purse=contract.purse, amount=event.paid)
+        set_debt(entry, contract, contract.debt.after(event.move))
+    return event
+
+
+def set_debt(entry: OpenEntry, contract: Contract, debt: Debt) -> None:
+    entry.change(contract, **debt._asdict())
+
+
+def set_accrual(entry: OpenEntry, contract: Contract, accrual: Accrual) -> None:
+    entry.change(contract, unbilled=str(accrual.unbilled), accrued_through=accrual.through)
+
+
+def accrue(entry: OpenEntry, contract: Contract) -> None:
+    """Count wages up to today at the present rate, as must be done before that changes."""
+    set_accrual(entry, contract, contract.accrual.until(entry.campaign.day, contract.daily_cost))
+
+
+def bill_accrued(entry: OpenEntry, contract: Contract, *, through: int) -> int:
+    billed, rest = contract.accrual.until(through, contract.daily_cost).bill()
+    set_accrual(entry, contract, rest)
+    return billed
+
+
+def _pay(entry: OpenEntry, contract: Contract, amount: int) -> None:
+    title = "Paid ahead" if amount > contract.owed else "Paid"
+    words = openly(title, entry.campaign.format_money(amount))
+    post(entry, contract, Kind.PAYMENT, tone="good", paid=amount, **words)

@@ -1,0 +1,57 @@
+"""From rows to rules: how an NPC stands with a character today."""
+
+from fractions import Fraction
+from operator import attrgetter
+
+from campaign.core.models import Campaign
+from campaign.core.rules.money import Wage
+
+from .models import Bond
+from .rules.registry import LOYALTY_RULES
+from .rules.standing import Facts, Gauge, HouseRules, LoyaltyRules
+
+# The facts that are a bond's own columns, in the order that Facts has them.
+BOND_FACTS = Facts._fields[Facts._fields.index("lines") :]
+_bond_facts = attrgetter(*BOND_FACTS)
+
+
+def rules_of(campaign: Campaign) -> LoyaltyRules:
+    return LOYALTY_RULES[campaign.loyalty_rules]
+
+
+def house_of(campaign: Campaign) -> HouseRules:
+    return HouseRules(**campaign.house_rules)
+
+
+def pay_ratio(wage: Wage, normal: Wage) -> Fraction | None:
+    return Fraction(wage.amount * normal.days, normal.amount * wage.days) if normal.amount else None
+
+
+def facts_of(campaign: Campaign, bond: Bond) -> Facts:
+    contract = bond.terms
+    serving = contract if bond.is_serving else None
+    return Facts(
+        bond.npc.traits,
+        bond.character.traits,
+        house_of(campaign),
+        pay_ratio(serving.wage, serving.normal_wage) if serving else None,
+        contract.missed if contract else 0,
+        serving.rare_pay if serving else 0,
+        *_bond_facts(bond),
+    )
+
+
+def gauges_of(campaign: Campaign, bond: Bond) -> tuple[Gauge, ...]:
+    return rules_of(campaign).gauges(facts_of(campaign, bond))
+
+
+def scores_of(campaign: Campaign, bond: Bond) -> dict[str, int]:
+    return {gauge.scale.key: gauge.value for gauge in gauges_of(campaign, bond)}
+
+
+def describe_shift(campaign: Campaign, before: dict[str, int], after: dict[str, int]) -> str:
+    return ", ".join(
+        f"{scale.title} {scale.format(before[scale.key])} → {scale.format(after[scale.key])}"
+        for scale in rules_of(campaign).scales
+        if scale.key in before and before[scale.key] != after[scale.key]
+    )

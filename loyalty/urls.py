@@ -1,0 +1,38 @@
+from django.urls import path
+
+from campaign.core.access import by_role
+
+from .views import checks, contracts, hireling, pay, player, roster, standing, week
+
+app_name = "loyalty"
+urlpatterns = [
+    path("retinue/", by_role(gm=roster.roster, player=player.retinue), name="roster"),
+    path(
+        "retinue/<uuid:npc_id>/",
+        by_role(gm=hireling.hireling, player=player.servant),
+        name="hireling",
+    ),
+    path("retinue/hire/", contracts.hire, name="hire"),
+    path("retinue/treat/", standing.treat, name="treat"),
+    path("retinue/station/", contracts.station, name="station"),
+    path("retinue/pay/", pay.pay_all, name="pay-all"),
+    path("retinue/<uuid:npc_id>/traits/", standing.traits, name="traits"),
+    path(
+        "retinue/<uuid:npc_id>/modifiers/<uuid:character_id>/", standing.modifiers, name="modifiers"
+    ),
+    path("retinue/<uuid:npc_id>/death/", contracts.death, name="death"),
+    path("retinue/<uuid:npc_id>/revive/", contracts.revive, name="revive"),
+    path("checks/<slug:kind>/", checks.show, name="check"),
+    path("checks/<slug:kind>/roll/", checks.roll, name="roll"),
+    path("contracts/<uuid:contract_id>/terms/", contracts.terms, name="terms"),
+    path("contracts/<uuid:contract_id>/transfer/", contracts.transfer, name="transfer"),
+    path("contracts/<uuid:contract_id>/end/", contracts.end, name="end"),
+    path("contracts/<uuid:contract_id>/pay/", pay.pay, name="pay"),
+    path("contracts/<uuid:contract_id>/bonus/", pay.bonus, name="bonus"),
+    path("contracts/<uuid:contract_id>/write-off/", pay.forgo, name="write-off"),
+    path("history/<uuid:event_id>/correct/", standing.correct, name="correct"),
+    path("week/", week.preview, name="week"),
+    path("week/choose/", week.choose, name="choose"),
+    path("week/commit/", week.commit, name="commit"),
+    path("settings/house-rules/", standing.house_rules, name="house-rules"),
+]

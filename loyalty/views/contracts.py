@@ -1,0 +1,124 @@
+from functools import partial
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.urls import reverse
+
+from campaign.core.access import as_key, fetch, journalled
+from campaign.core.forms.base import PlainForm
+from campaign.core.journal import OpenEntry
+from campaign.core.models import Character
+from campaign.core.requests import CampaignRequest, posted
+from campaign.core.responses import go_to, submit
+from campaign.core.rules.words import listed
+from npcs.models import NPC
+
+from ..forms.contracts import DeathForm, EndForm, HireForm, StationForm, TermsForm, TransferForm
+from ..models import Contract
+from ..pairs import Cast
+from ..services import contracts
+from .lookup import contract_at, hireling_url, ticked
+
+
+@journalled
+def hire(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
+    campaign = request.campaign
+    if not Character.objects.filter(campaign=campaign, retired=False).exists():
+        return go_to(request, reverse("party", args=[campaign.slug]))
+    npc = past = None
+    if "who" in request.GET:
+        cast = Cast(campaign, [as_key(request.GET["who"])])
+        npc = cast.npcs[0]
+        past = bond.terms if (bond := cast.bond(npc)) else None
+    return submit(
+        request,
+        entry,
+        HireForm(posted(request), campaign, npc, past),
+        contracts.hire,
+        then=lambda contract: hireling_url(request, contract.bond.npc_id),
+        title=f"{'Rehire' if past else 'Hire'} {npc or 'someone new'}",
+        button="Hire",
+    )
+
+
+@journalled
+def terms(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
+    contract = contract_at(request, contract_id)
+    return submit(
+        request,
+        entry,
+        TermsForm(posted(request), request.campaign, contract),
+        partial(contracts.change_terms, contract=contract),
+        title=f"{contract}’s terms",
+        intro="A new wage or headcount applies from today.",
+    )
+
+
+@journalled
+def station(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
+    serving = Contract.objects.serving().filter(campaign=request.campaign).with_people()
+    moved = list(serving.filter(bond__npc__in=ticked(request)).order_by("bond__npc__name"))
+    initial = {"whereabouts": moved[0].whereabouts, "place": moved[0].place} if moved else {}
+    return submit(
+        request,
+        entry,
+        StationForm(posted(request), request.campaign, initial=initial),
+        partial(contracts.station, contracts=moved),
+        title=f"Whereabouts of {listed(list(map(str, moved))) or 'nobody'}",
+        intro="The stationed are still paid. Those on leave earn nothing.",
+    )
+
+
+@journalled
+def transfer(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
+    contract = contract_at(request, contract_id)
+    return submit(
+        request,
+        entry,
+        TransferForm(posted(request), request.campaign, initial={"party": contract.party}),
+        partial(contracts.transfer, contract=contract),
+        then=lambda _: hireling_url(request, contract.bond.npc_id),
+        title=f"Transfer {contract}",
+        intro="The terms go with them. Their standing and any debt stay with the old employer.",
+        button="Transfer",
+    )
+
+
+@journalled
+def end(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
+    contract = contract_at(request, contract_id)
+    ending = request.GET.get("ending", "dismissed")
+    initial = {"ending": ending, "settle": ending == "dismissed"}
+    return submit(
+        request,
+        entry,
+        EndForm(posted(request), request.campaign, initial=initial),
+        partial(contracts.end_service, contract=contract),
+        title=f"End {contract}’s service",
+        intro="Wages up to today fall due. Their history is kept, should they come back.",
+        button="End service",
+    )
+
+
+@journalled
+def death(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
+    cast = Cast(request.campaign, [npc_id])
+    npc = cast.npcs[0]
+    return submit(
+        request,
+        entry,
+        DeathForm(posted(request), request.campaign),
+        partial(contracts.record_death, npc=npc, contract=cast.contract(npc)),
+        title=f"{npc} has died",
+        intro="Any wages stay owed, to pay to their kin or to write off.",
+        button="Record the death",
+    )
+
+
+@journalled
+def revive(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
+    npc = fetch(NPC, request.campaign, npc_id)
+    service = partial(contracts.restore_to_life, npc=npc)
+    return submit(
+        request, entry, PlainForm(posted(request)), service, title=f"Restore {npc} to life?"
+    )

@@ -1,0 +1,65 @@
+"""The GM's page for one NPC: how they stand with a character, hired or not."""
+
+from functools import cache
+from uuid import UUID
+
+from django.http import HttpResponse, QueryDict
+
+from campaign.core.access import as_key
+from campaign.core.live import Context, live_page
+from campaign.core.paging import page_of
+from campaign.core.requests import CampaignRequest
+
+from ..checks.registry import checks_of
+from ..pairs import Cast
+from ..reads.chart import read_chart
+from ..reads.history import TOPICS, read_history
+from ..reads.roster import describe_status
+from ..rules.pay import next_payday
+from ..standing import gauges_of
+from .checks import panel_for
+
+HISTORY_PAGE = 10
+
+
+def hireling(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
+    cast = cache(lambda: Cast(request.campaign, [npc_id]))
+    return live_page(
+        request,
+        "loyalty/hireling.html",
+        ["heading", "standing", "terms", "history"],
+        lambda: _read(request, cast()),
+        around=lambda context: _first_check(request, cast()),
+    )
+
+
+def _read(request: CampaignRequest, cast: Cast) -> Context:
+    campaign, npc = request.campaign, cast.npcs[0]
+    bonds = list(cast.bonds[npc.pk])
+    usual = cast.bond(npc)
+    other = cast.character(as_key(request.GET["with"])) if request.GET.get("with") else None
+    bond = cast.bond(npc, other) if other else usual
+    gauges = gauges_of(campaign, bond) if bond else ()
+    contract = usual.terms if usual else None
+    return {
+        "npc": npc,
+        "bond": bond,
+        "contract": contract,
+        "status": contract
+        and describe_status(contract.ending, contract.whereabouts, contract.place),
+        "next_payday": contract and next_payday(contract.period, after=campaign.day),
+        "debts": [each.terms for each in bonds if each.terms and each.terms.owed > 0],
+        "others": [each for each in cast.playing if bond and each != bond.character],
+        "gauges": gauges,
+        "chart": bond and read_chart(campaign, bond, gauges),
+        "page": page_of(read_history(bonds, request.GET.get("topic", "")), request, HISTORY_PAGE),
+    }
+
+
+def _first_check(request: CampaignRequest, cast: Cast) -> Context:
+    inputs = QueryDict(mutable=True)
+    inputs["by"] = request.GET.get("with", "")
+    return {
+        "panel": panel_for(cast, next(iter(checks_of(request.campaign))), inputs),
+        "topics": {key: label for key, (label, _) in TOPICS.items()},
+    }

@@ -1,0 +1,30 @@
+"""What the views' addresses and forms name."""
+
+from uuid import UUID
+
+from django.urls import reverse
+
+from campaign.core.access import as_key, fetch
+from campaign.core.requests import CampaignRequest
+
+from ..models import Contract
+from ..pairs import Cast, present
+
+
+def contract_at(request: CampaignRequest, contract_id: UUID) -> Contract:
+    contracts = Contract.objects.select_related("bond__npc", "bond__character", "purse")
+    return fetch(contracts, request.campaign, contract_id)
+
+
+def ticked(request: CampaignRequest) -> list[UUID]:
+    """The NPCs that a request names, or everyone with the party if it names none."""
+    named = request.POST.getlist("who") or request.GET.getlist("who")
+    return [as_key(key) for key in named] or present(request.campaign)
+
+
+def cast_of(request: CampaignRequest) -> Cast:
+    return Cast(request.campaign, ticked(request))
+
+
+def hireling_url(request: CampaignRequest, npc_id: UUID) -> str:
+    return reverse("loyalty:hireling", args=[request.campaign.slug, npc_id])

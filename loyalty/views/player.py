@@ -1,0 +1,32 @@
+"""A player's pages. They draw on `reads.player` alone."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+
+from campaign.core.live import Context, live_page
+from campaign.core.paging import page_of
+from campaign.core.requests import CampaignRequest
+
+from ..reads.player import plays_anyone, read_retinue, read_wallets, read_witnessed
+
+
+def retinue(request: CampaignRequest) -> HttpResponse:
+    def read() -> Context:
+        return {
+            "page": page_of(read_retinue(request.member), request, 24),
+            "wallets": read_wallets(request.member),
+            "plays": plays_anyone(request.member),
+        }
+
+    return live_page(request, "loyalty/player/retinue.html", ["retinue"], read)
+
+
+def servant(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
+    def read() -> Context:
+        if not (services := read_retinue(request.member, npc_id)):
+            raise Http404
+        witnessed = read_witnessed(request.member, npc_id, services)
+        return {"services": services, "page": page_of(witnessed, request, 20)}
+
+    return live_page(request, "loyalty/player/servant.html", ["servant"], read)

@@ -1,0 +1,43 @@
+from django.db.models import Q
+from django.http import HttpResponse
+
+from campaign.core.live import Context, live_page
+from campaign.core.models import Character
+from campaign.core.paging import page_of
+from campaign.core.requests import CampaignRequest
+
+from ..checks.registry import checks_of
+from ..reads.roster import ORDERS, SHOWN, read_roster
+
+ROSTER_PAGE = 30
+
+
+def roster(request: CampaignRequest) -> HttpResponse:
+    return live_page(request, "loyalty/roster.html", ["roster"], lambda: _read(request))
+
+
+def _read(request: CampaignRequest) -> Context:
+    campaign, asked = request.campaign, request.GET
+    characters = list(Character.objects.filter(campaign=campaign))
+    employers = {"party": Q(party=True)} | {
+        str(each.pk): Q(party=False, bond__character=each) for each in characters
+    }
+    _, shown = SHOWN.get(asked.get("show", ""), SHOWN["serving"])
+    _, order = ORDERS.get(asked.get("sort", ""), ORDERS["name"])
+    words = asked.get("q", "").strip().casefold()
+    rows = read_roster(campaign, shown & employers.get(asked.get("employer", ""), Q()), characters)
+    rows = [row for row in rows if words in f"{row.name} {row.role} {row.status}".casefold()]
+    return {
+        "page": page_of(sorted(rows, key=order), request, ROSTER_PAGE),
+        "count": len(rows),
+        "employers": {"": "Any employer", "party": "The party"}
+        | {str(each.pk): each.name for each in characters},
+        "shown": {key: label for key, (label, _) in SHOWN.items()},
+        "orders": {key: label for key, (label, _) in ORDERS.items()},
+        # Templates would call a class, so pass what they need of it.
+        "group_checks": [
+            {"kind": check.kind, "title": check.title}
+            for check in checks_of(campaign).values()
+            if check.for_groups
+        ],
+    }
