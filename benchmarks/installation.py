@@ -1,0 +1,107 @@
+"""A throwaway installation, run by the real commands and reached over loopback."""
+
+import http.client
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from http.cookies import SimpleCookie
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit
+
+MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
+Form = Mapping[str, str | Sequence[str]]
+
+
+class Answer(NamedTuple):
+    status: int
+    text: str
+    milliseconds: float
+
+
+@dataclass
+class Visitor:
+    """Sends one request a connection, as the floor does."""
+
+    port: int
+    cookies: dict[str, str] = field(default_factory=dict)
+
+    def send(self, path: str, form: Form | None = None, **headers: str) -> Answer:
+        sent = {name.replace("_", "-"): value for name, value in headers.items()} | {
+            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+            "Content-Type": "application/x-www-form-urlencoded",
+            "X-CSRFToken": self.cookies.get("csrftoken", ""),
+        }
+        body = None if form is None else urlencode(form, doseq=True)
+        start = time.perf_counter()
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        try:
+            connection.request("GET" if form is None else "POST", path, body, sent)
+            response = connection.getresponse()
+            content = response.read()
+        finally:
+            connection.close()
+        elapsed = (time.perf_counter() - start) * 1000
+        for header in response.headers.get_all("Set-Cookie", []):
+            self.cookies |= {name: each.value for name, each in SimpleCookie(header).items()}
+        return Answer(response.status, content.decode(), elapsed)
+
+    def htmx(self, path: str, form: Form | None = None, **headers: str) -> Answer:
+        return self.send(path, form, HX_Request="true", **headers)
+
+
+class Installation:
+    def __init__(self, folder: Path, **environment: str) -> None:
+        self.environment = os.environ | {
+            "RETINUE_DATA_DIR": str(folder),
+            "DJANGO_SETTINGS_MODULE": "campaign.site.settings",
+            "DATABASE_URL": "",
+            **environment,
+        }
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port: int = probe.getsockname()[1]
+
+    def run(self, *arguments: object) -> subprocess.CompletedProcess[str]:
+        command = [sys.executable, str(MANAGE), *map(str, arguments)]
+        return subprocess.run(
+            command, env=self.environment, capture_output=True, text=True, timeout=1800
+        )
+
+    def output(self, *arguments: object) -> str:
+        finished = self.run(*arguments)
+        if finished.returncode:
+            raise RuntimeError(finished.stderr)
+        return finished.stdout
+
+    @contextmanager
+    def serving(self) -> Iterator[subprocess.Popen[str]]:
+        command = [sys.executable, str(MANAGE), "serve", "--no-browser", f"--port={self.port}"]
+        with subprocess.Popen(
+            command, env=self.environment, stdout=subprocess.PIPE, text=True
+        ) as server:
+            try:
+                self._await_health()
+                yield server
+            finally:
+                server.terminate()
+
+    def sign_in(self, username: str) -> Visitor:
+        path = urlsplit(self.output("loginlink", username).strip()).path
+        visitor = Visitor(self.port)
+        visitor.send(path)
+        visitor.send(path, {})
+        return visitor
+
+    def _await_health(self) -> None:
+        for _ in range(1500):
+            try:
+                if Visitor(self.port).send("/healthz").status == 200:
+                    return
+            except OSError:
+                time.sleep(0.02)
+        raise RuntimeError("The server did not start.")

@@ -1,0 +1,100 @@
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from campaign.core.forms.base import GuardsEdits, PlainForm
+from campaign.core.forms.fields import MoneyField, as_validation
+from campaign.core.models import Campaign
+from campaign.core.rules.calendar import Calendar, Date, parse_months
+from campaign.core.rules.money import COINAGES
+
+from .presets import PRESETS
+
+PRESET_CHOICES = {key: preset.title for key, preset in PRESETS.items()}
+FIRST_YEAR = 1000
+
+
+class CalendarFields(PlainForm):
+    name = forms.CharField(max_length=100)
+    today = forms.CharField(
+        label="Today’s date in the game",
+        max_length=100,
+        required=False,
+        help_text="Like 14 March 1312.",
+    )
+    months = forms.CharField(
+        widget=forms.Textarea({"rows": 3, "placeholder": "Thaw 30, Seedtime 31, Harvest 30"}),
+        max_length=4000,
+        required=False,
+        help_text="Each with its length. Blank for the Gregorian calendar.",
+    )
+    week_length = forms.IntegerField(label="Days in a week", min_value=1, max_value=100, initial=7)
+    month_length = forms.IntegerField(
+        label="Days in a wage month", min_value=1, max_value=1000, initial=30
+    )
+
+    def clean_months(self) -> str:
+        with as_validation():
+            months = parse_months(self.cleaned_data["months"])
+        return ", ".join(f"{month.name} {month.days}" for month in months)
+
+    def take_start_date(self, day: int) -> None:
+        """Turn today's date into that of the first day, `day` days earlier."""
+        calendar = Calendar(parse_months(self.cleaned_data["months"]), start=Date(FIRST_YEAR, 1, 1))
+        if typed := self.cleaned_data.pop("today"):
+            with as_validation():
+                calendar = replace(calendar, start=calendar.read_date(typed, year=FIRST_YEAR))
+        self.cleaned_data["start_date"] = " ".join(map(str, calendar.date(-day)))
+
+
+class NewCampaignForm(CalendarFields):
+    preset = forms.ChoiceField(label="Game", choices=PRESET_CHOICES)
+    folds = {"Your own calendar": ("months", "week_length", "month_length")}
+    field_order = ["name", "preset"]
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.errors:
+            return None
+        self.take_start_date(0)
+        preset = PRESETS[self.cleaned_data.pop("preset")]
+        return self.cleaned_data | preset.settings()
+
+
+class SampleForm(PlainForm):
+    preset = forms.ChoiceField(label="Game", choices=PRESET_CHOICES)
+
+
+class CalendarForm(GuardsEdits, CalendarFields):
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        names = ("name", "today", "months", "week_length", "month_length")
+        super().__init__(data, campaign, initial={name: getattr(campaign, name) for name in names})
+        self.fields["today"].required = True
+        self.fields["today"].help_text = "This renames the days. To let time pass, use the week."
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors:
+            self.take_start_date(self.campaign.day)
+
+
+class CoinsForm(GuardsEdits, forms.Form):
+    coins = forms.ChoiceField(
+        label="Coinage",
+        choices={key: coinage.title for key, coinage in COINAGES.items()},
+        help_text="Amounts keep their number of smallest coins.",
+    )
+    coin_name = forms.RegexField(
+        r"^[^\W\d][^\d/#]*$",
+        label="Name of the one coin",
+        max_length=30,
+        strip=True,
+        required=False,
+        error_messages={"invalid": "Use a word, like crowns or ryo."},
+    )
+    trained_wage = MoneyField(label="Normal day’s wage, trained")
+    untrained_wage = MoneyField(label="Normal day’s wage, untrained")
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        initial = {name: getattr(campaign, name) for name in self.base_fields}
+        super().__init__(data, campaign, initial=initial)

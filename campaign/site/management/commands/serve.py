@@ -1,0 +1,68 @@
+import os
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connections
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from campaign.core.services.links import issue_setup_link
+
+from ... import server
+from ..base import RetinueCommand
+
+
+class Command(RetinueCommand):
+    help = "Serve Retinue on this computer."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=server.DEFAULT_PORT)
+        parser.add_argument("--lan", action="store_true", help="also serve the local network")
+        parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+    def prepare(self, **options: Any) -> None:
+        self.host = "0.0.0.0" if options["lan"] else "127.0.0.1"
+        self.claim = server.claim_folder(settings.DATA_DIR)
+        server.probe_port(self.host, options["port"])
+        super().prepare(**options)
+        call_command("collectstatic", interactive=False, verbosity=0, ignore=["*htm*x-4*", "ext"])
+
+    def run(self, **options: Any) -> None:
+        url = f"http://127.0.0.1:{options['port']}"
+        self.stdout.write(f"Retinue is at {url}/ with its data in {settings.DATA_DIR}")
+        if options["lan"]:
+            self.announce_lan(options["port"])
+        server.note_url(settings.DATA_DIR, settings.PUBLIC_URL or url)
+        if setup := issue_setup_link():
+            self.stdout.write(f"Make the first account at {url}{setup}")
+        self.stdout.flush()
+        connections.close_all()  # a forked worker must not inherit them
+        granian = Granian(
+            "campaign.site.server:application",
+            factory=True,
+            interface=Interfaces.WSGI,
+            address=self.host,
+            port=options["port"],
+            blocking_threads=4,
+            log_level=LogLevels.error,
+            workers_kill_timeout=5,
+        )
+        if not options["no_browser"]:
+            opener = threading.Timer(1, webbrowser.open, [url + (setup or "/")])
+            granian.on_startup(opener.start)
+        granian.serve()
+
+    def announce_lan(self, port: int) -> None:
+        if not settings.PUBLIC_URL:
+            address = server.lan_address()
+            # A forked worker inherits the settings, and a spawned one the environment.
+            os.environ["RETINUE_URL"] = settings.PUBLIC_URL = f"http://{address}:{port}"
+            settings.ALLOWED_HOSTS.append(address)
+        self.stdout.write(f"Phones on this network reach it at {settings.PUBLIC_URL}/")
+        segno.make(settings.PUBLIC_URL, micro=False).terminal(compact=True)

@@ -1,0 +1,115 @@
+"""The people of the Salt Road."""
+
+from typing import Any, NamedTuple
+
+MONTHS = (
+    "Frostfall 30, Deepwinter 30, Thaw 30, Seedtime 30, Blossom 30, Highsun 30, Haymaking 30, "
+    "Lammas 30, Harvest 30, Vintage 30, Leaffall 30, Longnight 35"
+)
+START_DATE = "412 2 14"
+
+CHARACTERS: tuple[dict[str, Any], ...] = (
+    {
+        "name": "Isolde", "race": "Human", "calling": "Paladin", "level": 6, "alignment": "LG",
+        "rank": 3, "charisma": 16, "attack_bonus": 6, "diplomacy": 9, "intimidate": 3,
+        "sense_motive": 6,
+    },
+    {
+        "name": "Corvin", "race": "Half-orc", "calling": "Rogue", "level": 8, "alignment": "CE",
+        "rank": 2, "charisma": 8, "attack_bonus": 6, "diplomacy": 1, "intimidate": 10,
+        "sense_motive": 4,
+    },
+    {
+        "name": "Maren", "race": "Dwarf", "calling": "Cleric", "level": 5, "alignment": "LN",
+        "rank": 3, "charisma": 12, "attack_bonus": 3, "diplomacy": 6, "intimidate": 1,
+        "sense_motive": 8, "gods": "The Lamplighter",
+    },
+)  # fmt: skip
+
+
+class Hireling(NamedTuple):
+    employer: str
+    role: str
+    wage: tuple[int, int]  # over the normal one, as a fraction
+    npc: dict[str, Any]
+    trained: bool = True
+    party: bool = False
+    terms: dict[str, Any] = {}
+
+
+def _npc(name: str, description: str, notes: str = "", **traits: Any) -> dict[str, Any]:
+    commoner = {"race": "Human", "calling": "Commoner", "level": 1, "rank": 2, "attack_bonus": 0}
+    return commoner | traits | {"name": name, "description": description, "notes": notes}
+
+
+HIRELINGS = (
+    Hireling("Isolde", "sergeant", (5, 3), _npc(
+        "Oda Brandt", "grey braid and a dented kettle hat",
+        "Sends half her pay to a sister in Marlow. Will not fight at night if she can help it.",
+        calling="Warrior", level=2, alignment="NG", attack_bonus=2,
+    )),
+    Hireling("Corvin", "lantern boy", (1, 2), _npc(
+        "Pell", "flinches at loud noises",
+        "Saw what Corvin did at the toll house, and has told nobody yet.", alignment="LN",
+    ), trained=False),
+    Hireling("Maren", "scholar", (2, 1), _npc(
+        "Brother Anselm", "ink to the elbows, hums while he reads",
+        "Is copying the party’s maps for his abbot.",
+        calling="Expert", level=3, alignment="LN", rank=3, gods="The Lamplighter", bluff=5,
+    ), terms={"share": 25}),
+    Hireling("Isolde", "muleteers", (1, 1), _npc(
+        "The Tolliver cousins", "four of them, with six mules and one good coat", alignment="NN",
+    ), trained=False, party=True, terms={"headcount": 4}),
+    Hireling("Corvin", "guide", (1, 1), _npc(
+        "Yeva Saltfoot", "knows every well between here and the coast",
+        "Owes money to the toll-keeper.",
+        calling="Ranger", level=3, alignment="CN", rank=1, attack_bonus=3, bluff=4,
+    ), terms={"share": 50}),
+    Hireling("Isolde", "squire", (1, 1), _npc(
+        "Tam Ferrier", "sixteen, and certain of everything",
+        calling="Fighter", level=3, alignment="LG", rank=3, attack_bonus=3,
+    ), terms={"cohort": True, "in_kind": "board, and lessons with the lance"}),
+    Hireling("Maren", "cook", (3, 2), _npc(
+        "Gudrun Ashpot", "can make a meal of anything, and says so", race="Dwarf", alignment="NG",
+    ), trained=False, party=True),
+)  # fmt: skip
+
+OTHERS = (
+    _npc(
+        "Hask the toll-keeper", "a wide smile and a wider ledger",
+        "Pays well for word of the party’s route.",
+        calling="Expert", level=4, alignment="NE", diplomacy=4, intimidate=2,
+    ),
+    _npc("Abbess Wendreth", "tiny, ancient and never wrong", calling="Cleric", level=9, rank=4),
+    _npc(
+        "Captain Roake", "leads the riders of the salt flats",
+        "Deserted from the same army as Oda.",
+        calling="Fighter", level=5, alignment="CE", attack_bonus=5, intimidate=8,
+    ),
+)  # fmt: skip
+
+# By the week, counted back from today: who, the treatment, its strength, and what happened.
+STORY = {
+    24: ("Pell", "torture", 2, "the business at the toll house"),
+    19: ("Oda Brandt", "kind", 1, "given Isolde’s own cloak"),
+    16: ("Brother Anselm", "good", 2, "a week’s halt to copy an inscription"),
+    11: ("Oda Brandt", "risked", 3, "sent into the mine"),
+    9: ("Yeva Saltfoot", "denied", 2, "no potion for her fever"),
+    6: ("The Tolliver cousins", "shared", 1, "the last of the water"),
+    3: ("Oda Brandt", "saved", 4, "pulled from the millrace"),
+}
+ORDERS = (
+    "scout the ridge", "stand a double watch", "cross the flats by night", "go first down the well",
+    "carry the reliquary", "parley with the riders", "hold the ford until dusk",
+)  # fmt: skip
+
+# For filling out a campaign of any size.
+FIRST_NAMES = (
+    "Aldous", "Berrit", "Cade", "Dorrit", "Edda", "Fenn", "Garrick", "Hesper", "Ivo", "Jory",
+    "Kestrel", "Lisbet", "Merrow", "Nye", "Orla", "Piers", "Quill", "Rohese", "Sabeth", "Tobin",
+)  # fmt: skip
+SURNAMES = (
+    "Ashby", "Brine", "Cobb", "Drover", "Ellery", "Flint", "Gale", "Harrow", "Inchbald", "Kiln",
+    "Larch", "Marl", "Nettle", "Oakum", "Pike", "Reeve", "Sallow", "Thatch", "Vetch", "Wick",
+)  # fmt: skip
+ROLES = ("porter", "guard", "archer", "drover", "torchbearer", "scout")

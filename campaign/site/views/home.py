@@ -1,0 +1,32 @@
+from django.db.models import Q
+from django.http import HttpResponse
+
+from campaign.core.live import Context, live_page
+from campaign.core.models import Campaign, Character, Entry
+from campaign.core.requests import CampaignRequest
+from loyalty.checks.registry import checks_of
+from loyalty.reads.roster import read_roster
+
+SHOWN = 6
+
+
+def home(request: CampaignRequest) -> HttpResponse:
+    return live_page(request, "site/home.html", ["home"], lambda: _read(request.campaign))
+
+
+def _read(campaign: Campaign) -> Context:
+    characters = list(Character.objects.filter(campaign=campaign))
+    rows = read_roster(campaign, Q(ended=None) | Q(owed__gt=0), characters)
+    owed = sorted((row for row in rows if row.owed > 0), key=lambda row: (-row.missed, -row.owed))
+    worrying = sorted((row for row in rows if row.concern), key=lambda row: row.gauges[0].hold)
+    return {
+        "has_characters": bool(characters),
+        "serving": sum(row.serving for row in rows),
+        "owed": owed[:SHOWN],
+        "owed_count": len(owed),
+        "owed_total": sum(row.owed for row in owed),
+        "worrying": worrying[:SHOWN],
+        "worrying_count": len(worrying),
+        "entries": Entry.objects.filter(campaign=campaign, is_undo=False)[:SHOWN],
+        "first_check": next(iter(checks_of(campaign))),
+    }

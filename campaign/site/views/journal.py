@@ -1,0 +1,34 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from campaign.core.access import fetch, for_gm
+from campaign.core.live import live_page
+from campaign.core.models import Entry, Roll
+from campaign.core.paging import page_of
+from campaign.core.requests import CampaignRequest
+from loyalty.models import Event
+
+
+@for_gm
+def journal(request: CampaignRequest) -> HttpResponse:
+    entries = Entry.objects.filter(campaign=request.campaign, is_undo=False)
+    if words := request.GET.get("q", "").replace("\0", "").strip()[:100]:
+        entries = entries.filter(text__icontains=words)
+    return live_page(
+        request, "site/journal.html", ["entries"], lambda: {"page": page_of(entries, request, 25)}
+    )
+
+
+@for_gm
+def entry_details(request: CampaignRequest, entry_id: UUID) -> HttpResponse:
+    """An entry's records, each with its dice or its way to a correction."""
+    entry = fetch(Entry.objects.select_related("actor"), request.campaign, entry_id)
+    events = Event.objects.filter(entry=entry).select_related("bond__npc", "roll")
+    context = {
+        "entry": entry,
+        "page": page_of(events.order_by("sequence"), request, 25),
+        "rolls": Roll.objects.filter(entry=entry, event=None).order_by("sequence")[:25],
+    }
+    return render(request, "site/entry.html#entry" if request.htmx else "site/entry.html", context)

@@ -1,0 +1,33 @@
+from functools import partial
+
+from django.http import HttpResponse
+
+from campaign.core.access import for_gm, journalled
+from campaign.core.journal import OpenEntry
+from campaign.core.live import live_page
+from campaign.core.requests import CampaignRequest, posted
+from campaign.core.responses import submit
+from campaign.core.services.campaigns import change_settings
+from loyalty.standing import house_of, rules_of
+
+from ..forms import CalendarForm, CoinsForm
+
+
+@for_gm
+def settings(request: CampaignRequest) -> HttpResponse:
+    context = {"loyalty": rules_of(request.campaign), "house": house_of(request.campaign)}
+    return live_page(request, "site/settings.html", ["settings"], lambda: context)
+
+
+@journalled
+def calendar(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
+    form = CalendarForm(posted(request), request.campaign)
+    service = partial(change_settings, subject="name or calendar")
+    return submit(request, entry, form, service, title="Name and calendar")
+
+
+@journalled
+def coins(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
+    form = CoinsForm(posted(request), request.campaign)
+    service = partial(change_settings, subject="coins or normal wages")
+    return submit(request, entry, form, service, title="Coins and normal wages")

@@ -1,0 +1,117 @@
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from .steps import click, fill_in, fits_the_screen
+
+
+def make_account(page, username, button):
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Password").fill("a salt road to nowhere")
+    click(page, button)
+
+
+def test_from_an_empty_folder_to_a_players_retinue(installation, new_page):
+    with installation.serving() as server:
+        server.stdout.readline()
+        setup_link = server.stdout.readline().split()[-1]
+        gm = new_page()
+        gm.goto(urlsplit(setup_link).path)
+        make_account(gm, "morgan", "Make my account")
+        click(gm, "Start a campaign")
+        fill_in(gm, "Start", name="The Long Road", today="3 March 1312")
+        expect(gm.locator("h1")).to_have_text("3 March 1312")
+
+        click(gm, "Add a character")
+        fill_in(gm, "Save", name="Isolde", charisma=16, diplomacy=9)
+        click(gm, "Hire someone")
+        fill_in(gm, "Hire", name="Oda", wage="5 sp a day")
+        standing = gm.locator("#live-standing")
+        expect(standing).to_contain_text("Respect save +6")  # 10, Charisma −3, good pay −1
+
+        click(gm, "Record treatment")
+        gm.get_by_label("What happened").select_option(label="Life saved")
+        expect(gm.locator("#preview")).to_contain_text("+6 → +2")
+        fill_in(gm, "Record", what="pulled from the millrace")
+        expect(standing).to_contain_text("Respect save +2")
+
+        gm.get_by_label("Easy").check()  # +9 against +2 loses 78 ways in 400
+        expect(gm.locator("#forecast")).to_contain_text("Obeys 81%")
+        click(gm, "Enter real dice")
+        gm.get_by_label("Isolde’s d20").fill("13")
+        gm.get_by_label("Oda’s d20").fill("8")
+        gm.get_by_role("button", name="Roll", exact=True).dblclick()
+        expect(gm.locator(".result .big")).to_have_text("Obeys")
+        expect(gm.locator("#live-history .die")).to_have_text(["13", "8"])
+        hireling = gm.url
+
+        click(gm, "Week")
+        gm.get_by_label("Pay for Oda").select_option("skip")
+        expect(gm.locator("#plan")).to_contain_text("Oda will miss a payday")
+        gm.get_by_role("button", name="Resolve week 1").dblclick()
+        expect(gm.locator("h1")).to_have_text("10 March 1312")
+        gm.goto(hireling)
+        expect(standing).to_contain_text("Respect save +3")
+        expect(gm.locator("#live-heading")).to_contain_text("Owed 3 gp 5 sp")
+
+        click(gm, "Journal")
+        click(gm, "Undo")
+        expect(gm.locator("#live-today")).to_contain_text("3 March 1312")
+        gm.goto(hireling)
+        expect(standing).to_contain_text("Respect save +2")
+
+        click(gm, "Party")
+        click(gm, "Invite their player")
+        click(gm, "Make a link")
+        expect(gm.get_by_alt_text("The link as a QR code")).to_be_visible()
+        player = new_page(width=360)
+        player.goto(gm.get_by_label("Invitation link").input_value())
+        make_account(player, "robin", "Join")
+        click(player, "Oda")
+        expect(player.locator("main")).to_contain_text("pulled from the millrace")
+        assert not re.search("Respect|Fear|%", player.locator("main").inner_text())
+        assert fits_the_screen(player)
+
+        gm.goto(hireling)
+        click(gm, "Bonus or gift")
+        fill_in(gm, "Give", gift="a silver ring")
+        expect(player.locator("main")).to_contain_text("Gift: a silver ring")
+
+
+def test_a_refused_order_is_retried_from_the_roster_and_ends_in_desertion(demo):
+    gm = demo(width=360)
+    click(gm, "Hirelings")
+    gm.get_by_label("Tick Pell").check()
+    click(gm, "Obedience")
+    click(gm, "Just decide")
+    click(gm, "Declines")
+    click(gm, "Threaten instead")
+    expect(gm.locator("#forecast")).to_contain_text("tries to threaten instead")
+    click(gm, "Just decide")
+    click(gm, "Turns hostile")
+    click(gm, "They flee")
+    fill_in(gm, "End service")
+    expect(gm.locator("#live-roster")).not_to_contain_text("Pell")
+    click(gm.locator("#toasts"), "Undo")
+    expect(gm.locator("#live-roster")).to_contain_text("Pell")
+    assert fits_the_screen(gm)
+
+
+def test_a_dropped_connection_or_an_expired_login_keeps_the_typing(demo):
+    gm = demo()
+    click(gm, "Hire")
+    gm.locator("[name=name]").fill("Wren")
+    gm.context.set_offline(True)
+    click(gm.locator("dialog"), "Hire")
+    expect(gm.get_by_role("alert")).to_contain_text("cannot be reached")
+    gm.context.set_offline(False)
+
+    cookies = gm.context.cookies()
+    gm.context.clear_cookies(name="sessionid")
+    click(gm.locator("dialog"), "Hire")
+    expect(gm.get_by_role("alert")).to_contain_text("signed out")
+    gm.context.add_cookies(cookies)
+
+    click(gm.locator("dialog"), "Hire")
+    expect(gm.locator("h1")).to_have_text("Wren")

@@ -1,0 +1,15 @@
+from tests.routes import Routes
+
+ROUTES = Routes(
+    anyone=("health",),
+    signed_in=("campaigns", "new-campaign", "sample"),
+    members=("home",),
+    gm=(
+        "journal", "entry", "party", "add-character", "edit-character", "edit-purse", "settings",
+        "calendar", "coins",
+    ),
+)  # fmt: skip
+
+
+def keys(table):
+    return {}

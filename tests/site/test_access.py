@@ -1,0 +1,119 @@
+"""Every address and method, as everyone who must be kept out."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.test import Client
+
+from tests.routes import addresses, listed, url_parameters
+from tests.sample import sample_table
+from tests.table import HTMX
+
+METHODS = ("get", "head", "post", "put", "patch", "delete", "options")
+HOSTILE = (
+    "",
+    "\0",
+    "9" * 40,
+    "-1",
+    "<script>alert(1)</script>{{7*7}}'\"",
+    "x" * 60_000,
+    "²",
+    "nan",
+)
+
+
+@pytest.fixture
+def table(db):
+    return sample_table()
+
+
+def attempts(client, urls, names):
+    for name in names:
+        for method in METHODS:
+            yield name, method, getattr(client, method)(urls[name])
+
+
+def test_every_route_names_its_audience():
+    named = [name for who in ("anyone", "signed_in", "members", "gm") for name in listed(who)]
+    assert sorted(named) == sorted(url_parameters())
+
+
+def test_the_gm_reaches_every_address(table):
+    """Without this, the refusals below could be mere wrong addresses."""
+    urls = addresses(table)
+    for name in listed("members") + listed("gm"):
+        assert table.client.get(urls[name]).status_code in (200, 405), name
+
+
+def test_a_stranger_is_sent_to_sign_in(table):
+    urls, before = addresses(table), table.snapshot()
+    private = listed("signed_in") + listed("members") + listed("gm")
+    for name, method, response in attempts(Client(), urls, private):
+        assert response.status_code == 302, (name, method)
+        assert response.url.startswith("/sign-in/"), (name, method)
+    assert table.snapshot() == before
+
+
+def test_another_campaigns_gm_finds_nothing(table):
+    urls, before = addresses(table), table.snapshot()
+    outsider = sample_table(weeks=1).client
+    for name, method, response in attempts(outsider, urls, listed("members") + listed("gm")):
+        assert response.status_code == 404, (name, method)
+    assert table.snapshot() == before
+
+
+def test_a_gm_cannot_reach_another_campaigns_rows_through_their_own(table):
+    other = sample_table(weeks=1)
+    urls, before = addresses(table, slug=other.campaign.slug), table.snapshot()
+    keyed = [name for name, url in urls.items() if re.search(r"/c/.*[0-9a-f]{12}", url)]
+    assert len(keyed) > 10
+    for name, method, response in attempts(other.client, urls, keyed):
+        assert response.status_code in (404, 405), (name, method)
+    assert table.snapshot() == before
+
+
+def test_a_player_finds_none_of_the_gms_addresses(table):
+    urls, before = addresses(table), table.snapshot()
+    for name, method, response in attempts(table.player, urls, listed("gm")):
+        assert response.status_code == 404, (name, method)
+    for name, method, response in attempts(table.player, urls, listed("members")):
+        allowed = (200, 405) if method in ("get", "head", "post") else (405,)
+        assert response.status_code in allowed, (name, method)
+    assert table.snapshot() == before
+
+
+def test_a_removed_member_loses_access_at_once(table):
+    assert table.player.get(table.url("home")).status_code == 200
+    table.post("remove-member", table.member.pk)
+    assert table.player.get(table.url("home")).status_code == 404
+
+
+@pytest.mark.parametrize("value", HOSTILE, ids=lambda value: repr(value[:8]))
+def test_no_form_breaks_on_hostile_or_missing_input(table, value):
+    urls = addresses(table)
+    asked = (
+        "q",
+        "page",
+        "days",
+        "topic",
+        "sort",
+        "show",
+        "employer",
+        "with",
+        "ending",
+        "treatment",
+    )
+    for name in listed("members") + listed("gm"):
+        page = table.client.get(urls[name])
+        fields = set(re.findall(rb'name="([\w-]+)"', page.getvalue())) - {b"who", b"seen"}
+        with transaction.atomic():
+            data = {field.decode(): value for field in fields}
+            query = dict.fromkeys(asked, value[:500])
+            for response in (
+                table.client.post(urls[name], data, headers=HTMX),
+                table.client.get(urls[name].split("?")[0], query),
+            ):
+                assert response.status_code < 500, name
+                assert b"<script>alert" not in response.getvalue(), name
+            transaction.set_rollback(True)
