@@ -7,6 +7,7 @@ from campaign.core.models.people import between
 class NPC(Person):
     description = models.TextField("what players see", max_length=2000, blank=True)
     notes = models.TextField("GM’s notes", max_length=50_000, blank=True)
+    portrait_digest = models.CharField(max_length=16, blank=True)
     dead = models.BooleanField(default=False)
 
     conditions: "models.JSONField[list[str]]" = models.JSONField(default=list, blank=True)

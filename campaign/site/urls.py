@@ -10,6 +10,7 @@ campaign_patterns: list[URLPattern | URLResolver] = [
     path("", by_role(gm=home.home, player=retinue), name="home"),
     path("", include("loyalty.urls")),
     path("", include("npcs.urls")),
+    path("", include("campaign.site.people.urls")),
     path("", include(core.campaign_patterns)),
     path("journal/", journal.journal, name="journal"),
     path("journal/<uuid:entry_id>/", journal.entry_details, name="entry"),

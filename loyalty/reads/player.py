@@ -28,6 +28,7 @@ class Servant:
     bond_id: UUID
     name: str
     description: str
+    portrait_digest: str
     employer: str
     role: str
     headcount: int
@@ -59,8 +60,8 @@ def read_retinue(member: Membership, npc_id: UUID | None = None) -> list[Servant
     contracts = contracts_seen_by(member)
     rows = (contracts.filter(bond__npc=npc_id) if npc_id else contracts).values_list(
         "bond", "bond__npc", "bond__npc__name", "bond__npc__description", "bond__character__name",
-        "party", "role", "headcount", "wage_amount", "wage_days", "share", "in_kind", "hired",
-        "ending", "whereabouts", "place", "owed", "deferred", "missed",
+        "bond__npc__portrait_digest", "party", "role", "headcount", "wage_amount", "wage_days",
+        "share", "in_kind", "hired", "ending", "whereabouts", "place", "owed", "deferred", "missed",
         named=True,
     )  # fmt: skip
     estimates = _estimates(member)
@@ -103,6 +104,7 @@ def _servant(member: Membership, row: Any, estimates: list[Estimate]) -> Servant
         bond_id=row.bond,
         name=row.bond__npc__name,
         description=row.bond__npc__description,
+        portrait_digest=row.bond__npc__portrait_digest,
         employer=f"the party, under {leader}" if row.party else leader,
         role=row.role,
         headcount=row.headcount,

@@ -18,6 +18,13 @@ on("click", (event) => {
   }
 }, true);
 
+// Such a link's page is a form, which htmx gets bare for the dialog.
+on("click", (event) => {
+  const link = event.target.closest("a[data-dialog]");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  htmx.ajax("GET", link.getAttribute("href"), { source: link, target: "#dialog-body" });
+});
 on("htmx:afterSwap", (event) => {
   if (event.target.id === "dialog-body" && !dialog.open) dialog.showModal();
   if (!dialog.contains(event.target)) return;

@@ -21,7 +21,7 @@ def test_from_an_empty_folder_to_a_players_retinue(installation, new_page):
         make_account(gm, "morgan", "Make my account")
         click(gm, "Start a campaign")
         fill_in(gm, "Start", name="The Long Road", today="3 March 1312")
-        expect(gm.locator("h1")).to_have_text("3 March 1312")
+        expect(gm.locator("main h1")).to_have_text("3 March 1312")
 
         click(gm, "Add a character")
         fill_in(gm, "Save", name="Isolde", charisma=16, diplomacy=9)
@@ -50,7 +50,7 @@ def test_from_an_empty_folder_to_a_players_retinue(installation, new_page):
         gm.get_by_label("Pay for Oda").select_option("skip")
         expect(gm.locator("#plan")).to_contain_text("Oda will miss a payday")
         gm.get_by_role("button", name="Resolve week 1").dblclick()
-        expect(gm.locator("h1")).to_have_text("10 March 1312")
+        expect(gm.locator("main h1")).to_have_text("10 March 1312")
         gm.goto(hireling)
         expect(standing).to_contain_text("Respect save +3")
         expect(gm.locator("#live-heading")).to_contain_text("Owed 3 gp 5 sp")
@@ -114,4 +114,4 @@ def test_a_dropped_connection_or_an_expired_login_keeps_the_typing(demo):
     gm.context.add_cookies(cookies)
 
     click(gm.locator("dialog"), "Hire")
-    expect(gm.locator("h1")).to_have_text("Wren")
+    expect(gm.locator("main h1")).to_have_text("Wren")

@@ -19,3 +19,26 @@ def keys(table):
         "event_id": table.events(oda, kind=Kind.PAYDAY)[0].pk,
         "kind": "obedience",
     }
+
+
+def secrets(table):
+    oda, pell = (
+        Contract.objects.with_people().get(campaign=table.campaign, bond__npc__name=name)
+        for name in ("Oda Brandt", "Pell")
+    )
+    npc, isolde = oda.bond.npc_id, oda.bond.character_id
+    table.treat(oda, "poor", what="XYZZY", secret=True)
+    table.treat(oda, "weaker", what="XYZZY")
+    table.post("loyalty:correct", table.events(oda)[-1].pk, treatment="poor", size=2)
+    table.post("loyalty:modifiers", npc, isolde, respect="+3 XYZZY", loyalty="-3 XYZZY")
+    table.post("loyalty:traits", npc, race="XYZZY", level=9)
+    table.roll("obedience", oda, what="XYZZY", secret="on", task="very-hard")
+    table.roll("temptation", oda, tempter="XYZZY", modifier_label="XYZZY")
+    table.roll("desertion", oda)
+    table.undo()
+    table.post("loyalty:house-rules", fade_weeks=9, races="XYZZY, human: 2")
+    # Another character's affairs are as secret as the GM's.
+    table.treat(pell, "saved", what="XYZZY")
+    table.post("loyalty:bonus", pell.pk, gift="XYZZY", amount="0")
+    table.post("loyalty:hire", name="XYZZY", employer=pell.bond.character_id)
+    table.post("loyalty:choose", subject=oda.pk, action="skip", due=1)

@@ -88,14 +88,6 @@ def gm_only() -> SafeString:
 
 
 @register.simple_tag
-def opens_dialog() -> SafeString:
-    """Attributes that make a link load its page's form into the dialog."""
-    return mark_safe(
-        'hx-boost="true" hx-push-url="false" hx-target="#dialog-body" hx-swap="innerHTML show:none"'
-    )
-
-
-@register.simple_tag
 def refreshes_regions() -> SafeString:
     """Attributes that make a link or a filter redraw the live regions, and not the whole page."""
     return mark_safe(
