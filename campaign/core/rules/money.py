@@ -38,7 +38,7 @@ class Coinage:
         """A one-coin coinage takes the GM's name for its coin."""
         if len(self.coins) > 1 or not name:
             return self
-        folded = name.casefold()
+        folded = _bare(name.casefold())
         names = (folded, folded.removesuffix("s"), *self.coins[0].names)
         return replace(self, coins=(Coin("# " + name.replace("#", ""), 1, names),))
 
@@ -56,7 +56,7 @@ class Coinage:
         plain = " ".join(text.casefold().split())
         if plain.startswith(("-", "−", "–")):
             raise Refusal("An amount cannot be below zero.")
-        plain = re.sub(rf"([£$€¥]) ?({NUMBER})", r"\2\1 ", plain).strip()
+        plain = re.sub(r"([£$€¥]) ?(\d+(?:[.,]\d+)*)", r"\2\1 ", plain).strip()
         unread, *parts = re.split(rf"((?<![^\W\d])(?:{NUMBER})|\d+)", plain)
         if unread or not parts:
             raise Refusal(f"Write an amount, like {self.format(self.trained_wage)}.")
@@ -71,7 +71,7 @@ class Coinage:
         return int(total)
 
     def _worth(self, count: Fraction, name: str) -> Fraction:
-        name = re.sub(r"\b(and|pieces?|coins?)\b", "", name).strip(" ,.+&")
+        name = _bare(name)
         if not name and (len(self.coins) == 1 or count == 0):
             return count
         for coin in self.coins:
@@ -80,6 +80,10 @@ class Coinage:
         choices = " or ".join(c.pattern.replace("#", f"{float(count):g}") for c in self.coins)
         cause = f"“{name}” is not a coin here" if name else "Say which coin"
         raise Refusal(f"{cause}: {choices}.")
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"\b(and|pieces?|coins?)\b", "", name).strip(" ,.+&")
 
 
 def _read_number(text: str) -> Fraction:

@@ -1,0 +1,84 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaign.core.rules.calendar import Calendar
+from campaign.core.rules.money import COINAGES, MOST_MONEY, Wage, apportion, parse_wage
+from campaign.core.rules.refusal import Refusal
+
+GP, LSD, RYO = COINAGES["gp"], COINAGES["lsd"], COINAGES["coin"].named("ryo")
+
+
+@pytest.mark.parametrize(
+    ("coinage", "text", "amount"),
+    [
+        (GP, "1 pp", 1000), (GP, "10gp", 1000), (GP, "100 SP", 1000), (GP, "1,000 cp", 1000),
+        (GP, "1 000 cp", 1000), (GP, "1.5 gold", 150), (GP, "1,5 gp", 150), (GP, ".5gp", 50),
+        (GP, "2gp5sp", 250), (GP, "2 gp, 5 sp", 250), (GP, "2 gp,5 sp", 250), (GP, "0", 0),
+        (GP, "2 gold pieces and 5 coppers", 205), (GP, "3\N{NO-BREAK SPACE}sp.", 30),
+        (LSD, "£1", 240), (LSD, "20s", 240), (LSD, "240d", 240), (LSD, "£1 4s", 288),
+        (LSD, "2s 6d", 30), (LSD, "2s.6d.", 30), (LSD, "8 pence", 8), (LSD, "£1 120d", 360),
+        (RYO, "30", 30), (RYO, "1,200 Ryo", 1200), (COINAGES["coin"], "3 coins", 3),
+        (COINAGES["coin"].named("gold pieces"), "3 gold pieces", 3),
+    ],
+)  # fmt: skip
+def test_amounts_are_read_as_people_write_them(coinage, text, amount):
+    assert coinage.parse(text) == amount
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("5", "which coin"), ("5 ep", "not a coin"), ("1.000 gp", "thousands or a fraction"),
+        ("-3 sp", "below zero"), ("0.5 cp", "whole number"), ("lots", "Write an amount"),
+        ("99999999999 gp", "at most"), ("2 gp 5", "which coin"), ("1/2 gp", "not a coin"),
+    ],
+)  # fmt: skip
+def test_an_unclear_amount_is_refused_with_its_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        GP.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "wage"),
+    [
+        ("3 sp per day", Wage(30, 1)), ("10 GP/week", Wage(1000, 7)), ("5sp/d", Wage(50, 1)),
+        ("10 gp a month", Wage(1000, 30)), ("2 gp weekly", Wage(200, 7)),
+        ("1 gp every 10 days", Wage(100, 10)), ("1 gp / mo.", Wage(100, 30)),
+    ],
+)  # fmt: skip
+def test_wages(text, wage):
+    assert parse_wage(text, GP, Calendar(), days=None) == wage
+
+
+def test_a_wage_without_a_period_is_never_guessed():
+    with pytest.raises(Refusal, match="how often"):
+        parse_wage("5 gp", GP, Calendar(), days=None)
+
+
+def test_amounts_are_written_in_the_usual_coins():
+    assert GP.format(123_456) == "1,234 gp 5 sp 6 cp"
+    assert LSD.format(294) == "£1 4s 6d"
+
+
+@given(st.sampled_from([GP, LSD, RYO]), st.integers(0, MOST_MONEY))
+def test_what_is_written_reads_back(coinage, amount):
+    assert coinage.parse(coinage.format(amount)) == amount
+
+
+@given(st.sampled_from([GP, LSD, RYO]), st.text() | st.text("0123 .,£gpsd/-ay", max_size=14))
+def test_any_text_is_a_wage_or_a_refusal(coinage, text):
+    try:
+        wage = parse_wage(text, coinage, Calendar(), days=1)
+    except Refusal:
+        return
+    assert 0 <= wage.amount <= MOST_MONEY
+    assert wage.days >= 1
+
+
+@given(st.integers(0, 10**6), st.lists(st.integers(0, 1000), min_size=1).filter(any))
+def test_apportioning_is_fair_to_the_last_coin(total, weights):
+    shares = apportion(total, weights)
+    assert sum(shares) == total
+    for share, weight in zip(shares, weights, strict=True):
+        assert abs(share * sum(weights) - total * weight) < sum(weights)

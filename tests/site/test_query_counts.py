@@ -1,0 +1,36 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.routes import addresses, listed
+from tests.sample import sample_table
+
+
+def count(action):
+    with CaptureQueriesContext(connection) as queries:
+        action()
+    # Bulk inserts are split into batches; nothing else may grow.
+    return sum(not query["sql"].startswith("INSERT") for query in queries)
+
+
+def counts(table):
+    urls = addresses(table)
+    gm = {
+        name: count(lambda url=urls[name]: table.client.get(url))
+        for name in listed("gm") + listed("members")
+    }
+    player = {
+        name: count(lambda url=urls[name]: table.player.get(url)) for name in listed("members")
+    }
+    writes = [
+        count(lambda: table.post("loyalty:roll", "obedience", ruling="hostile")),
+        count(lambda: table.post("loyalty:treat", treatment="killing")),
+        count(table.advance),
+        count(table.undo),
+    ]
+    return gm, player, writes
+
+
+@pytest.mark.django_db
+def test_query_counts_do_not_grow_with_rows_or_history():
+    assert counts(sample_table(weeks=4)) == counts(sample_table(npcs=70, hirelings=35, weeks=12))

@@ -1,0 +1,100 @@
+"""Random play through the pages, then undo of it all, finds the state that it began with."""
+
+from random import Random
+
+from django.db import connection
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.django import TestCase
+
+from campaign.core.models import Character, Purse
+from campaign.core.undo import Blocked
+from campaign.site.presets import PRESETS
+from loyalty.checks.registry import checks_of
+from loyalty.models import Contract, Event
+from loyalty.models.events import CORRECTABLE
+from loyalty.rules.pay import replay
+from loyalty.rules.treatment import TREATMENTS
+from tests.factories import CORVIN, PELL
+from tests.table import Table
+
+
+def act(table, chance):
+    """One action by a GM who does not mind being refused."""
+    contract = chance.choice(
+        list(Contract.objects.order_by("bond__npc__name", "bond__character__name"))
+    )
+    npc, character = contract.bond.npc_id, chance.choice(list(Character.objects.all()))
+    event = chance.choice(list(Event.objects.filter(kind__in=CORRECTABLE).order_by("sequence")))
+    who, coins = f"?who={npc}", f"{chance.randint(0, 900)} cp"
+    wage = f"{coins} a {chance.choice(['day', 'week', 'month'])}"
+    shift = {"treatment": chance.choice(list(TREATMENTS)), "size": chance.randint(1, 3)}
+    post = table.post
+    actions = [
+        lambda: table.advance(
+            chance.randint(1, 16), {contract: chance.choice(["pay", "skip", "defer", 90])}
+        ),
+        lambda: table.advance(7),
+        lambda: table.roll(
+            chance.choice(list(checks_of(table.campaign))), contract, by=character.pk
+        ),
+        lambda: post("loyalty:treat", query=who, witnessed=chance.choice(["", "on"]), **shift),
+        lambda: post("loyalty:pay", contract.pk, amount=coins, seen_debt=contract.owed),
+        lambda: post("loyalty:bonus", contract.pk, amount=coins, is_good_treatment="on"),
+        lambda: post("loyalty:write-off", contract.pk),
+        lambda: post("loyalty:terms", contract.pk, wage=wage, headcount=chance.randint(1, 3)),
+        lambda: post("loyalty:station", query=who, whereabouts=chance.choice(["leave", "present"])),
+        lambda: post(
+            "loyalty:end", contract.pk, ending="dismissed", settle=chance.choice(["", "on"])
+        ),
+        lambda: post(
+            "loyalty:transfer", contract.pk, employer=character.pk, party="on", settle="on"
+        ),
+        lambda: post("loyalty:hire", query=who, employer=character.pk, wage=wage),
+        lambda: post(
+            "loyalty:hire",
+            name=f"N{table.campaign.revision}",
+            employer=character.pk,
+            wage=wage,
+            arrears=coins,
+        ),
+        lambda: post("loyalty:death", npc),
+        lambda: post("loyalty:correct", event.pk, paid=coins, wage=wage, **shift),
+        lambda: post("loyalty:house-rules", fade_weeks=1),
+        lambda: post(
+            "edit-character", character.pk, name=character.name, level=chance.randint(1, 9)
+        ),
+    ]
+    chance.choice(actions)()
+
+
+def assert_the_books_balance():
+    for contract in Contract.objects.all():
+        history = contract.bond.events.order_by("sequence")
+        assert contract.debt == replay(event.move for event in history)
+        assert Contract.objects.serving().filter(bond__npc=contract.bond.npc_id).count() <= 1
+    for purse in Purse.objects.all():
+        assert purse.spent == sum(event.paid for event in purse.event_set.all())
+
+
+class TestUndo(TestCase):
+    @settings(max_examples=20)
+    @given(st.sampled_from(list(PRESETS)), st.integers())
+    def test_undoing_everything_in_any_order_restores_the_start(self, preset, seed):
+        chance = Random(seed)
+        table = Table(preset, coins="gp")
+        table.hire(table.character(purse=3000))
+        table.hire(table.character(**CORVIN), PELL)
+        start, setup = table.snapshot(), len(table.entries())
+        for _ in range(25):
+            act(table, chance)
+        assert len(table.entries()) > setup + 5
+        while played := table.entries()[:-setup]:
+            assert_the_books_balance()
+            target = chance.choice(played[:4])
+            try:
+                table.undo(target)
+            except Blocked as blocked:
+                table.undo(target, along_with=blocked.blockers)
+            connection.check_constraints()
+        assert table.snapshot() == start
