@@ -1,0 +1,27 @@
+"""Kaernest's skill roll: 2d12, an attribute and a skill."""
+
+from collections.abc import Sequence
+
+from campaign.core.rules.checks import Check, Outcome, Side, Term, Throw
+from campaign.core.rules.dice import Dice
+
+MOST_EXTRA_DICE = 4
+SUCCESS = Outcome("success", "Success", "good")
+FAILURE = Outcome("failure", "Failure", "poor")
+
+
+def dice_for(bonus: int = 0, penalty: int = 0) -> Dice:
+    """Bonus and penalty dice cancel one for one. The best or the worst two count."""
+    return Dice(2 + abs(bonus - penalty), 12, keep=2, worst=penalty > bonus)
+
+
+def skill_roll(side: Side, against: Side | int) -> Check:
+    """Against a target difficulty or another's roll. Meeting either succeeds."""
+    if isinstance(against, Side):
+        return Check((SUCCESS, FAILURE), _judge, (side, against))
+    return Check((SUCCESS, FAILURE), _judge, (side,), (Term("Difficulty", against),), "TD")
+
+
+def _judge(throws: Sequence[Throw], target: int) -> Outcome:
+    needed = throws[1].total if throws[1:] else target
+    return SUCCESS if throws[0].total >= needed else FAILURE

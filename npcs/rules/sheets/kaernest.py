@@ -1,0 +1,190 @@
+"""A Kaernest NPC. Unlike a character, they have no Effort or Flashbacks, and untrained is +0."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple, Self
+
+from campaign.core.rules.checks import Term, Terms, nonzero, total
+from campaign.core.rules.refusal import Refusal
+from campaign.core.rules.words import signed
+
+from ..roles import Role
+from ..text import DASHES, fold
+from .base import Line, Sheet, Stat, line, refuse_repeats
+
+TIERS = {"minion": "Minion", "elite": "Elite", "boss": "Boss"}
+STATIC_BASE = Term("Base", 12)
+WIDEST = 20
+# The attribute that a skill is rolled with, until the GM picks another.
+PAIRINGS = {"Evasion": "Finesse", "Discipline": "Presence", "Resolve": "Will"}
+
+
+class Score(NamedTuple):
+    name: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.name} {signed(self.value)}"
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        found = re.fullmatch(
+            r"(.*?[^\W\d].*?)[ :=(]*([+-]? ?\d{1,9})\)?\.?", text.translate(DASHES)
+        )
+        if not found:
+            raise Refusal(f"“{text}” needs a name and a number, like Stealth 2.")
+        value = int(found[2].replace(" ", ""))
+        if abs(value) > WIDEST:
+            raise Refusal(f"{found[1]} runs from −{WIDEST} to +{WIDEST}.")
+        return cls(found[1], value)
+
+
+class Wound(NamedTuple):
+    name: str
+    severe: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.name} (severe)" if self.severe else self.name
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        marks = r"^severe\b[ :]*(?=\w)|(?<=\S)[ :-]*[(\[]severe[)\]]$|(?<=\S) ?[:-] ?severe$"
+        name, marked = re.subn(marks, "", text, flags=re.IGNORECASE)
+        return cls(name, bool(marked))
+
+
+@dataclass(frozen=True)
+class KaernestSheet(Sheet):
+    key: ClassVar[str] = "kaernest"
+    title: ClassVar[str] = "Kaernest"
+
+    tier: str = "minion"
+    finesse: int = 1
+    presence: int = 1
+    will: int = 1
+    other_attributes: tuple[Score, ...] = ()
+    evasion: int = 0
+    discipline: int = 0
+    resolve: int = 0
+    morale: int = 0
+    other_skills: tuple[Score, ...] = ()
+    shield: int = 0
+    observing_attribute: str = "Will"
+    observing_skill: str = "Observation"
+    hit_points: int | None = None
+    wounds: tuple[Wound, ...] = ()
+
+    def __post_init__(self) -> None:
+        refuse_repeats(score.name for score in self.attributes + self.skills)
+        if fold(self.observing_attribute) not in (fold(name) for name, _ in self.attributes):
+            raise Refusal(f"They observe with {self.observing_attribute}, which they do not have.")
+
+    @classmethod
+    def typical(cls, role: Role) -> Self:
+        best = 3 if role.trained else 2
+        return cls(
+            finesse=best if role.forte == "quick" else 1 + role.fights,
+            presence=best if role.forte == "charming" else 1,
+            will=best if role.forte in ("keen", "learned", "strong") else 1,
+            evasion=int(role.fights),
+            discipline=int(role.fights),
+            morale=int(role.trained),
+            other_skills=(Score(role.skill, best - 1),) if role.skill else (),
+            shield=int(role.armour == 2),
+        )
+
+    @property
+    def attributes(self) -> tuple[Score, ...]:
+        usual = {"Finesse": self.finesse, "Presence": self.presence, "Will": self.will}
+        return (*map(Score._make, usual.items()), *self.other_attributes)
+
+    @property
+    def skills(self) -> tuple[Score, ...]:
+        usual = {
+            "Evasion": self.evasion,
+            "Discipline": self.discipline,
+            "Resolve": self.resolve,
+            "Morale": self.morale,
+        }
+        return (*map(Score._make, usual.items()), *self.other_skills)
+
+    def terms(self, *names: str) -> Terms:
+        """What these attributes and skills add to a roll."""
+        known = {fold(name): Term(name, value) for name, value in self.attributes + self.skills}
+        return tuple(known.get(fold(name), Term(f"{name}, untrained", 0)) for name in names if name)
+
+    def attribute_for(self, skill: str) -> str:
+        observes = fold(skill) == fold(self.observing_skill)
+        usual = self.observing_attribute if observes else PAIRINGS.get(skill, "Finesse")
+        return self.terms(usual)[0].label
+
+    @property
+    def defense(self) -> Terms:
+        """Without the static 12, which an elite or a boss rolls for."""
+        return self.terms("Finesse", "Evasion") + nonzero(Term("Shield", self.shield))
+
+    @property
+    def observation(self) -> Terms:
+        return self.terms(self.observing_attribute, self.observing_skill)
+
+    @property
+    def against_authority(self) -> Terms:
+        return self.terms("Morale", "Discipline", "Presence")
+
+    @property
+    def against_fear(self) -> Terms:
+        return self.terms("Morale", "Resolve", "Will")
+
+    @property
+    def severely_wounded(self) -> bool:
+        return any(wound.severe for wound in self.wounds)
+
+    @property
+    def max_health(self) -> int | None:
+        return self.hit_points
+
+    def columns(self) -> dict[str, int | None]:
+        return {
+            "morale_against_authority": total(self.against_authority),
+            "morale_against_fear": total(self.against_fear),
+        }
+
+    def unhurt(self) -> Self:
+        return replace(self, wounds=())
+
+    @property
+    def badge(self) -> str:
+        return f"({TIERS[self.tier]})"
+
+    @property
+    def summary(self) -> str:
+        morale = " and ".join(stat.text for stat in self._morale())
+        return f"{TIERS[self.tier]}, Defense {self._static(self.defense).text}, Morale {morale}"
+
+    def lines(self) -> list[Line]:
+        return [
+            Line("Attributes", [Stat(str(score), score.name) for score in self.attributes]),
+            Line("Skills", [Stat(str(score), score.name) for score in self.skills]),
+            line("Untrained", "+0"),
+            Line("Defense", [self._static(self.defense, "Evasion")]),
+            Line("Observation", [self._static(self.observation, self.observing_skill)]),
+            Line("Morale", self._morale()),
+            line("Health", self.hit_points),
+            line("Wounds", *self.wounds),
+        ]
+
+    def _static(self, terms: Terms, skill: str = "") -> Stat:
+        if self.tier != "minion":
+            return Stat(f"2d12 {signed(total(terms))}", skill, _working(terms))
+        return Stat(str(total((STATIC_BASE, *terms))), skill, _working((STATIC_BASE, *terms)))
+
+    def _morale(self) -> list[Stat]:
+        pairings = {"authority": self.against_authority, "fear": self.against_fear}
+        return [
+            Stat(f"{signed(total(terms))} against {threat}", working=_working(terms))
+            for threat, terms in pairings.items()
+        ]
+
+
+def _working(terms: Terms) -> str:
+    return ", ".join(f"{term.label} {signed(term.value)}" for term in terms)

@@ -1,0 +1,39 @@
+"""Every kind of sheet, and how one is kept as JSON."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+from .base import Sheet
+from .hack100 import Hack100Sheet
+from .kaernest import KaernestSheet
+from .shinobi import ShinobiSheet
+from .statline import D20Sheet, OldSchoolSheet
+
+Kind = TypeVar("Kind", bound=Sheet)
+
+SHEETS: dict[str, type[Sheet]] = {
+    kind.key: kind for kind in (D20Sheet, OldSchoolSheet, Hack100Sheet, ShinobiSheet, KaernestSheet)
+}
+
+
+def dump(sheet: Sheet) -> dict[str, Any]:
+    return {
+        name: [row._asdict() for row in value] if isinstance(value, tuple) else value
+        for name, value in vars(sheet).items()
+    }
+
+
+def load(kind: type[Kind], data: Mapping[str, Any]) -> Kind:
+    rows = _row_types(kind.key)
+    values = {
+        name: tuple(rows[name](**row) for row in value) if name in rows else value
+        for name, value in data.items()
+    }
+    return kind(**values)
+
+
+@cache
+def _row_types(key: str) -> dict[str, Any]:
+    hints = get_type_hints(SHEETS[key])
+    return {name: get_args(hint)[0] for name, hint in hints.items() if get_origin(hint) is tuple}

@@ -1,0 +1,132 @@
+"""The short stat lines of d20 and old-school games."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from campaign.core.rules.words import signed
+
+from ..roles import ARMOURS, Role
+from .base import Line, Sheet, line
+
+# Old-school armour classes, counted down and counted up, add up to this.
+BOTH_WAYS = 19
+
+
+@dataclass(frozen=True)
+class StatLine(Sheet):
+    hit_points: int | None = None
+    hit_dice: str = ""
+    armour_class: int | None = None  # ascending
+    attacks: str = ""
+    saves: str = ""
+    movement: str = ""
+    morale_score: int | None = None
+    special: str = ""
+    gear: str = ""
+
+    @property
+    def max_health(self) -> int | None:
+        return self.hit_points
+
+    def columns(self) -> dict[str, int | None]:
+        return {"morale_score": self.morale_score}
+
+
+@dataclass(frozen=True)
+class D20Sheet(StatLine):
+    key: ClassVar[str] = "d20"
+    title: ClassVar[str] = "d20"
+
+    initiative: int | None = None
+
+    @classmethod
+    def typical(cls, role: Role) -> Self:
+        sides = 8 if role.fights else 6 if role.trained else 4
+        strong, quick = role.forte == "strong", role.forte == "quick"
+        to_hit = role.fights + (quick if role.weapon.ranged else strong)
+        will = 2 * (role.trained and not role.fights)
+        return cls(
+            hit_points=sides // 2 + 1 + strong,
+            hit_dice=f"1d{sides}{'+1' * strong}",
+            armour_class=10 + (0, 2, 5)[role.armour] + quick,
+            attacks=f"{role.weapon.name} {to_hit:+} ({role.weapon.damage}{'+1' * strong})",
+            saves=f"Fort {2 * role.fights + strong:+}, Ref {quick:+}, Will {will:+}",
+            movement="20 ft." if role.armour == 2 else "30 ft.",
+            initiative=int(quick),
+            special=role.skill and f"{role.skill} +4",
+            gear=_gear(role),
+        )
+
+    @property
+    def summary(self) -> str:
+        return _run(hp=self.hit_points, AC=self.armour_class, Atk=self.attacks)
+
+    def lines(self) -> list[Line]:
+        dice = f" ({self.hit_dice})" if self.hit_dice else ""
+        return [
+            line("Hit Points", f"{self.hit_points}{dice}")
+            if self.hit_points
+            else line("Hit Dice", self.hit_dice),
+            line("Armour Class", self.armour_class),
+            line("Initiative", None if self.initiative is None else signed(self.initiative)),
+            line("Speed", self.movement),
+            line("Attacks", self.attacks),
+            line("Saves", self.saves),
+            line("Morale", self.morale_score),
+            line("Special", self.special),
+            line("Gear", self.gear),
+        ]
+
+
+@dataclass(frozen=True)
+class OldSchoolSheet(StatLine):
+    key: ClassVar[str] = "oldschool"
+    title: ClassVar[str] = "Old school"
+
+    to_hit: int | None = None
+
+    @classmethod
+    def typical(cls, role: Role) -> Self:
+        return cls(
+            hit_points=(4 if role.fights else 2) + (role.forte == "strong"),
+            hit_dice="1" if role.fights else "½",
+            armour_class=10 + 2 * role.armour,
+            attacks=f"1 × {role.weapon.name} ({role.weapon.damage})",
+            to_hit=0 if role.fights else -1,
+            saves="as a fighter 1" if role.fights else "as a normal human",
+            movement=f"{120 - 30 * role.armour}'",
+            special=role.skill,
+            gear=_gear(role),
+        )
+
+    @property
+    def armour(self) -> str:
+        """Descending, with ascending in brackets."""
+        ascending = self.armour_class
+        return "" if ascending is None else f"{BOTH_WAYS - ascending} [{ascending}]"
+
+    @property
+    def summary(self) -> str:
+        return _run(AC=self.armour, hp=self.hit_points, Att=self.attacks, ML=self.morale_score)
+
+    def lines(self) -> list[Line]:
+        rolled = f"({self.hit_points}hp)" if self.hit_points else ""
+        stats = _run(
+            AC=self.armour,
+            HD=self.hit_dice and f"{self.hit_dice} {rolled}".strip(),
+            hp=None if self.hit_dice else self.hit_points,
+            Att=self.attacks,
+            THAC0=None if self.to_hit is None else f"{BOTH_WAYS - self.to_hit} [{self.to_hit:+}]",
+            MV=self.movement,
+            SV=self.saves,
+            ML=self.morale_score,
+        )
+        return [line("Stats", stats), line("Special", self.special), line("Gear", self.gear)]
+
+
+def _run(**values: object) -> str:
+    return ", ".join(f"{name} {value}" for name, value in values.items() if value not in (None, ""))
+
+
+def _gear(role: Role) -> str:
+    return ", ".join(filter(None, [ARMOURS[role.armour], role.weapon.name, role.kit]))

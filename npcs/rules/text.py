@@ -1,0 +1,29 @@
+"""Names and lists as people type them."""
+
+import re
+import unicodedata
+
+from campaign.core.rules.refusal import Refusal
+
+MOST_ENTRIES = 60
+# Letters and marks that Unicode does not take apart by itself.
+PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
+    | {"’": "'", "\u2018": "'", "\0": " "}
+)
+DASHES = str.maketrans("−–—", "---")
+
+
+def fold(text: str) -> str:
+    """Without case, accents or odd spacing, for searching, sorting and comparing."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(PLAIN)
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def entries(text: str) -> list[str]:
+    """Split at line ends, and at commas and semicolons outside brackets and numbers."""
+    parts = re.split(r"[\r\n]|(?:;|,(?!\d{3}\b)|(?<!\d),)(?![^(\[\n]*[)\]])", text)
+    found = [entry for part in parts if (entry := " ".join(part.split()).lstrip("•* "))]
+    if len(found) > MOST_ENTRIES:
+        raise Refusal(f"List at most {MOST_ENTRIES}.")
+    return found

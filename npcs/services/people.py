@@ -1,0 +1,118 @@
+import hashlib
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count, islice
+from typing import Any
+
+from campaign.core.journal import OpenEntry
+from campaign.core.rules.refusal import Refusal
+from campaign.core.rules.words import listed
+
+from ..models import NPC, Portrait
+from ..rules.sheets.base import Sheet, Who
+from ..rules.sheets.registry import dump
+from ..rules.text import fold
+
+SEARCHED = (*Who._fields, "place", "tags", "race", "calling")
+NOT_COPIED = {"id", "name", "revealed", "archived", "dead", "conditions", "health"}
+# What a bulk action sets, and how the journal tells of it.
+MARKS = {
+    "archive": ("archived", True, "Archived"),
+    "restore": ("archived", False, "Taken out of the archive"),
+    "reveal": ("revealed", True, "Revealed to the players"),
+    "hide": ("revealed", False, "Hidden from the players"),
+}
+
+
+def store_npc(entry: OpenEntry, npc: NPC, *, stats: Sheet | None = None, **fields: Any) -> NPC:
+    """Add a new NPC or change an old one. Every write of who they are comes through here."""
+    entry.change(npc, **fields | (sheet_fields(npc, stats) if stats else {}))
+    entry.change(
+        npc,
+        folded_name=_in_counting_order(fold(npc.name)),
+        folded_for_players=fold(f"{npc.name} {npc.description}"),
+        folded_for_gm=fold(" ".join(getattr(npc, name) for name in SEARCHED)),
+    )
+    return npc
+
+
+def sheet_fields(npc: NPC, stats: Sheet) -> dict[str, Any]:
+    """The fields that put a sheet in use. Other sheets are kept, and so is any damage taken."""
+    most = stats.max_health
+    damage = 0 if npc.health is None or npc.max_health is None else npc.max_health - npc.health
+    return {
+        "sheet": stats.key,
+        "sheets": npc.sheets | {stats.key: dump(stats)},
+        "max_health": most,
+        "health": None if most is None else most - damage,
+        **stats.columns(),
+    }
+
+
+def add_npc(entry: OpenEntry, **fields: Any) -> NPC:
+    return add_npcs(entry, people=[fields])[0]
+
+
+def add_npcs(entry: OpenEntry, *, people: Iterable[Mapping[str, Any]]) -> list[NPC]:
+    npcs = [store_npc(entry, NPC(), **fields) for fields in people]
+    if not npcs:
+        raise Refusal("Tick at least one to keep.")
+    entry.say(f"{listed([npc.name for npc in npcs])} {'were' if npcs[1:] else 'was'} added.")
+    return npcs
+
+
+def edit_npc(entry: OpenEntry, *, npc: NPC, **fields: Any) -> None:
+    store_npc(entry, npc, **fields)
+    entry.say(f"{npc}’s sheet was changed.")
+
+
+def copy_npc(entry: OpenEntry, *, npc: NPC, name: str, copies: int) -> list[NPC]:
+    """Unhurt and unrevealed. A batch, or a copy whose name is taken, gets the next numbers."""
+    alike = NPC.objects.filter(campaign=entry.campaign, name__startswith=name)
+    taken = set(alike.values_list("name", flat=True))
+    numbered = (f"{name} {number}" for number in count(2 if name in taken else 1))
+    names = islice((each for each in numbered if each not in taken), copies)
+    fields = {
+        field.attname: getattr(npc, field.attname)
+        for field in NPC._meta.fields
+        if field.name not in NOT_COPIED
+    }
+    fields |= {"health": npc.max_health, "stats": npc.stats and npc.stats.unhurt()}
+    plain = copies == 1 and name not in taken
+    return add_npcs(
+        entry, people=[fields | {"name": each} for each in ([name] if plain else names)]
+    )
+
+
+def mark_npcs(entry: OpenEntry, *, npcs: Sequence[NPC], mark: str) -> None:
+    field, value, told = MARKS[mark]
+    changed = [npc for npc in npcs if getattr(npc, field) != value]
+    if not changed:
+        raise Refusal(f"{told} already." if npcs else "Tick somebody first.")
+    for npc in changed:
+        entry.change(npc, **{field: value})
+    entry.say(f"{told}: {listed([npc.name for npc in changed])}.")
+
+
+def set_portrait(entry: OpenEntry, *, npc: NPC, picture: bytes | None) -> None:
+    if picture:
+        digest = hashlib.blake2b(picture, digest_size=8).hexdigest()
+        entry.change(npc, portrait=entry.add(Portrait(webp=picture)), portrait_digest=digest)
+        entry.say(f"{npc} has a new portrait.")
+    else:
+        entry.change(npc, portrait=None, portrait_digest="")
+        entry.say(f"{npc}’s portrait was removed.")
+
+
+def set_health(entry: OpenEntry, *, npc: NPC, health: int) -> None:
+    if npc.max_health is None:
+        raise Refusal(f"{npc} has no maximum health yet. Give it on their sheet.")
+    if health > npc.max_health:
+        raise Refusal(f"{npc} has {npc.max_health} when unhurt.")
+    entry.change(npc, health=health)
+    entry.say(f"{npc}’s health is {health} of {npc.max_health}.")
+
+
+def _in_counting_order(name: str) -> str:
+    """So that Goblin 9 sorts before Goblin 10."""
+    return re.sub(r"\d+$", lambda number: number[0].zfill(6), name)

@@ -1,0 +1,65 @@
+"""Factions, the links between NPCs, and what any of them remember."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from campaign.core.journal import OpenEntry
+from campaign.core.rules.refusal import Refusal
+
+from ..models import NPC, Faction, Feeling, Memory, Tie
+from ..rules.text import fold
+
+
+def save_faction(
+    entry: OpenEntry, *, name: str, notes: str = "", faction: Faction | None = None
+) -> Faction:
+    entry.say(f"The faction {name} was {'changed' if faction else 'added'}.")
+    faction = faction or Faction()
+    namesakes = Faction.objects.filter(campaign=entry.campaign, folded_name=fold(name))
+    if namesakes.exclude(pk=faction.pk).exists():
+        raise Refusal(f"There is a faction called {name} already.")
+    entry.change(faction, name=name, notes=notes, folded_name=fold(name))
+    return faction
+
+
+def tie_npcs(entry: OpenEntry, *, npc: NPC, kind: str, other: NPC) -> Tie:
+    if npc == other:
+        raise Refusal("A link needs two different people.")
+    either_way = Q(npc=npc, other=other) | Q(npc=other, other=npc)
+    if known := Tie.objects.filter(either_way, kind=kind, cut=False).first():
+        raise Refusal(f"There is a link already, with {known}.")
+    tie = entry.add(Tie(npc=npc, kind=kind, other=other))
+    entry.say(f"Linked: {tie}.")
+    return tie
+
+
+def cut_tie(entry: OpenEntry, *, tie: Tie) -> None:
+    entry.change(tie, cut=True)
+    entry.say(f"No longer linked: {tie}.")
+
+
+def remember(
+    entry: OpenEntry, *, holder: NPC | Faction, happened: int | None = None, **facts: Any
+) -> Memory:
+    held = {"npc" if isinstance(holder, NPC) else "faction": holder}
+    day = entry.campaign.day if happened is None else happened
+    memory = entry.add(Memory(happened=day, **held, **facts))
+    feels = "holds a grudge against" if memory.feeling == Feeling.GRUDGE else "owes a debt to"
+    entry.say(f"{holder} {feels} {memory.character or 'the party'}: {memory.what.rstrip('.')}.")
+    return memory
+
+
+def amend_memory(entry: OpenEntry, *, memory: Memory, **facts: Any) -> None:
+    if facts.get("due", memory.due) != memory.due:
+        facts["played_out"] = False  # a new day for it makes it pending again
+    entry.change(memory, **facts)
+    entry.say(f"{memory} was {'settled' if memory.settled else 'changed'}.")
+
+
+def play_out(entry: OpenEntry, *, memory: Memory) -> None:
+    """The consequence leaves the home page. The memory stands until it is settled."""
+    if not memory.consequence:
+        raise Refusal(f"{memory} has no consequence.")
+    entry.change(memory, played_out=True)
+    entry.say(f"{memory} had its consequence: {memory.consequence.rstrip('.')}.")
