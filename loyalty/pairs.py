@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.http import Http404
 
+from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign, Character
 from npcs.models import NPC
 
@@ -69,12 +70,16 @@ def new_bond(npc: NPC, character: Character) -> Bond:
     return bond
 
 
-def bond_between(npc: NPC, character: Character) -> Bond:
-    found = Bond.objects.filter(npc=npc, character=character).select_related("contract")
-    if npc._state.adding or not (bond := found.first()):
+def bond_between(entry: OpenEntry, npc: NPC, character: Character) -> Bond:
+    """The pair's bond, as this entry has it."""
+    if npc._state.adding:
         return new_bond(npc, character)
-    bond.npc, bond.character = npc, character
-    return bond
+    if stored := npc.bonds.filter(character=character).select_related("contract").first():
+        stored.character = character
+        return entry.once(stored)
+    pair = (npc.pk, character.pk)
+    added = (bond for bond in entry.added(Bond) if (bond.npc_id, bond.character_id) == pair)
+    return next(added, None) or new_bond(npc, character)
 
 
 def present(campaign: Campaign) -> list[UUID]:
@@ -83,6 +88,12 @@ def present(campaign: Campaign) -> list[UUID]:
     return list(here.values_list("bond__npc", flat=True))
 
 
-def _closeness(bond: Bond) -> tuple[bool, bool, int, str]:
+def _closeness(bond: Bond) -> tuple[bool, bool, bool, int, str]:
     ended = bond.terms.ended if bond.terms else None
-    return bond.is_serving, bond.terms is not None, ended or 0, bond.character.name
+    return (
+        bond.is_serving,
+        bond.held_since is not None,
+        bond.terms is not None,
+        ended or 0,
+        bond.character.name,
+    )

@@ -5,10 +5,12 @@ from operator import attrgetter
 
 from campaign.core.models import Campaign
 from campaign.core.rules.money import Wage
+from npcs.models import NPC
 
 from .models import Bond
-from .rules.registry import LOYALTY_RULES
-from .rules.standing import Facts, Gauge, HouseRules, LoyaltyRules
+from .rules.morale import MoraleRules, Troop
+from .rules.registry import LOYALTY_RULES, MORALE_RULES
+from .rules.standing import Facts, Gauge, HouseRules, LoyaltyRules, Nerve
 
 # The facts that are a bond's own columns, in the order that Facts has them.
 BOND_FACTS = Facts._fields[Facts._fields.index("lines") :]
@@ -17,6 +19,16 @@ _bond_facts = attrgetter(*BOND_FACTS)
 
 def rules_of(campaign: Campaign) -> LoyaltyRules:
     return LOYALTY_RULES[campaign.loyalty_rules]
+
+
+def morale_of(campaign: Campaign) -> MoraleRules:
+    return MORALE_RULES[campaign.morale_rules]
+
+
+def troop_of(npc: NPC, nerve: Nerve) -> Troop:
+    totals = (npc.morale_against_authority, npc.morale_against_fear)
+    badly_hurt = getattr(npc.stats, "severely_wounded", False)
+    return Troop(npc.name, nerve, npc.morale_score, *totals, npc.conditions, badly_hurt)
 
 
 def house_of(campaign: Campaign) -> HouseRules:

@@ -2,7 +2,19 @@ from django.urls import path
 
 from campaign.core.access import by_role
 
-from .views import checks, contracts, hireling, pay, player, roster, standing, week
+from .views import (
+    captives,
+    checks,
+    contracts,
+    estates,
+    hireling,
+    pay,
+    player,
+    recruiting,
+    roster,
+    standing,
+    week,
+)
 
 app_name = "loyalty"
 urlpatterns = [
@@ -22,6 +34,19 @@ urlpatterns = [
     ),
     path("retinue/<uuid:npc_id>/death/", contracts.death, name="death"),
     path("retinue/<uuid:npc_id>/revive/", contracts.revive, name="revive"),
+    path("retinue/<uuid:npc_id>/conditions/", captives.conditions, name="conditions"),
+    path("retinue/<uuid:npc_id>/falter/", captives.falter, name="falter"),
+    path("retinue/<uuid:npc_id>/surrender/", captives.surrender, name="surrender"),
+    path("retinue/<uuid:npc_id>/question/", captives.question, name="question"),
+    path("retinue/<uuid:npc_id>/captivity/<slug:fate>/", captives.end_captivity, name="captivity"),
+    path("retinue/recruiting/", recruiting.board, name="recruiting"),
+    path("retinue/advertise/", recruiting.advertise, name="advertise"),
+    path("applicants/<uuid:applicant_id>/accept/", recruiting.accept, name="accept"),
+    path("applicants/<uuid:applicant_id>/discard/", recruiting.discard, name="discard"),
+    path("party/<uuid:character_id>/heir/", estates.heir, name="heir"),
+    path("party/<uuid:character_id>/missing/", estates.missing, name="missing"),
+    path("party/<uuid:character_id>/estate/", estates.settle, name="settle-estate"),
+    path("party/<uuid:character_id>/return/", estates.come_back, name="return"),
     path("checks/<slug:kind>/", checks.show, name="check"),
     path("checks/<slug:kind>/roll/", checks.roll, name="roll"),
     path("contracts/<uuid:contract_id>/terms/", contracts.terms, name="terms"),

@@ -11,7 +11,8 @@ from campaign.core.journal import open_entry
 from campaign.core.models import CampaignRow, Entry, Membership, Purse, Role
 from campaign.core.rules.money import Wage
 from campaign.core.services.campaigns import start_campaign
-from campaign.core.services.characters import add_character, set_purse
+from campaign.core.services.characters import add_character
+from campaign.core.services.purses import set_purse
 from campaign.core.undo import undo
 from campaign.site.presets import PRESETS
 from loyalty.models import Contract, Event

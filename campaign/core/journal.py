@@ -6,7 +6,7 @@ queries only after the entry has closed.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -37,6 +37,7 @@ class OpenEntry:
         self.sentences: list[str] = []
         self.is_undo = False
         self._made: dict[Any, CampaignRow] = {}
+        self._keyed: dict[Hashable, CampaignRow] = {}
         self._changed: dict[Any, tuple[models.Model, dict[str, Any]]] = {}
 
     @property
@@ -50,6 +51,13 @@ class OpenEntry:
     def say(self, sentence: str) -> None:
         """Add to what the journal shows for this entry."""
         self.sentences.append(sentence)
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Drop what services say inside the block, for a caller that will sum it up."""
+        said = len(self.sentences)
+        yield
+        del self.sentences[said:]
 
     def say_of_many(self, sentences: Sequence[str]) -> None:
         """Say the first few. The entry's records tell the rest."""
@@ -65,6 +73,12 @@ class OpenEntry:
             row.sequence = self.number * RECORDS_PER_ENTRY + len(self._made)
         self._made[row.pk] = row
         return row
+
+    def add_once(self, key: Hashable, make: Callable[[], Row]) -> Row:
+        """The row that this entry has added under `key`, adding it the first time."""
+        if key not in self._keyed:
+            self._keyed[key] = self.add(make())
+        return cast(Row, self._keyed[key])
 
     def change(self, row: CampaignRow | Campaign, /, **values: Any) -> None:
         """Set fields on a row, which is added first if it is new. Pass new lists and dicts:
@@ -88,12 +102,16 @@ class OpenEntry:
         known, _ = self._changed.get(row.pk, (row, None))
         return cast(Row, known)
 
+    def added(self, model: type[Row]) -> list[Row]:
+        """This entry's new rows of one kind, which no query can find yet."""
+        return [row for row in self._made.values() if isinstance(row, model)]
+
     def discard(self) -> None:
         """Drop every write, and put the objects back as they were."""
         for row, before in self._changed.values():
             for attname, old in before.items():
                 setattr(row, attname, old)
-        self._made, self._changed, self.sentences = {}, {}, []
+        self._made, self._keyed, self._changed, self.sentences = {}, {}, {}, []
 
     def _before(self, row: models.Model) -> dict[str, Any]:
         known, before = self._changed.setdefault(row.pk, (row, {}))

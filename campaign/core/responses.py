@@ -62,10 +62,12 @@ def submit(
     service: Callable[..., Any],
     *,
     then: Callable[[Any], str] | None = None,
+    then_ask: Callable[[Any], str] | None = None,
     **context: Any,
 ) -> HttpResponse:
     """Hand a valid form's data to the service, then go to the address that `then` makes of its
-    result. Otherwise show the form, with the cause and all that was typed.
+    result, or open the dialog that `then_ask` does. Otherwise show the form, with the cause and
+    all that was typed.
 
     A `preview` template is drawn under the fields, and again whenever they change.
     """
@@ -79,5 +81,8 @@ def submit(
             entry.discard()
             form.add_error(None, str(refusal))
         else:
-            return done(request, entry, then(result) if then else "")
+            response = done(request, entry, then(result) if then else "")
+            if then_ask and (url := then_ask(result)):
+                trigger_client_event(response, "ask", {"url": url})
+            return response
     return show_form(request, form, **context)

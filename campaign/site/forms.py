@@ -1,18 +1,25 @@
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.forms import model_to_dict
 
 from campaign.core.forms.base import GuardsEdits, PlainForm
 from campaign.core.forms.fields import MoneyField, as_validation
 from campaign.core.models import Campaign
 from campaign.core.rules.calendar import Calendar, Date, parse_months
 from campaign.core.rules.money import COINAGES
+from loyalty.rules.registry import LOYALTY_RULES, MORALE_RULES
+from npcs.rules.sheets.registry import SHEETS
 
 from .presets import PRESETS
 
-PRESET_CHOICES = {key: preset.title for key, preset in PRESETS.items()}
 FIRST_YEAR = 1000
+
+
+def _titles(registry: Mapping[str, Any]) -> dict[str, str]:
+    return {key: part.title for key, part in registry.items()}
 
 
 class CalendarFields(PlainForm):
@@ -49,7 +56,7 @@ class CalendarFields(PlainForm):
 
 
 class NewCampaignForm(CalendarFields):
-    preset = forms.ChoiceField(label="Game", choices=PRESET_CHOICES)
+    preset = forms.ChoiceField(label="Game", choices=_titles(PRESETS))
     folds = {"Your own calendar": ("months", "week_length", "month_length")}
     field_order = ["name", "preset"]
 
@@ -62,7 +69,7 @@ class NewCampaignForm(CalendarFields):
 
 
 class SampleForm(PlainForm):
-    preset = forms.ChoiceField(label="Game", choices=PRESET_CHOICES)
+    preset = forms.ChoiceField(label="Game", choices=_titles(PRESETS))
 
 
 class CalendarForm(GuardsEdits, CalendarFields):
@@ -78,10 +85,19 @@ class CalendarForm(GuardsEdits, CalendarFields):
             self.take_start_date(self.campaign.day)
 
 
+class RulesForm(GuardsEdits, forms.Form):
+    sheet = forms.ChoiceField(label="Stat sheet for new NPCs", choices=_titles(SHEETS))
+    loyalty_rules = forms.ChoiceField(label="Loyalty", choices=_titles(LOYALTY_RULES))
+    morale_rules = forms.ChoiceField(label="Morale", choices=_titles(MORALE_RULES))
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data, campaign, initial=model_to_dict(campaign, self.base_fields))
+
+
 class CoinsForm(GuardsEdits, forms.Form):
     coins = forms.ChoiceField(
         label="Coinage",
-        choices={key: coinage.title for key, coinage in COINAGES.items()},
+        choices=_titles(COINAGES),
         help_text="Amounts keep their number of smallest coins.",
     )
     coin_name = forms.RegexField(
@@ -96,5 +112,4 @@ class CoinsForm(GuardsEdits, forms.Form):
     untrained_wage = MoneyField(label="Normal day’s wage, untrained")
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
-        initial = {name: getattr(campaign, name) for name in self.base_fields}
-        super().__init__(data, campaign, initial=initial)
+        super().__init__(data, campaign, initial=model_to_dict(campaign, self.base_fields))

@@ -23,4 +23,9 @@ class Preset(NamedTuple):
 
 PRESETS = {
     "d20": Preset("d20: 3.5, 5e or Pathfinder", "d20", "fear-respect", "2d12", "gp"),
+    "oldschool": Preset("Old school, in pounds and pence", "oldschool", "score", "2d6", "lsd"),
+    "bx": Preset("B/X and its clones", "oldschool", "retainer", "2d6", "gp"),
+    "hack100": Preset("Hack100", "hack100", "score", "2d6", "coin"),
+    "shinobi": Preset("Shinobi: Origins", "shinobi", "score", "2d6", "coin"),
+    "kaernest": Preset("Kaernest", "kaernest", "score", "2d12", "coin"),
 }

@@ -20,6 +20,7 @@ campaign_patterns: list[URLPattern | URLResolver] = [
     path("party/purses/<uuid:purse_id>/", party.edit_purse, name="edit-purse"),
     path("settings/", settings.settings, name="settings"),
     path("settings/calendar/", settings.calendar, name="calendar"),
+    path("settings/rules/", settings.rules, name="rules"),
     path("settings/coins/", settings.coins, name="coins"),
 ]
 

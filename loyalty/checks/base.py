@@ -16,9 +16,9 @@ from campaign.core.rules.people import Traits
 
 from ..models import Bond, Event, Kind
 from ..pairs import Cast
-from ..rules.standing import Gauge
+from ..rules.standing import Gauge, Nerve
 from ..services.history import happening
-from ..standing import gauges_of
+from ..standing import gauges_of, rules_of
 
 SKILLS = {
     "diplomacy": "Diplomacy",
@@ -32,16 +32,27 @@ class BondCheck(CheckForm[Bond]):
     """A check on how an NPC stands with a character: their employer, unless another is named."""
 
     for_groups: ClassVar[bool] = False
-    has_tab: ClassVar[bool] = True
-    by_label: ClassVar[str] = "Character"
+    by_label: ClassVar[str] = "Character"  # blank if only the employer can matter
 
     by = forms.ChoiceField(required=False)
 
+    @classmethod
+    def suits(cls, cast: Cast) -> bool:
+        """Whether to offer its tab."""
+        return cls.for_groups or len(cast.npcs) == 1
+
     def __init__(self, data: QueryDict, cast: Cast) -> None:
         self.cast = cast
-        named = next((c for c in cast.characters.values() if str(c.pk) == data.get("by")), None)
-        super().__init__(data, cast.campaign, cast.pairs(named))
         self._gauges: dict[Any, dict[str, Gauge]] = {}
+        asked = data.get("by") if self.by_label else None
+        named = next((each for each in cast.characters.values() if str(each.pk) == asked), None)
+        super().__init__(data, cast.campaign, cast.pairs(named))
+
+    def prepare(self) -> None:
+        if not self.by_label:
+            del self.fields["by"]
+            return
+        cast, named = self.cast, self.subjects[0].character if self.subjects else None
         characters = [
             (str(each.pk), each.name)
             for each in cast.characters.values()
@@ -71,6 +82,9 @@ class BondCheck(CheckForm[Bond]):
                 each.scale.key: each for each in gauges_of(self.campaign, bond)
             }
         return self._gauges[bond.pk]
+
+    def nerve(self, bond: Bond) -> Nerve:
+        return rules_of(self.campaign).nerve(list(self.gauges(bond).values()))
 
     def save_side(self, bond: Bond, save: str, *terms: Term) -> Side:
         gauge = self.gauges(bond)[save]

@@ -10,6 +10,7 @@ from campaign.core.models import Roll
 from campaign.core.rules.checks import Check, Term, foregone
 
 from ..models import Bond
+from ..pairs import Cast
 from ..rules import orders
 from .base import COHORT_EXEMPT, BondCheck, SparesCohorts, add_drift, is_exempt, skill_side
 
@@ -89,7 +90,10 @@ class Obedience(Order, WithTask, SparesCohorts):
 
 class Retry(Order):
     kind, title = "retry", "Second try"
-    has_tab = False
+
+    @classmethod
+    def suits(cls, cast: Cast) -> bool:
+        return False  # it is reached from a refusal
 
     def clean(self) -> dict[str, Any] | None:
         if any(bond.refused_order.get("day") != self.campaign.day for bond in self.subjects):

@@ -15,6 +15,7 @@ from ..standing import rules_of
 
 RARE_PAY = {0: "No", 1: "Uncommon", 2: "Rare", 3: "Very rare", 4: "Priceless"}
 RARE_TERMS = ("period", "headcount", "share", "in_kind", "rare_pay", "cohort", "deferring")
+CHOSEN_ENDINGS = ("dismissed", "left", "deserted", "betrayed")
 SETTLE = "Pay all that is owed now"
 
 
@@ -91,6 +92,14 @@ class HireForm(EmployerFields, TermsFields):
         label="Paydays missed", min_value=0, max_value=9999, required=False,
         help_text="Worked out from the debt, if left blank.",
     )  # fmt: skip
+    loyalty_dice = forms.RegexField(
+        r"^[1-6]([ ,+]+[1-6]){0,2}$",
+        label="Real dice for their loyalty",
+        strip=True,
+        required=False,
+        help_text="Like 4 2 6. Any left out are rolled.",
+        error_messages={"invalid": "Type the faces of up to three d6, like 4 2 6."},
+    )
     field_order = ["name", "employer", "role", "description", "wage", "normal_wage", "party"]
 
     def __init__(
@@ -111,13 +120,16 @@ class HireForm(EmployerFields, TermsFields):
                 label=f"{scale.title} now", min_value=-99, max_value=99, required=False
             )
         opening = ("hired", "paid_through", "arrears", "missed", *(s.key for s in self.scales))
-        self.folds = {"More terms": RARE_TERMS, "Already in service": opening}
+        if not rules_of(campaign).rolls_at_hiring:
+            del self.fields["loyalty_dice"]
+        self.folds = {"More terms": (*RARE_TERMS, "loyalty_dice"), "Already in service": opening}
 
     def clean(self) -> dict[str, Any] | None:
         if self.errors:
             return None
         given = self.cleaned_data
         scores = {s.key: given[s.key] for s in self.scales if given[s.key] is not None}
+        dice = [int(face) for face in given.get("loyalty_dice", "") if face.isdigit()]
         return {
             "npc": self.npc or NPC(name=given["name"], description=given["description"]),
             "employer": given["employer"],
@@ -129,6 +141,7 @@ class HireForm(EmployerFields, TermsFields):
                 given["arrears"] or 0,
                 given["missed"],
                 scores,
+                dice,
             ),
         }
 
@@ -140,7 +153,7 @@ class TransferForm(EmployerFields, CampaignForm):
 class EndForm(CampaignForm):
     ending = forms.ChoiceField(
         label="How it ends",
-        choices={key: label for key, label in ENDINGS.items() if key not in ("died", "moved")},
+        choices={key: label for key, label in ENDINGS.items() if key in CHOSEN_ENDINGS},
     )
     what = forms.CharField(label="What the players see", max_length=200, required=False)
     settle = forms.BooleanField(label=SETTLE, required=False)

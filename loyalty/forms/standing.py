@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -18,7 +19,7 @@ from ..models import Bond, Event
 from ..pairs import Cast
 from ..rules.standing import ALLIED
 from ..rules.treatment import TREATMENTS, Shift
-from ..standing import describe_shift, facts_of, house_of, rules_of
+from ..standing import describe_shift, facts_of, house_of, morale_of, rules_of
 
 PREVIEWED = 8
 
@@ -201,6 +202,12 @@ class HouseRulesForm(GuardsEdits, forms.Form):
         label="Earning Respect backfires on any successful save, not only by more than 5",
         required=False,
     )
+    presumed_days = forms.IntegerField(
+        label="Days missing until presumed dead", min_value=1, max_value=36_600, required=False
+    )
+    critical_margin = forms.IntegerField(
+        label="Margin for critical morale", min_value=1, max_value=30, required=False
+    )
     races = forms.CharField(
         label="Hostile and allied races",
         widget=forms.Textarea(
@@ -214,8 +221,9 @@ class HouseRulesForm(GuardsEdits, forms.Form):
     def __init__(self, data: Any, campaign: Campaign) -> None:
         house = house_of(campaign)
         races = "\n".join(f"{a}, {b}: {feeling or 'allied'}" for a, b, feeling in house.races)
-        super().__init__(data, campaign, initial=campaign.house_rules | {"races": races})
-        self.keep_fields("fade_weeks", *rules_of(campaign).house_rules)
+        super().__init__(data, campaign, initial=asdict(house) | {"races": races})
+        in_use = (*morale_of(campaign).house_rules, *rules_of(campaign).house_rules)
+        self.keep_fields("fade_weeks", "presumed_days", *in_use)
 
     def clean_races(self) -> list[list[Any]]:
         pairs = []
@@ -232,7 +240,8 @@ class HouseRulesForm(GuardsEdits, forms.Form):
 
     def clean(self) -> dict[str, Any]:
         super().clean()
-        return {"house_rules": self.campaign.house_rules | self.cleaned_data}
+        chosen = self.campaign.house_rules | self.cleaned_data
+        return {"house_rules": {name: value for name, value in chosen.items() if value}}
 
 
 def _lines(text: str) -> Sequence[str]:

@@ -10,6 +10,12 @@ from npcs.models import NPC
 from ..rules.pay import Accrual, Debt
 
 
+class BondQuerySet(models.QuerySet["Bond"]):
+    def held(self) -> "BondQuerySet":
+        """Those in which the NPC is the character's captive."""
+        return self.filter(held_since__isnull=False)
+
+
 class Bond(CampaignRow):
     """What has passed between an NPC and a character: the inputs of every loyalty rule."""
 
@@ -21,12 +27,19 @@ class Bond(CampaignRow):
     drift: "models.JSONField[dict[str, int]]" = models.JSONField(default=dict)
     modifiers: "models.JSONField[list[Any]]" = models.JSONField(default=list)
     charisma_cows = models.BooleanField(default=False)
+    loyalty_dice: "models.JSONField[list[int]]" = models.JSONField(default=list)
+    enthusiast = models.BooleanField(default=False)
+    barred = models.BooleanField(default=False)  # from making further offers
+    held_since = models.IntegerField(null=True)
     # What the checks remember: recent tries, an order that may be asked again, estimates.
     tries: "models.JSONField[dict[str, list[int]]]" = models.JSONField(default=dict)
     refused_order: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
     readings: "models.JSONField[dict[str, dict[str, int]]]" = models.JSONField(default=dict)
 
+    objects = BondQuerySet.as_manager()
+
     class Meta:
+        indexes = [models.Index(fields=["campaign", "held_since"])]
         constraints = [models.UniqueConstraint(fields=["npc", "character"], name="one_bond")]
 
     def __str__(self) -> str:

@@ -92,6 +92,7 @@ def read_roster(campaign: Campaign, where: Q, characters: list[Character]) -> li
             *row[len(_OWN) : -len(npc_columns)],
         )
         gauges = rules.gauges(facts)
+        concern = f"{employer} is out of play" if employer.retired else rules.concern(gauges)
         rows.append(
             Row(
                 contract_id=row.id,
@@ -110,7 +111,7 @@ def read_roster(campaign: Campaign, where: Q, characters: list[Character]) -> li
                 missed=row.missed,
                 facts=facts,
                 gauges=gauges,
-                concern=rules.concern(gauges) if serving else "",
+                concern=concern if serving else "",
             )
         )
     return sorted(rows, key=lambda row: (row.name.casefold(), row.contract_id.int))

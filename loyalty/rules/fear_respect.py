@@ -11,7 +11,7 @@ from campaign.core.rules.checks import Term
 from campaign.core.rules.people import Traits, names_in
 from campaign.core.rules.words import counted
 
-from .standing import ALLIED, Facts, Gauge, Scale
+from .standing import ALLIED, Facts, Gauge, Nerve, Scale
 from .treatment import treatment_on
 
 BASE_SAVE = 10
@@ -62,12 +62,14 @@ CLASSES = {
 PALADIN = {"LG": -2, "NG": -1, "CG": -1, "LE": 1, "NE": 1, "CE": 3}  # by the NPC's alignment
 DRUID = {"hamlet": -1, "town": 0, "city": 1, "metropolis": 2}  # by the NPC's home
 SHARED_GOD, DESPISED_GOD = -2, 2
+MORALE = ((0, 2), (5, 1), (12, 0), (15, -1), (inf, -2))  # up to each Respect save
 
 Modifiers = Iterator[Term]
 
 
 class FearAndRespect:
     title = "Fear and Respect"
+    rolls_at_hiring = False
     scales: tuple[Scale, ...] = (RESPECT, FEAR)
     character_traits: tuple[str, ...] = (
         "race", "calling", "level", "alignment", "rank", "charisma", "attack_bonus",
@@ -81,6 +83,9 @@ class FearAndRespect:
 
     def gauges(self, facts: Facts) -> tuple[Gauge, ...]:
         return respect_save(facts), fear_save(facts)
+
+    def nerve(self, gauges: Sequence[Gauge]) -> Nerve:
+        return Nerve(next(modifier for most, modifier in MORALE if gauges[0].value <= most))
 
     def counts(self, treatment_key: str) -> bool:
         return True

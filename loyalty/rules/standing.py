@@ -20,6 +20,8 @@ class HouseRules:
 
     strict_respect: bool = False
     fade_weeks: int | None = None
+    critical_margin: int = 10
+    presumed_days: int = 30
     races: Sequence[tuple[str, str, int]] = field(default=())
 
     @cached_property
@@ -44,6 +46,8 @@ class Facts(NamedTuple):
     drift: Mapping[str, int] = MappingProxyType({})  # by gauge
     modifiers: Sequence[tuple[str, str, int]] = ()  # gauge, label and value
     charisma_cows: bool = False
+    loyalty_dice: Sequence[int] = ()
+    enthusiast: bool = False
 
     def own_terms(self, gauge: str) -> list[Term]:
         """What checks and the GM have added to one gauge."""
@@ -92,8 +96,17 @@ class Gauge(NamedTuple):
         return -self.value if self.scale.is_save else self.value
 
 
+class Nerve(NamedTuple):
+    """What loyalty does for morale."""
+
+    modifier: int = 0
+    always_holds: bool | None = None  # False for one who always flees; None leaves it to the dice
+    roll_under: int | None = None  # a score to roll under on 2d6, in place of the modifier
+
+
 class LoyaltyRules(Protocol):
     title: str
+    rolls_at_hiring: bool
     scales: tuple[Scale, ...]  # the first is loyalty proper
     character_traits: tuple[str, ...]  # the fields that it reads, and so that forms show
     npc_traits: tuple[str, ...]
@@ -101,6 +114,8 @@ class LoyaltyRules(Protocol):
 
     def gauges(self, facts: Facts) -> tuple[Gauge, ...]:
         """One for each scale."""
+
+    def nerve(self, gauges: Sequence[Gauge]) -> Nerve: ...
 
     def counts(self, treatment_key: str) -> bool:
         """Whether this treatment moves a gauge."""

@@ -6,10 +6,11 @@ from math import ceil, floor
 from typing import Any
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Character, Purse
+from campaign.core.models import Character
 from campaign.core.rules.money import Wage
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
+from campaign.core.services.purses import purse_of
 from npcs.models import NPC
 from npcs.services import store_npc
 
@@ -19,6 +20,7 @@ from ..rules.pay import paydays
 from ..standing import scores_of
 from .history import happening, note, openly
 from .pay import accrue, bill_accrued, pay_wages, post
+from .scores import roll_loyalty
 
 ENDINGS = {
     "dismissed": "Dismissed",
@@ -26,6 +28,8 @@ ENDINGS = {
     "deserted": "Deserted",
     "betrayed": "Turned traitor",
     "died": "Died",
+    "captured": "Surrendered",
+    "orphaned": "Lost their employer",
     "moved": "Passed to another employer",
 }
 
@@ -47,8 +51,15 @@ class Terms:
     def of(cls, contract: Contract) -> "Terms":
         return cls(**{each.name: getattr(contract, each.name) for each in fields(cls)})
 
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, Any]) -> "Terms":
+        return cls(**{**stored, **{name: Wage(*stored[name]) for name in ("wage", "normal_wage")}})
+
+    def stored(self) -> dict[str, Any]:
+        return dict(vars(self))
+
     def columns(self) -> dict[str, Any]:
-        values = dict(vars(self))
+        values = self.stored()
         values["wage_amount"], values["wage_days"] = values.pop("wage")
         values["normal_amount"], values["normal_days"] = values.pop("normal_wage")
         return values
@@ -63,6 +74,7 @@ class Opening:
     arrears: int = 0
     missed: int | None = None  # worked out from the debt, if not given
     scores: Mapping[str, int] = field(default_factory=dict)
+    loyalty_dice: Sequence[int] = ()  # real ones, where the rules roll at hiring
 
 
 def hire(
@@ -78,7 +90,10 @@ def hire(
         raise Refusal(f"{npc} is dead.")
     if serving := Contract.objects.serving().filter(bond__npc=npc.pk).first():
         raise Refusal(f"{npc} already serves {serving.bond.character}. Transfer them instead.")
-    return _engage(entry, bond_between(npc, employer), terms, party, opening or Opening())
+    if employer.retired:
+        raise Refusal(f"{employer} is out of play.")
+    let_go(entry, npc)
+    return _engage(entry, bond_between(entry, npc, employer), terms, party, opening or Opening())
 
 
 def change_terms(entry: OpenEntry, *, contract: Contract, terms: Terms) -> None:
@@ -130,7 +145,7 @@ def end_service(
     entry.touch(contract.bond.npc)
     today = entry.campaign.day
     billed = bill_accrued(entry, contract, through=today)
-    tone = "plain" if ending in ("dismissed", "left", "moved") else "bad"
+    tone = "plain" if ending in ("dismissed", "left", "moved", "orphaned") else "bad"
     with happening(
         entry, contract.bond, Kind.SERVICE, tone=tone, **openly(ENDINGS[ending], what)
     ) as event:
@@ -150,7 +165,7 @@ def transfer(
     """The same terms under another employer. Debts stay with whoever ran them up."""
     bond = contract.bond
     if employer != bond.character:
-        bond = bond_between(bond.npc, employer)
+        bond = bond_between(entry, bond.npc, employer)
     elif party == contract.party:
         raise Refusal(f"{contract} serves {employer} already.")
     where = {"whereabouts": contract.whereabouts, "place": contract.place}
@@ -162,10 +177,21 @@ def record_death(entry: OpenEntry, *, npc: NPC, contract: Contract | None, what:
     if npc.dead:
         raise Refusal(f"{npc} is dead already.")
     entry.change(npc, dead=True)
+    let_go(entry, npc)
     if contract:
         end_service(entry, contract=contract, ending="died", what=what)
     else:
         entry.say(f"{npc} died{what and f' ({what})'}.")
+
+
+def let_go(entry: OpenEntry, npc: NPC) -> None:
+    """They are no longer anyone's captive or applicant."""
+    if npc._state.adding:
+        return
+    for bond in npc.bonds.held():
+        entry.change(entry.once(bond), held_since=None)
+    for application in npc.applications.filter(waiting=True):
+        entry.change(application, waiting=False)
 
 
 def restore_to_life(entry: OpenEntry, *, npc: NPC) -> None:
@@ -192,9 +218,7 @@ def _engage(
         raise Refusal("They cannot be paid through a day before they were hired.")
     store_npc(entry, bond.npc)
     entry.touch(bond.npc)  # so that no undo can leave them with two employers
-    purse = entry.once(
-        Purse.objects.get(campaign=campaign, owner=None if party else bond.character)
-    )
+    purse = purse_of(entry, None if party else bond.character)
     master = f"the party, under {bond.character}" if party else bond.character.name
     pay = campaign.format_wage(terms.wage)
     title = "Rehired" if bond.terms else "Hired"
@@ -215,6 +239,7 @@ def _engage(
         event.facts = _rate_facts(entry, contract, with_wage=True) | {
             "since": contract.accrued_through
         }
+    roll_loyalty(entry, bond, opening.loyalty_dice)
     event.scores = scores_of(campaign, bond)
     event.shift = ""
     _open_account(entry, contract, opening, paid_through)

@@ -10,7 +10,7 @@ from typing import Any
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.money import Wage
 from campaign.core.rules.refusal import Refusal
-from campaign.core.services.characters import spend
+from campaign.core.services.purses import spend
 
 from ..models import Event, Kind
 from ..rules.pay import Accrual, Rate, earned, replay

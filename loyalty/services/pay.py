@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
-from campaign.core.services.characters import spend
+from campaign.core.services.purses import spend
 
 from ..models import Contract, Event, Kind
 from ..rules.pay import Accrual, Debt, Move

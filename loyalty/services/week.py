@@ -13,13 +13,14 @@ from campaign.core.models import Campaign
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 
-from ..models import Bond, Contract, Event, Kind, WeekDraft
+from ..models import Advert, Bond, Contract, Event, Kind, WeekDraft
 from ..reads.payroll import Plan, plan_days
 from ..rules.pay import paydays
 from ..rules.payroll import Choice
 from ..standing import describe_shift, house_of, scores_of
 from .history import note
 from .pay import post_payday, set_accrual
+from .recruiting import answer
 from .treatment import fade
 
 
@@ -34,6 +35,7 @@ class Advance:
     plan: Plan
     contracts: dict[Any, Contract]  # everyone in service
     fading: list[Bond]
+    adverts: list[Advert]  # those that will be answered
 
 
 def _settle_paydays(entry: OpenEntry, advance: Advance) -> None:
@@ -50,9 +52,19 @@ def _fade_treatment(entry: OpenEntry, advance: Advance) -> None:
             fade(entry, bond, every=weeks * campaign.week_length)
 
 
-# Run in this order on each payday, each week's end and the last day. So one long advance
-# does just what several short ones would.
-STEPS: tuple[Callable[[OpenEntry, Advance], None], ...] = (_settle_paydays, _fade_treatment)
+def _answer_adverts(entry: OpenEntry, advance: Advance) -> None:
+    for advert in advance.adverts:
+        if not advert.answered and advert.due <= entry.campaign.day:
+            answer(entry, advert)
+
+
+# Run in this order on each day when something falls due, on each week's end and on the last
+# day. So one long advance does just what several short ones would.
+STEPS: tuple[Callable[[OpenEntry, Advance], None], ...] = (
+    _settle_paydays,
+    _fade_treatment,
+    _answer_adverts,
+)
 
 
 def resolve_week(entry: OpenEntry, *, days: int, seen_plan: str | None = None) -> None:
@@ -64,13 +76,14 @@ def resolve_week(entry: OpenEntry, *, days: int, seen_plan: str | None = None) -
     advance = _gather(entry, plan)
     week_ends = paydays(campaign.week_length, plan.start, plan.end)
     stops = {plan.end, *week_ends, *(day for line in plan.lines for day in line.settlement.moves)}
+    stops.update(max(advert.due, plan.start + 1) for advert in advance.adverts)
+    _report(entry, plan)
     for day in sorted(stops):
         entry.change(campaign, day=day)
         for step in STEPS:
             step(entry, advance)
     for line in plan.lines:
         set_accrual(entry, advance.contracts[line.settlement.payee.key], line.settlement.accrual)
-    _report(entry, plan)
 
 
 def draft_choice(campaign: Campaign, *, subject: UUID, choice: Choice | None) -> None:
@@ -97,7 +110,9 @@ def _gather(entry: OpenEntry, plan: Plan) -> Advance:
         marked = Bond.objects.filter(campaign=campaign, npc__dead=False).exclude(line_days={})
         bonds = marked.select_related("npc", "character", "contract")
         fading = [known.get(bond.pk, bond) for bond in bonds]
-    return Advance(plan, {contract.pk: contract for contract in contracts}, fading)
+    adverts = Advert.objects.filter(campaign=campaign, answered=False, due__lte=plan.end)
+    by_key = {contract.pk: contract for contract in contracts}
+    return Advance(plan, by_key, fading, list(adverts.select_related("character").order_by("due")))
 
 
 def _chart_unnoted_change(entry: OpenEntry, bond: Bond, charted: dict[str, int]) -> None:
@@ -112,7 +127,9 @@ def _chart_unnoted_change(entry: OpenEntry, bond: Bond, charted: dict[str, int])
 
 def _report(entry: OpenEntry, plan: Plan) -> None:
     campaign = entry.campaign
-    entry.say(f"{campaign.calendar.duration(plan.days)} passed, to {campaign.today}.")
+    entry.say(
+        f"{campaign.calendar.duration(plan.days)} passed, to {campaign.calendar.format(plan.end)}."
+    )
     if plan.paid:
         entry.say(f"Wages came to {campaign.format_money(plan.paid)}.")
     if unpaid := [line.name for line in plan.lines if line.settlement.missed]:

@@ -8,7 +8,7 @@ from campaign.core.requests import CampaignRequest
 from campaign.core.rules.words import listed
 from campaign.core.views.checks import Panel, Tab, roll_panel, show_panel
 
-from ..checks.registry import checks_of
+from ..checks.registry import checks_of, tabs_for
 from ..pairs import Cast
 from .lookup import cast_of
 
@@ -23,25 +23,28 @@ def show(request: CampaignRequest, kind: str) -> HttpResponse:
 @journalled
 @require_POST
 def roll(request: CampaignRequest, entry: OpenEntry, kind: str) -> HttpResponse:
-    panel = panel_for(cast_of(request), kind, request.POST, in_dialog="dialog" in request.POST)
-    return roll_panel(request, entry, panel)
+    cast = cast_of(request)
+    panel = panel_for(cast, kind, request.POST, in_dialog="dialog" in request.POST)
+    response = roll_panel(request, entry, panel)
+    panel.tabs = _tabs(cast)  # an accepted offer changes which apply
+    return response
+
+
+def _tabs(cast: Cast) -> list[Tab]:
+    base = f"{cast.campaign.get_absolute_url()}checks/"
+    return [Tab(check.title, f"{base}{check.kind}/") for check in tabs_for(cast)]
 
 
 def panel_for(cast: Cast, kind: str, data: QueryDict, *, in_dialog: bool = False) -> Panel:
     checks = checks_of(cast.campaign)
     if kind not in checks:
         raise Http404
-    base = reverse("loyalty:check", args=[cast.campaign.slug, kind]).removesuffix(f"{kind}/")
-    alone = len(cast.npcs) == 1
     return Panel(
         form=checks[kind](data, cast),
-        url=f"{base}{kind}/",
+        url=reverse("loyalty:check", args=[cast.campaign.slug, kind]),
         carried=[("who", str(npc.pk)) for npc in cast.npcs] + [("dialog", "1")] * in_dialog,
+        scope="" if in_dialog else "page-",
         kept={"by": data.get("by", "")},
-        tabs=[
-            Tab(check.title, f"{base}{check.kind}/")
-            for check in checks.values()
-            if check.has_tab and (alone or check.for_groups)
-        ],
+        tabs=_tabs(cast),
         heading=listed([npc.name for npc in cast.npcs]) or "Nobody" if in_dialog else "",
     )

@@ -10,7 +10,7 @@ from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
 
-from ..checks.registry import checks_of
+from ..checks.registry import tabs_for
 from ..pairs import Cast
 from ..reads.chart import read_chart
 from ..reads.history import TOPICS, read_history
@@ -49,6 +49,7 @@ def _read(request: CampaignRequest, cast: Cast) -> Context:
         and describe_status(contract.ending, contract.whereabouts, contract.place),
         "next_payday": contract and next_payday(contract.period, after=campaign.day),
         "debts": [each.terms for each in bonds if each.terms and each.terms.owed > 0],
+        "held": next((each for each in bonds if each.held_since is not None), None),
         "others": [each for each in cast.playing if bond and each != bond.character],
         "gauges": gauges,
         "chart": bond and read_chart(campaign, bond, gauges),
@@ -58,8 +59,9 @@ def _read(request: CampaignRequest, cast: Cast) -> Context:
 
 def _first_check(request: CampaignRequest, cast: Cast) -> Context:
     inputs = QueryDict(mutable=True)
-    inputs["by"] = request.GET.get("with", "")
+    if "with" in request.GET:
+        inputs["by"] = request.GET["with"]
     return {
-        "panel": panel_for(cast, next(iter(checks_of(request.campaign))), inputs),
+        "panel": panel_for(cast, tabs_for(cast)[0].kind, inputs),
         "topics": {key: label for key, (label, _) in TOPICS.items()},
     }

@@ -34,6 +34,7 @@ on("htmx:afterSwap", (event) => {
   }
 });
 on("changed", () => dialog.close());
+on("ask", ({ detail }) => htmx.ajax("GET", detail.url, { source: dialog, target: "#dialog-body" }));
 on("htmx:beforeRequest", ({ target }) => target.closest(".menu")?.removeAttribute("open"));
 dialog.addEventListener("close", () => {
   if (dialog.open) return;

@@ -37,7 +37,7 @@ def test_from_an_empty_folder_to_a_players_retinue(installation, new_page):
         expect(standing).to_contain_text("Respect save +2")
 
         gm.get_by_label("Easy").check()  # +9 against +2 loses 78 ways in 400
-        expect(gm.locator("#forecast")).to_contain_text("Obeys 81%")
+        expect(gm.locator(".forecast")).to_contain_text("Obeys 81%")
         click(gm, "Enter real dice")
         gm.get_by_label("Isolde’s d20").fill("13")
         gm.get_by_label("Oda’s d20").fill("8")

@@ -1,9 +1,10 @@
-from loyalty.models import Contract, Kind
+from loyalty.models import Applicant, Bond, Contract, Kind
 from tests.routes import Routes
 
 GM_ONLY = (
     "hire treat station pay-all traits modifiers death revive check roll terms transfer end pay "
-    "bonus write-off correct week choose commit house-rules"
+    "bonus write-off correct week choose commit house-rules conditions falter surrender "
+    "question captivity recruiting advertise accept discard heir missing settle-estate return"
 )
 ROUTES = Routes(
     members=("loyalty:roster", "loyalty:hireling"),
@@ -14,7 +15,12 @@ ROUTES = Routes(
 
 def keys(table):
     oda = Contract.objects.get(campaign=table.campaign, bond__npc__name="Oda Brandt")
+    captive = Bond.objects.held().get(campaign=table.campaign).npc_id
     return {
+        "loyalty:question.npc_id": captive,
+        "loyalty:captivity.npc_id": captive,
+        "fate": "ransomed",
+        "applicant_id": Applicant.objects.filter(campaign=table.campaign).first().pk,
         "contract_id": oda.pk,
         "event_id": table.events(oda, kind=Kind.PAYDAY)[0].pk,
         "kind": "obedience",
@@ -30,12 +36,23 @@ def secrets(table):
     table.treat(oda, "poor", what="XYZZY", secret=True)
     table.treat(oda, "weaker", what="XYZZY")
     table.post("loyalty:correct", table.events(oda)[-1].pk, treatment="poor", size=2)
-    table.post("loyalty:modifiers", npc, isolde, respect="+3 XYZZY", loyalty="-3 XYZZY")
+    table.post(
+        "loyalty:modifiers", npc, isolde, respect="+3 XYZZY", loyalty="-3 XYZZY", retainer="1 XYZZY"
+    )
     table.post("loyalty:traits", npc, race="XYZZY", level=9)
     table.roll("obedience", oda, what="XYZZY", secret="on", task="very-hard")
     table.roll("temptation", oda, tempter="XYZZY", modifier_label="XYZZY")
     table.roll("desertion", oda)
     table.undo()
+    table.roll("morale", oda, reason="XYZZY", secret="on")
+    table.post("loyalty:conditions", npc, conditions="Shaken", other="XYZZY")
+    table.post(
+        "loyalty:advertise", employer=isolde, role="XYZZY", means="word", days=0, applicants=2
+    )
+    applicant = Applicant.objects.filter(campaign=table.campaign, waiting=True).first()
+    table.post("loyalty:roll", "offer", who=applicant.npc_id, by=isolde, ruling="hostile")
+    table.post("loyalty:question", keys(table)["loyalty:question.npc_id"], learned="XYZZY")
+    table.post("loyalty:heir", isolde, relative="XYZZY")
     table.post("loyalty:house-rules", fade_weeks=9, races="XYZZY, human: 2")
     # Another character's affairs are as secret as the GM's.
     table.treat(pell, "saved", what="XYZZY")

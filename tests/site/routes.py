@@ -6,7 +6,7 @@ ROUTES = Routes(
     members=("home",),
     gm=(
         "journal", "entry", "party", "add-character", "edit-character", "edit-purse", "settings",
-        "calendar", "coins",
+        "calendar", "coins", "rules",
     ),
 )  # fmt: skip
 

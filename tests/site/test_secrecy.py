@@ -30,7 +30,8 @@ def test_secret_actions_change_no_byte_that_a_player_gets(table):
 def test_no_planted_secret_reaches_a_player(table):
     do_secret_things(table)
     secret = re.compile(
-        rb'XYZZY|gm-only|class="(die|odds|chart)|Loyalty score|Pell|Hask|Anselm|sister in Marlow'
+        rb'XYZZY|gm-only|class="(die|odds|chart)|Loyalty score|Retainer loyalty'
+        rb"|Pell|Hask|Snikka|Marlow"
     )
     for npc in NPC.objects.filter(campaign=table.campaign, name__regex="Oda|Pell|Hask|XYZZY"):
         fetched = all_a_player_gets(table, player_addresses(table, npc_id=npc.pk), QUERIES[:3])

@@ -14,6 +14,7 @@ from loyalty.checks.registry import checks_of
 from loyalty.models import Contract, Event
 from loyalty.models.events import CORRECTABLE
 from loyalty.rules.pay import replay
+from loyalty.rules.registry import LOYALTY_RULES
 from loyalty.rules.treatment import TREATMENTS
 from tests.factories import CORVIN, PELL
 from tests.table import Table
@@ -59,6 +60,27 @@ def act(table, chance):
             arrears=coins,
         ),
         lambda: post("loyalty:death", npc),
+        lambda: post("loyalty:surrender", npc, captor=character.pk),
+        lambda: post("loyalty:captivity", npc, chance.choice(["ransomed", "killed"]), amount=coins),
+        lambda: post("loyalty:roll", "offer", who=npc, by=character.pk, ruling="enthusiast"),
+        lambda: post(
+            "loyalty:advertise",
+            employer=character.pk,
+            role="cook",
+            means="word",
+            cost=coins,
+            days=3,
+            applicants=1,
+        ),
+        lambda: post("loyalty:heir", character.pk, relative=f"Kin {table.campaign.revision}"),
+        lambda: post("loyalty:settle-estate", character.pk, goods=coins),
+        lambda: post("loyalty:return", character.pk, heir_choice="serves", coin=coins),
+        lambda: post(
+            "rules",
+            sheet="d20",
+            morale_rules="2d6",
+            loyalty_rules=chance.choice(list(LOYALTY_RULES)),
+        ),
         lambda: post("loyalty:correct", event.pk, paid=coins, wage=wage, **shift),
         lambda: post("loyalty:house-rules", fade_weeks=1),
         lambda: post(
@@ -74,11 +96,13 @@ def assert_the_books_balance():
         assert contract.debt == replay(event.move for event in history)
         assert Contract.objects.serving().filter(bond__npc=contract.bond.npc_id).count() <= 1
     for purse in Purse.objects.all():
-        assert purse.spent == sum(event.paid for event in purse.event_set.all())
+        movements = purse.movement_set.all()
+        assert purse.spent == sum(each.spent for each in movements)
+        assert (purse.balance or 0) == sum(each.change for each in movements)
 
 
 class TestUndo(TestCase):
-    @settings(max_examples=20)
+    @settings(max_examples=25)
     @given(st.sampled_from(list(PRESETS)), st.integers())
     def test_undoing_everything_in_any_order_restores_the_start(self, preset, seed):
         chance = Random(seed)

@@ -137,6 +137,8 @@ class CheckForm(CampaignForm, Generic[Subject]):
     # Each option of these pills shows its chance of the check's first outcome.
     compared: ClassVar[str] = ""
 
+    aside: ClassVar[str] = ""  # a template to draw beside the odds
+    ruling_label: ClassVar[str] = "Just decide"
     own_label: ClassVar[str] = "GM’s modifier"  # when no reason is given
 
     modifier = Modifier("Your own modifier")

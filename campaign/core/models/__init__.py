@@ -1,6 +1,6 @@
 from .accounts import Link, Membership, Role, User
 from .campaigns import CHECKED_AT_COMMIT, Campaign, CampaignRow
-from .journal import Entry, Record, Roll, Trace
+from .journal import Entry, Movement, Record, Roll, Trace
 from .people import Character, Person, Purse
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "Entry",
     "Link",
     "Membership",
+    "Movement",
     "Person",
     "Purse",
     "Record",

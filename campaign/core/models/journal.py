@@ -4,6 +4,7 @@ from django.db import models
 
 from .accounts import User
 from .campaigns import CHECKED_AT_COMMIT, CampaignRow
+from .people import Purse
 
 
 class Entry(CampaignRow):
@@ -71,3 +72,17 @@ class Roll(Record):
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.label}"
+
+
+class Movement(Record):
+    """What one entry did to one purse on one day."""
+
+    purse = models.ForeignKey(Purse, CHECKED_AT_COMMIT, db_index=False)
+    change = models.BigIntegerField(default=0)  # to the balance, while one is kept
+    spent = models.BigIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["purse", "day"])]
+
+    def __str__(self) -> str:
+        return f"{self.change:+} on day {self.day}"

@@ -42,6 +42,7 @@ class Side(NamedTuple):
     name: str
     dice: Dice
     terms: Terms = ()
+    extra_dice: Terms = ()  # the causes of any bonus and penalty dice
 
 
 class Throw(NamedTuple):

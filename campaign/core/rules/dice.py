@@ -35,10 +35,21 @@ TWO_D6 = Dice(2, 6)
 def distribution(dice: Dice) -> tuple[tuple[Faces, int], ...]:
     """Each set of kept faces with the number of ways to roll it.
 
-    Counted over multisets: 6d12 has 12,376 of those, against three million rolls.
+    Counted over the kept faces alone: the best two of 10d12 have 78 cases, not 62 billion.
     """
-    ways: Counter[Faces] = Counter()
-    for faces in combinations_with_replacement(range(1, dice.sides + 1), dice.number):
-        repeats = prod(factorial(faces.count(face)) for face in set(faces))
-        ways[dice.kept(faces)] += factorial(dice.number) // repeats
-    return tuple(ways.items())
+    keep = min(dice.keep or dice.number, dice.number)
+    kept_sets = combinations_with_replacement(range(1, dice.sides + 1), keep)
+    return tuple((kept, _ways(dice, kept)) for kept in kept_sets)
+
+
+def _ways(dice: Dice, kept: Faces) -> int:
+    """Each dropped die either ties with the last face to be kept, or falls beyond it."""
+    last = kept[-1] if dice.worst else kept[0]
+    faces_beyond = dice.sides - last if dice.worst else last - 1
+    dropped, counts = dice.number - len(kept), Counter(kept)
+    ways = 0
+    for ties in range(dropped + 1):
+        groups = [*(counts + Counter({last: ties})).values(), dropped - ties]
+        orders = factorial(dice.number) // prod(map(factorial, groups))
+        ways += orders * faces_beyond ** (dropped - ties)
+    return ways

@@ -42,8 +42,7 @@ def make_check(
 
 
 def describe_side(side: Side) -> dict[str, Any]:
-    bonus = total(side.terms)
-    return {"name": side.name, "notation": str(side.dice), "terms": side.terms, "bonus": bonus}
+    return side._asdict() | {"dice": [], "notation": str(side.dice), "bonus": total(side.terms)}
 
 
 def describe_target(check: Check) -> dict[str, Any]:

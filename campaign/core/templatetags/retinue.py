@@ -61,10 +61,9 @@ def thrown(roll: Roll) -> SafeString:
     """A stored roll in one line: 'Isolde [13] +9 = 22 against Oda [8] +5 = 13'."""
     if roll.method == Roll.Method.RULED:
         return mark_safe("The GM’s ruling, with no roll")
-    parts = [_thrown_side(side) for side in roll.sides]
+    line = format_html_join(" against ", "{}", zip(map(_thrown_side, roll.sides)))
     if roll.target:
-        parts.append(format_html("{name} {total}", **roll.target))
-    line = format_html_join(" against ", "{}", zip(parts))
+        line = format_html("{} against {name} {total}", line, **roll.target)
     return format_html("{} (real dice)", line) if roll.method == Roll.Method.TYPED else line
 
 

@@ -30,6 +30,7 @@ class Panel:
     tabs: Sequence[Tab] = ()
     kept: Mapping[str, str] = field(default_factory=dict)  # inputs that outlast a change of tab
     heading: str = ""
+    scope: str = ""  # prefixes its ids, on a page over which a dialog may open another panel
 
     @cached_property
     def kept_json(self) -> str:
@@ -41,7 +42,7 @@ def show_panel(request: CampaignRequest, panel: Panel) -> HttpResponse:
     template = {
         "forecast": "core/checks/panel.html#odds_update",
         "dialog-body": "core/checks/dialog.html",
-    }.get(request.htmx.target or "", "core/checks/panel.html")
+    }.get((request.htmx.target or "").removeprefix(panel.scope), "core/checks/panel.html")
     return TemplateResponse(request, template, {"panel": panel})
 
 

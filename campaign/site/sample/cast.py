@@ -88,6 +88,16 @@ OTHERS = (
     ),
 )  # fmt: skip
 
+CAPTIVE = _npc(
+    "Snikka",
+    "a goblin outrider in a stolen coat",
+    "Knows where Roake waters his horses.",
+    race="Goblin",
+    calling="Warrior",
+    alignment="NE",
+    rank=0,
+)
+
 # By the week, counted back from today: who, the treatment, its strength, and what happened.
 STORY = {
     24: ("Pell", "torture", 2, "the business at the toll house"),

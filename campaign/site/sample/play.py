@@ -15,13 +15,17 @@ from campaign.core.rules.money import Wage
 from campaign.core.rules.people import ALIGNMENTS
 from campaign.core.rules.words import counted
 from campaign.core.services.campaigns import start_campaign
-from campaign.core.services.characters import add_character, set_purse
+from campaign.core.services.characters import add_character
+from campaign.core.services.purses import set_purse
 from loyalty.checks.registry import checks_of
-from loyalty.models import Contract
+from loyalty.models import Contract, Estate
 from loyalty.pairs import Cast
 from loyalty.rules.payroll import Choice
 from loyalty.rules.treatment import TREATMENTS, Shift
+from loyalty.services.captives import surrender
 from loyalty.services.contracts import Terms, hire
+from loyalty.services.estates import name_heir
+from loyalty.services.recruiting import advertise
 from loyalty.services.treatment import record_treatment
 from loyalty.services.week import draft_choice, resolve_week
 from npcs.models import NPC
@@ -57,6 +61,7 @@ def play_sample(
         for week in range(weeks):
             table.play_week(weeks_left=weeks - week)
             progress(week + 1)
+        table.leave_loose_ends()
         table.check(
             "Oda Brandt", "temptation", tempter=cast.OTHERS[0]["name"], **{"die-0-0-0": "2"}
         )
@@ -118,6 +123,26 @@ class Table:
                 draft_choice(self.campaign, subject=self.contracts[name].pk, choice=Choice("skip"))
         with self.entry() as entry:
             resolve_week(entry, days=self.campaign.week_length)
+
+    def leave_loose_ends(self) -> None:
+        """An heir, a few applicants and a captive, for the GM to try things on."""
+        characters = {each.name: each for each in self.campaign.character_set.all()}
+        with self.entry() as entry:
+            estate = Estate(character=characters["Isolde"])
+            name_heir(entry, estate=estate, relative="Aldith of Marlow", heir=None)
+        with self.entry() as entry:
+            advertise(
+                entry,
+                employer=characters["Maren"],
+                means="notices",
+                role="porter",
+                cost=0,
+                days=0,
+                applicants=2,
+            )
+        with self.entry() as entry:
+            rider = store_npc(entry, NPC(**cast.CAPTIVE))
+            surrender(entry, npc=rider, contract=None, captor=characters["Corvin"])
 
     def cast_of(self, name: str) -> Cast:
         return Cast(self.campaign, [self.contracts[name].bond.npc_id])

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from campaign.core.live import Context, live_page
 from campaign.core.models import Campaign, Character, Entry
 from campaign.core.requests import CampaignRequest
-from loyalty.checks.registry import checks_of
+from loyalty.reads.reminders import read_reminders
 from loyalty.reads.roster import read_roster
 
 SHOWN = 6
@@ -28,5 +28,5 @@ def _read(campaign: Campaign) -> Context:
         "worrying": worrying[:SHOWN],
         "worrying_count": len(worrying),
         "entries": Entry.objects.filter(campaign=campaign, is_undo=False)[:SHOWN],
-        "first_check": next(iter(checks_of(campaign))),
+        "reminders": read_reminders(campaign),
     }

@@ -14,6 +14,7 @@ from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import submit
 from campaign.core.services import characters
 from campaign.core.services.links import usable_links
+from campaign.core.services.purses import set_purse
 from loyalty.standing import rules_of
 
 
@@ -22,7 +23,9 @@ def party(request: CampaignRequest) -> HttpResponse:
     campaign = request.campaign
 
     def read() -> Context:
-        purses = Purse.objects.filter(campaign=campaign).select_related("owner__player")
+        purses = Purse.objects.filter(campaign=campaign).select_related(
+            "owner__player", "owner__estate__heir"
+        )
         return {
             "purses": sorted(purses, key=_place),
             "members": campaign.memberships.select_related("user").order_by(
@@ -64,9 +67,7 @@ def edit_character(request: CampaignRequest, entry: OpenEntry, character_id: UUI
 def edit_purse(request: CampaignRequest, entry: OpenEntry, purse_id: UUID) -> HttpResponse:
     purse = fetch(Purse.objects.select_related("owner"), request.campaign, purse_id)
     form = PurseForm(posted(request), request.campaign, purse)
-    return submit(
-        request, entry, form, partial(characters.set_purse, purse=purse), title=str(purse)
-    )
+    return submit(request, entry, form, partial(set_purse, purse=purse), title=str(purse))
 
 
 def _place(purse: Purse) -> tuple[int, str]:

@@ -1,0 +1,52 @@
+"""Every change to a purse, each leaving a movement that the purse can be held against."""
+
+from ..journal import OpenEntry
+from ..models import Character, Movement, Purse
+from ..rules.refusal import Refusal
+
+
+def set_purse(entry: OpenEntry, *, purse: Purse, balance: int | None) -> None:
+    money = entry.campaign.format_money
+    if balance is None:
+        entry.say(f"{purse} is no longer kept.")
+    elif balance < 0:
+        raise Refusal(f"{purse} is {money(-balance)} short of that.")
+    elif purse.balance is None:
+        entry.say(f"{purse} holds {money(balance)}.")
+    else:
+        entry.say(f"{purse} went from {money(purse.balance)} to {money(balance)}.")
+    move(entry, purse, balance)
+
+
+def spend(entry: OpenEntry, *, purse: Purse, amount: int) -> None:
+    """Pay for a retinue, or take a payment back if the amount is negative."""
+    move(entry, purse, _less(entry, purse, amount), spent=amount)
+
+
+def receive(entry: OpenEntry, *, purse: Purse, amount: int) -> None:
+    """Take in money, or part with it if the amount is negative. It counts as no spending."""
+    move(entry, purse, _less(entry, purse, -amount))
+
+
+def move(entry: OpenEntry, purse: Purse, balance: int | None, *, spent: int = 0) -> None:
+    change = (balance or 0) - (purse.balance or 0)
+    entry.change(purse, balance=balance, spent=purse.spent + spent)
+    if change or spent:
+        # One for each purse and day, however many hirelings a payday has.
+        movement = entry.add_once((purse.pk, entry.campaign.day), lambda: Movement(purse=purse))
+        movement.change += change
+        movement.spent += spent
+
+
+def _less(entry: OpenEntry, purse: Purse, amount: int) -> int | None:
+    if purse.balance is not None and amount > purse.balance:
+        money = entry.campaign.format_money
+        raise Refusal(f"{purse} holds {money(purse.balance)}, which is not {money(amount)}.")
+    return None if purse.balance is None else purse.balance - amount
+
+
+def purse_of(entry: OpenEntry, owner: Character | None) -> Purse:
+    """A character's purse, or the party's, as this entry has it."""
+    if owner and owner._state.adding:
+        return owner.purse
+    return entry.once(Purse.objects.get(campaign=entry.campaign, owner=owner))

@@ -1,0 +1,57 @@
+from django import forms
+from django.urls import reverse
+
+from campaign.core.forms.checks import FollowUp, Inputs, Verdict
+from campaign.core.journal import OpenEntry
+from campaign.core.models import Roll
+from campaign.core.rules.checks import Check
+from campaign.core.rules.words import listed
+
+from ..models import Bond
+from ..rules.standing import Nerve
+from ..standing import morale_of, troop_of
+from .base import BondCheck
+from .situations import SituationForm, TwoD6Situation, TwoD12Situation
+
+
+class Morale(SituationForm, BondCheck):
+    """One check for each NPC or band. Loyalty counts for those in service."""
+
+    kind, title = "morale", "Morale"
+    for_groups, by_label = True, ""
+
+    secret = forms.BooleanField(label="Keep this from the players", required=False)
+
+    def check(self, subject: Bond, inputs: Inputs) -> Check:
+        troop = troop_of(subject.npc, self.nerve(subject) if subject.is_serving else Nerve())
+        return morale_of(self.campaign).check(troop, self.situation(inputs))
+
+    def advice(self, subject: Bond) -> str:
+        conditions = listed(subject.npc.conditions).lower()
+        return f"They are {conditions}." if conditions else ""
+
+    def apply(self, entry: OpenEntry, subject: Bond, roll: Roll) -> Verdict:
+        occasion = f"morale{self.cause() and f': {self.cause()}'}"
+        seen = subject.is_serving and not self.cleaned_data["secret"]
+        with self.recording(
+            entry, subject, roll, occasion, told=f"{roll.label} ({occasion})" * seen
+        ):
+            failed = roll.outcome in morale_of(self.campaign).failures
+        keys = [self.campaign.slug, subject.npc_id]
+        falter = reverse("loyalty:falter", args=keys)
+        follow_ups = [
+            FollowUp("They flee", f"{falter}?how=fled"),
+            FollowUp("They surrender", reverse("loyalty:surrender", args=keys)),
+            FollowUp("They shirk", f"{falter}?how=shirked"),
+        ]
+        return Verdict(
+            f"{subject} {roll.label.lower()} ({occasion}).", follow_ups=follow_ups * failed
+        )
+
+
+class TwoD6Morale(TwoD6Situation, Morale):
+    pass
+
+
+class TwoD12Morale(TwoD12Situation, Morale):
+    pass

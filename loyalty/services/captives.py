@@ -1,0 +1,55 @@
+from campaign.core.journal import OpenEntry
+from campaign.core.models import Character
+from campaign.core.rules.refusal import Refusal
+from campaign.core.services.purses import purse_of, receive
+from npcs.models import NPC
+
+from ..models import Bond, Contract, Kind
+from ..pairs import bond_between
+from .contracts import end_service, let_go, record_death
+from .history import note, openly
+
+FATES = {"released": "Released", "ransomed": "Ransomed", "sold": "Sold", "killed": "Killed"}
+
+
+def surrender(
+    entry: OpenEntry, *, npc: NPC, contract: Contract | None, captor: Character | None
+) -> None:
+    """They become a character's captive, or with no captor are lost to the enemy."""
+    if npc.dead:
+        raise Refusal(f"{npc} is dead.")
+    if not captor and not contract:
+        raise Refusal("Say which character holds them.")
+    if contract:
+        end_service(entry, contract=contract, ending="captured")
+    if captor:
+        let_go(entry, npc)
+        bond = bond_between(entry, npc, captor)
+        entry.touch(npc)
+        entry.change(bond, held_since=entry.campaign.day)
+        note(entry, bond, Kind.SERVICE, **openly("Surrendered", f"to {captor}"))
+        entry.say(f"{npc} is {captor}’s captive.")
+
+
+def question(entry: OpenEntry, *, bond: Bond, learned: str, tortured: bool) -> bool:
+    """Returns whether onlookers saw torture."""
+    title = "Questioned under torture" if tortured else "Questioned"
+    note(
+        entry, bond, Kind.SERVICE, tone="bad" if tortured else "plain", title=title, detail=learned
+    )
+    entry.say(f"{bond} was {title.lower()} by {bond.character}.")
+    return tortured
+
+
+def end_captivity(
+    entry: OpenEntry, *, bond: Bond, fate: str, amount: int = 0, to_party: bool = False
+) -> None:
+    price = f"for {entry.campaign.format_money(amount)}" if amount else ""
+    entry.touch(bond.npc)
+    entry.change(bond, held_since=None)
+    receive(entry, purse=purse_of(entry, None if to_party else bond.character), amount=amount)
+    note(entry, bond, Kind.SERVICE, **openly(FATES[fate], price))
+    if fate == "killed":
+        record_death(entry, npc=bond.npc, contract=None, what=f"as {bond.character}’s captive")
+    else:
+        entry.say(f"{bond} was {fate} by {bond.character}{price and f', {price}'}.")

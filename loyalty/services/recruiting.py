@@ -1,0 +1,81 @@
+from campaign.core.journal import OpenEntry
+from campaign.core.models import Character
+from campaign.core.rules.money import Wage
+from campaign.core.rules.refusal import Refusal
+from campaign.core.rules.words import counted
+from campaign.core.services.purses import purse_of, spend
+from npcs.generator import draft_npcs
+from npcs.models import NPC
+from npcs.services import store_npc
+
+from ..models import Advert, Applicant, Contract
+from .contracts import Terms, hire
+
+
+def advertise(
+    entry: OpenEntry,
+    *,
+    employer: Character,
+    means: str,
+    role: str,
+    cost: int | None,
+    days: int,
+    applicants: int,
+    party: bool = False,
+) -> Advert:
+    campaign = entry.campaign
+    spend(entry, purse=purse_of(entry, None if party else employer), amount=cost or 0)
+    due = campaign.day + days
+    advert = Advert(
+        character=employer, party=party, means=means, role=role, applicants=applicants, due=due
+    )
+    entry.add(advert)
+    price = f", for {campaign.format_money(cost)}" if cost else ""
+    entry.say(f"{advert} went out by {advert.get_means_display().lower()}{price}.")
+    if not days:
+        answer(entry, advert)
+    return advert
+
+
+def answer(entry: OpenEntry, advert: Advert) -> None:
+    """Make up those who apply."""
+    campaign = entry.campaign
+    for draft in draft_npcs(campaign, advert.role, advert.applicants):
+        wage = Wage(draft.wage)
+        asks = Terms(advert.role, wage, wage, campaign.week_length)
+        reason = f"Came by {advert.get_means_display().lower()}, {campaign.today}"
+        npc = store_npc(entry, NPC(), **draft.fields)
+        put_forward(entry, npc, advert.character, asks, party=advert.party, reason=reason)
+    entry.change(advert, answered=True)
+    entry.say(f"{advert} brought {counted(advert.applicants, 'applicant')}.")
+
+
+def put_forward(
+    entry: OpenEntry, npc: NPC, character: Character, terms: Terms, *, party: bool, reason: str
+) -> None:
+    entry.add(
+        Applicant(npc=npc, character=character, party=party, asks=terms.stored(), reason=reason)
+    )
+
+
+def accept(entry: OpenEntry, *, applicant: Applicant) -> Contract:
+    """Hire them on their own terms, with no roll."""
+    _require_waiting(applicant)
+    terms = Terms.from_stored(applicant.asks)
+    return hire(
+        entry, npc=applicant.npc, employer=applicant.character, terms=terms, party=applicant.party
+    )
+
+
+def discard(entry: OpenEntry, *, applicant: Applicant) -> None:
+    """A recruit with no past is archived too, so that they do not crowd the NPC list."""
+    _require_waiting(applicant)
+    entry.change(applicant, waiting=False)
+    if not applicant.npc.bonds.filter(contract__isnull=False).exists():
+        store_npc(entry, applicant.npc, archived=True)
+    entry.say(f"{applicant} was turned away.")
+
+
+def _require_waiting(applicant: Applicant) -> None:
+    if not applicant.waiting:
+        raise Refusal(f"{applicant} is no longer waiting.")

@@ -1,0 +1,36 @@
+"""The 3d6 loyalty roll, made once for each pair."""
+
+from collections.abc import Sequence
+
+from campaign.core.journal import OpenEntry
+from campaign.core.services.campaigns import change_settings
+from campaign.core.services.rolls import make_check
+
+from ..models import Bond, Contract, Kind
+from ..rules.old_school import loyalty_roll
+from ..standing import rules_of, scores_of
+from .history import note
+
+
+def roll_loyalty(entry: OpenEntry, bond: Bond, faces: Sequence[int] = ()) -> None:
+    """Roll it if the campaign's rules want it and the pair has none. `faces` are real dice."""
+    if bond.loyalty_dice or not rules_of(entry.campaign).rolls_at_hiring:
+        return
+    typed = [*faces, None, None, None][:3]
+    roll = make_check(entry, kind="loyalty", check=loyalty_roll(str(bond)), typed=[typed])
+    entry.change(bond, loyalty_dice=[die["face"] for die in roll.sides[0]["dice"]])
+    note(entry, bond, Kind.STANDING, title=roll.label, roll=roll)
+
+
+def change_rules(entry: OpenEntry, *, loyalty_rules: str, **others: str) -> None:
+    """New loyalty rules roll any scores that are missing, and start their charts."""
+    unchanged = loyalty_rules == entry.campaign.loyalty_rules
+    change_settings(entry, subject="rules", loyalty_rules=loyalty_rules, **others)
+    if unchanged:
+        return
+    for contract in Contract.objects.filter(campaign=entry.campaign).with_people():
+        roll_loyalty(entry, contract.bond)
+        if contract.ended is None:
+            scores = scores_of(entry.campaign, contract.bond)
+            title = f"Now judged by {rules_of(entry.campaign).scales[0].title}"
+            note(entry, contract.bond, Kind.STANDING, title=title, scores=scores)
