@@ -21,6 +21,7 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", *filter(None, [urlsplit(PUBLIC_URL).h
 
 INSTALLED_APPS = [
     "campaign.site",
+    "combat",
     "loyalty",
     "npcs",
     "campaign.core",

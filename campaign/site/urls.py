@@ -4,12 +4,15 @@ from campaign.core import urls as core
 from campaign.core.access import by_role
 from loyalty.views.player import retinue
 
+from .data import urls as data
 from .views import campaigns, home, journal, party, settings
 
 campaign_patterns: list[URLPattern | URLResolver] = [
     path("", by_role(gm=home.home, player=retinue), name="home"),
     path("", include("loyalty.urls")),
     path("", include("npcs.urls")),
+    path("", include("combat.urls")),
+    path("", include(data.campaign_patterns)),
     path("", include("campaign.site.people.urls")),
     path("", include(core.campaign_patterns)),
     path("journal/", journal.journal, name="journal"),
@@ -31,4 +34,5 @@ urlpatterns = [
     path("sample/", campaigns.sample, name="sample"),
     path("healthz", campaigns.health, name="health"),
     path("", include(core.account_patterns)),
+    path("", include(data.site_patterns)),
 ]

@@ -39,12 +39,13 @@ def panel_for(cast: Cast, kind: str, data: QueryDict, *, in_dialog: bool = False
     checks = checks_of(cast.campaign)
     if kind not in checks:
         raise Http404
+    lasting = {"by": data.get("by", ""), "dialog": "1" * in_dialog}
     return Panel(
         form=checks[kind](data, cast),
         url=reverse("loyalty:check", args=[cast.campaign.slug, kind]),
         carried=[("who", str(npc.pk)) for npc in cast.npcs] + [("dialog", "1")] * in_dialog,
         scope="" if in_dialog else "page-",
-        kept={"by": data.get("by", "")},
+        kept={name: value for name, value in lasting.items() if value},
         tabs=_tabs(cast),
         heading=listed([npc.name for npc in cast.npcs]) or "Nobody" if in_dialog else "",
     )

@@ -1,5 +1,6 @@
 from .accounts import Link, Membership, Role, User
 from .campaigns import CHECKED_AT_COMMIT, Campaign, CampaignRow
+from .clocks import Clock
 from .journal import Entry, Movement, Record, Roll, Trace
 from .people import Character, Person, Purse
 
@@ -8,6 +9,7 @@ __all__ = [
     "Campaign",
     "CampaignRow",
     "Character",
+    "Clock",
     "Entry",
     "Link",
     "Membership",

@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Mapping
+from math import cos, sin, tau
 from typing import Any
 
 from django import template
@@ -79,6 +80,21 @@ def nav_link(context: Context, home: str, section: str, title: str) -> SafeStrin
     current = "page" if context["request"].path.startswith(home + section) else "false"
     address = home + section + context["as_player"]
     return format_html('<a href="{}" aria-current="{}">{}</a>', address, current, title)
+
+
+@register.simple_tag
+def clock(ticks: int, size: int) -> SafeString:
+    """A dial of `size` segments, filled clockwise from the top."""
+    turns = (tau * segment / size for segment in range(size))
+    spokes = "".join(f"M0 0L{10 * sin(turn):.1f} {-10 * cos(turn):.1f}" for turn in turns)
+    return format_html(
+        '<svg class="clock" viewBox="-11 -11 22 22" role="img" aria-label="{0} of {1}">'
+        '<circle r="5" pathLength="{1}" stroke-dasharray="{0} {1}" transform="rotate(-90)"/>'
+        '<circle r="10"/><path d="{2}"/></svg>',
+        ticks,
+        size,
+        spokes,
+    )
 
 
 @register.simple_tag
