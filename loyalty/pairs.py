@@ -3,6 +3,7 @@ stored the first time that something happens to it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 from uuid import UUID
 
 from django.http import Http404
@@ -33,6 +34,12 @@ class Cast:
         if npcs.keys() != set(npc_ids):
             raise Http404
         self.npcs = sorted(npcs.values(), key=lambda npc: (npc.name.casefold(), npc.pk))
+
+    def only(self, npc_id: UUID) -> "Cast":
+        """One of them, with the very same rows."""
+        alone = copy(self)
+        alone.npcs = [npc for npc in self.npcs if npc.pk.int == npc_id.int]
+        return alone
 
     @property
     def playing(self) -> list[Character]:

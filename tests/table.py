@@ -133,7 +133,7 @@ class Table:
         self.campaign.refresh_from_db()
         fields = self.campaign._meta.fields
         state = {"campaign": {f.name: f.value_from_object(self.campaign) for f in fields}}
-        del state["campaign"]["revision"]
+        del state["campaign"]["revision"], state["campaign"]["side_changes"]
         for model in apps.get_models():
             if issubclass(model, CampaignRow) and model is not Entry:
                 rows = model._base_manager.filter(campaign=self.campaign).order_by("pk")

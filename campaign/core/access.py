@@ -44,10 +44,7 @@ def for_members(view: ReadingView[Keys]) -> View:
         _admit(request, slug)
         if request.method not in ("GET", "HEAD"):
             return HttpResponseNotAllowed(["GET", "HEAD"])
-        if request.member.is_gm and "as" in request.GET:
-            players = request.campaign.memberships.filter(role=Role.PLAYER)
-            request.member = get_object_or_404(players, pk=as_key(request.GET["as"]))
-            request.viewing_as = True
+        _view_as(request)
         return view(request, **keys)  # type: ignore[call-arg]
 
     return wrapper
@@ -71,27 +68,49 @@ def for_gm(view: ReadingView[Keys]) -> View:
     return wrapper
 
 
+def requested(view: WritingView[Keys]) -> View:
+    """Any member's view that writes outside the journal. Its entry only holds the lock."""
+
+    @wraps(view)
+    def wrapper(request: CampaignRequest, slug: str, **keys: Any) -> HttpResponse:
+        _admit(request, slug)
+        _view_as(request)
+        return _with_entry(view, request, keys)
+
+    return wrapper
+
+
 def journalled(view: WritingView[Keys]) -> View:
-    """A GM's view that writes. A POST runs inside an open entry; any other request gets an
-    entry that is never saved."""
+    """A GM's view that writes. A POST runs inside an open entry; a preview or any other request
+    gets an entry that is never saved."""
 
     @for_gm
     @wraps(view)
     def wrapper(request: CampaignRequest, /, **keys: Any) -> HttpResponse:
-        if request.method != "POST":
-            return view(request, OpenEntry(request.campaign, None), **keys)  # type: ignore[call-arg]
-        try:
-            with open_entry(
-                request.campaign, actor=request.user, fingerprint=_fingerprint(request)
-            ) as entry:
-                return view(request, entry, **keys)  # type: ignore[call-arg]
-        except Repeat:
-            messages.info(request, "That was sent twice, and counted once.")
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
-        return finish(request)
+        return _with_entry(view, request, keys)
 
     return wrapper
+
+
+def _with_entry(view: View, request: CampaignRequest, keys: dict[str, Any]) -> HttpResponse:
+    if request.method != "POST" or request.htmx.target == "preview":
+        return view(request, OpenEntry(request.campaign, None), **keys)
+    fingerprint = _fingerprint(request)
+    try:
+        with open_entry(request.campaign, actor=request.user, fingerprint=fingerprint) as entry:
+            return view(request, entry, **keys)
+    except Repeat:
+        messages.info(request, "That was sent twice, and counted once.")
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return finish(request)
+
+
+def _view_as(request: CampaignRequest) -> None:
+    if request.member.is_gm and "as" in request.GET:
+        players = request.campaign.memberships.filter(role=Role.PLAYER)
+        request.member = get_object_or_404(players, pk=as_key(request.GET["as"]))
+        request.viewing_as = True
 
 
 def _admit(request: CampaignRequest, slug: str, **conditions: str) -> None:

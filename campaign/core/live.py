@@ -27,18 +27,18 @@ def live_page(
     read: Callable[[], Context],
     *,
     around: Callable[[Context], Context] = lambda context: {},
-    memoised: bool = True,
 ) -> HttpResponse:
-    """`read` gives the regions' context, and `around` adds what only the whole page needs.
-
-    A poll is answered unread while the campaign's revision stands, unless `memoised` is off.
-    """
+    """`read` gives the regions' context, and `around` adds what only the whole page needs."""
     refreshing = request.htmx.target == "poller"
     held = request.headers.get("X-Digest")
     memo = _digest(
-        request.campaign.revision, request.member.pk, request.viewing_as, request.get_full_path()
+        request.campaign.revision,
+        request.campaign.side_changes,
+        request.member.pk,
+        request.viewing_as,
+        request.get_full_path(),
     )
-    if memoised and refreshing and held and held == cache.get(memo):
+    if refreshing and held and held == cache.get(memo):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     context = read()
     drawn = {

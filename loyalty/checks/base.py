@@ -32,6 +32,7 @@ class BondCheck(CheckForm[Bond]):
     """A check on how an NPC stands with a character: their employer, unless another is named."""
 
     for_groups: ClassVar[bool] = False
+    difficulty_input: ClassVar[str] = ""  # the one input that the week's desk offers
     by_label: ClassVar[str] = "Character"  # blank if only the employer can matter
 
     by = forms.ChoiceField(required=False)

@@ -50,7 +50,7 @@ class Morale(SituationForm, BondCheck):
 
 
 class TwoD6Morale(TwoD6Situation, Morale):
-    pass
+    difficulty_input = "pressure"
 
 
 class TwoD12Morale(TwoD12Situation, Morale):

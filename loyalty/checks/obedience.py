@@ -12,6 +12,7 @@ from campaign.core.rules.checks import Check, Term, foregone
 from ..models import Bond
 from ..pairs import Cast
 from ..rules import orders
+from ..services.treatment import upset
 from .base import COHORT_EXEMPT, BondCheck, SparesCohorts, add_drift, is_exempt, skill_side
 
 APPEALS = {"respect": "Persuade", "fear": "Threaten"}
@@ -20,6 +21,8 @@ OTHER = {"respect": "fear", "fear": "respect"}
 
 
 class WithTask(BondCheck):
+    difficulty_input = "task"
+
     task = Pills({key: term.label for key, term in orders.TASKS.items()}, "Task", "average")
     danger = Pills({key: term.label for key, term in orders.DANGERS.items()}, "Danger")
     contrary = Modifier("Against their nature", *orders.CONTRARY, help_text="3 to 10")
@@ -52,6 +55,7 @@ class Order(BondCheck):
         if may_retry:
             follow_ups.append(self.next_check(f"{APPEALS[OTHER[save]]} instead", Retry.kind, bond))
         if roll.outcome == orders.HOSTILE.key:
+            upset(entry, bond, "hostile")
             follow_ups += self.endings(bond, {"They flee": "deserted", "They attack": "betrayed"})
         return Verdict(f"{bond} {roll.label.lower()} ({asked}).", event.shift, follow_ups)
 

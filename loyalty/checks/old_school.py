@@ -32,6 +32,7 @@ class LoyaltyTest(SparesCohorts):
     outcomes: ClassVar[tuple[Outcome, Outcome]]
     endings_on_failure: ClassVar[Mapping[str, str]]
     up_front = ("pressure",)
+    difficulty_input = "pressure"
 
     def check(self, subject: Bond, inputs: Inputs) -> Check:
         if is_exempt(subject, inputs):

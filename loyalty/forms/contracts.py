@@ -14,7 +14,7 @@ from ..services.contracts import ENDINGS, Opening, Terms
 from ..standing import rules_of
 
 RARE_PAY = {0: "No", 1: "Uncommon", 2: "Rare", 3: "Very rare", 4: "Priceless"}
-RARE_TERMS = ("period", "headcount", "share", "in_kind", "rare_pay", "cohort", "deferring")
+RARE_TERMS = ("period", "until", "headcount", "share", "in_kind", "rare_pay", "cohort", "deferring")
 CHOSEN_ENDINGS = ("dismissed", "left", "deserted", "betrayed")
 SETTLE = "Pay all that is owed now"
 
@@ -33,6 +33,7 @@ class TermsFields(CampaignForm):
         label="Normal wage", required=False, help_text="The going rate, to judge the pay by."
     )
     period = forms.TypedChoiceField(label="Payday", coerce=int, required=False)
+    until = DayField(label="Serves until", required=False, help_text="A date, or “in 8 weeks”.")
     headcount = forms.IntegerField(
         min_value=1, max_value=10_000, required=False, help_text="For a band."
     )
@@ -69,13 +70,15 @@ class TermsFields(CampaignForm):
         given = {each.name: self.cleaned_data.pop(each.name) for each in fields(Terms)}
         if given["wage"] is None:
             given["normal_wage"] = None  # a volunteer is not badly paid
-        defaults: dict[str, Any] = {"period": self.campaign.week_length}
+        defaults: dict[str, Any] = {"period": self.campaign.week_length, "until": given["until"]}
         return Terms(**defaults | {name: value for name, value in given.items() if value})
 
 
 class TermsForm(GuardsEdits, TermsFields):
-    def __init__(self, data: Any, campaign: Campaign, contract: Contract) -> None:
+    def __init__(self, data: Any, campaign: Campaign, contract: Contract, wage: str = "") -> None:
         super().__init__(data, campaign, Terms.of(contract))
+        if wage:  # a suggestion, shown in place of the stored one
+            self.initial["wage"] = wage
 
     def clean(self) -> dict[str, Any] | None:
         super().clean()

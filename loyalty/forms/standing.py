@@ -96,6 +96,7 @@ class TreatmentForm(ShiftFields):
             data = {
                 "treatment": first if first in TREATMENTS else "good",
                 "by": self.initial.get("by"),
+                "how": self.initial.get("how"),
             }
             return TreatmentForm(data, self.campaign, self.cast).changes()
         if not self.is_valid():

@@ -2,7 +2,8 @@ from .bonds import Bond, Contract, Whereabouts
 from .estates import Estate
 from .events import Event, Kind
 from .recruiting import Advert, Applicant
-from .weeks import WeekDraft
+from .requests import Note, Request, Wanted
+from .weeks import Project, Report, WeekDraft
 
 __all__ = [
     "Advert",
@@ -12,6 +13,11 @@ __all__ = [
     "Estate",
     "Event",
     "Kind",
+    "Note",
+    "Project",
+    "Report",
+    "Request",
+    "Wanted",
     "WeekDraft",
     "Whereabouts",
 ]

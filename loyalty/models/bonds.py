@@ -31,6 +31,9 @@ class Bond(CampaignRow):
     enthusiast = models.BooleanField(default=False)
     barred = models.BooleanField(default=False)  # from making further offers
     held_since = models.IntegerField(null=True)
+    # The latest cause for the desk to suggest a check, and its week.
+    upset = models.CharField(max_length=10, blank=True)
+    upset_week = models.IntegerField(null=True)
     # What the checks remember: recent tries, an order that may be asked again, estimates.
     tries: "models.JSONField[dict[str, list[int]]]" = models.JSONField(default=dict)
     refused_order: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
@@ -78,6 +81,8 @@ class Contract(CampaignRow):
     purse = models.ForeignKey(Purse, CHECKED_AT_COMMIT)
     role = models.CharField(max_length=60, blank=True)
     hired = models.IntegerField()
+    until = models.IntegerField(null=True)  # the last day of a fixed term
+    leaving = models.CharField(max_length=30, blank=True)  # why, while that awaits the GM's word
     ended = models.IntegerField(null=True)
     ending = models.CharField(max_length=10, blank=True)
     whereabouts = models.CharField(max_length=10, choices=Whereabouts, default=Whereabouts.PRESENT)

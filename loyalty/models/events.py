@@ -14,6 +14,7 @@ class Kind(models.TextChoices):
     PAYDAY = "payday"
     PAYMENT = "payment"
     BONUS = "bonus"
+    SHARE = "share"  # of treasure, which passes through no purse
     ACCOUNT = "account"  # any other change to the debt
     TREATMENT = "treatment"
     CHECK = "check"

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import models
 
-from campaign.core.models import Campaign
+from campaign.core.models import CHECKED_AT_COMMIT, Campaign, Character, Clock, Record
 
 
 class WeekDraft(models.Model):
@@ -13,6 +13,33 @@ class WeekDraft(models.Model):
     day = models.IntegerField()
     # By the key of a contract or a purse: an action and an amount.
     choices: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
+    # By the key of a matter on the desk: how to settle it.
+    rulings: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return f"Choices for day {self.day}"
+
+
+class Project(Clock):
+    """Downtime work. Each hireling who works on it adds a tick a week."""
+
+    character = models.ForeignKey(Character, CHECKED_AT_COMMIT, null=True, blank=True)
+    closed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["name", "id"]
+
+
+class Report(Record):
+    """A week as the GM knows it, or as one character does."""
+
+    character = models.ForeignKey(Character, CHECKED_AT_COMMIT, null=True)
+    title = models.TextField()
+    lines: "models.JSONField[list[str]]" = models.JSONField()
+    released = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "sequence"])]
+
+    def __str__(self) -> str:
+        return self.title

@@ -8,7 +8,10 @@ from ..models import Bond, Event, Kind
 
 TOPICS = {
     "": ("Everything", Q()),
-    "pay": ("Pay", Q(kind__in=[Kind.WAGE, Kind.PAYDAY, Kind.PAYMENT, Kind.BONUS, Kind.ACCOUNT])),
+    "pay": (
+        "Pay",
+        Q(kind__in=[Kind.WAGE, Kind.PAYDAY, Kind.PAYMENT, Kind.BONUS, Kind.SHARE, Kind.ACCOUNT]),
+    ),
     "treatment": ("Treatment", Q(kind=Kind.TREATMENT)),
     "checks": ("Checks", Q(roll__isnull=False)),
     "service": ("Service", Q(kind__in=[Kind.WAGE, Kind.SERVICE])),

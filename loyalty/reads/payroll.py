@@ -1,10 +1,10 @@
-"""What would fall due if the days were advanced. Reading it changes nothing and rolls nothing."""
+"""The wages that would fall due if the days were advanced."""
 
-import hashlib
-from collections.abc import Hashable
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 from typing import Any
 from uuid import UUID
 
@@ -12,7 +12,7 @@ from campaign.core.models import Campaign, Purse
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 
-from ..models import Contract, WeekDraft
+from ..models import Contract
 from ..models.bonds import paid_heads
 from ..rules.pay import Accrual, Debt
 from ..rules.payroll import Choice, Payee, Settlement, settle
@@ -26,6 +26,14 @@ class Line:
     npc_id: UUID
     settlement: Settlement
     own_choice: Choice | None
+    asked: bool
+
+    @property
+    def usual(self) -> str:
+        """What happens without a choice of the GM's."""
+        if self.asked:
+            return "As requested"
+        return "As deferred" if self.settlement.payee.deferring else "Like the rest"
 
 
 @dataclass
@@ -56,7 +64,10 @@ class Employer:
 
     @property
     def exceptions(self) -> list[Line]:
-        return [line for line in self.lines if line.own_choice]
+        """Those with a choice or a request, and the first few who are in arrears."""
+        chosen = [line for line in self.lines if line.own_choice or line.asked]
+        owed = (line for line in self.lines if line.settlement.payee.debt.owed > 0)
+        return chosen + [line for line in islice(owed, 3) if line not in chosen]
 
     @property
     def left(self) -> int | None:
@@ -68,6 +79,10 @@ class Plan:
     start: int
     end: int
     employers: list[Employer]
+    left: dict[UUID, int | None]  # in every purse, once the wages are paid
+    # Read with the wages, which saves the desk a pass over everyone in service.
+    terms: dict[str, int]  # the last day of each fixed term, by name
+    anyone_upset: bool
 
     @property
     def days(self) -> int:
@@ -81,18 +96,27 @@ class Plan:
     def lines(self) -> list[Line]:
         return [line for employer in self.employers for line in employer.lines]
 
-    @cached_property
-    def digest(self) -> str:
-        """Differs whenever committing would do something other than what this plan shows."""
-        moves = [(line.npc_id.int, line.settlement.moves) for line in self.lines]
-        purses = [(employer.key, len(employer.lines)) for employer in self.employers]
-        return hashlib.sha256(repr((self.start, self.end, purses, moves)).encode()).hexdigest()
+    @property
+    def is_small(self) -> bool:
+        """Whether there are few enough to list every one."""
+        return len(self.lines) <= 3
+
+    @property
+    def outline(self) -> object:
+        """All that it would do, in plain values."""
+        moves = [
+            (line.npc_id.int, *map(tuple, line.settlement.moves.values()), *line.settlement.moves)
+            for line in self.lines
+        ]
+        return self.start, self.end, [(each.key, len(each.lines)) for each in self.employers], moves
 
 
-def plan_days(campaign: Campaign, days: int) -> Plan:
+def plan_days(
+    campaign: Campaign, days: int, choices: Mapping[UUID, Choice], asked: Mapping[UUID, Choice]
+) -> Plan:
+    """The GM's `choices`, by contract or by purse, come before what the players have `asked`."""
     if not 1 <= days <= MOST_DAYS:
         raise Refusal(f"Advance from 1 to {MOST_DAYS:,} days at a time.")
-    choices = drafted_choices(campaign)
     purses = Purse.objects.filter(campaign=campaign).order_by("owner__name", "id")
     employers = {
         key: Employer(key, name or "The party", balance, choices.get(key), [])
@@ -106,29 +130,30 @@ def plan_days(campaign: Campaign, days: int) -> Plan:
     settlements = settle(
         [_payee(row) for row in rows],
         {key: employer.balance for key, employer in employers.items()},
-        choices,
+        dict([*asked.items(), *choices.items()]),
         after=campaign.day,
         through=campaign.day + days,
     )
     for row, settlement in zip(rows, settlements, strict=True):
         if settlement.bills:
-            line = Line(row.bond__npc__name, row.bond__npc, settlement, choices.get(row.id))
+            line = Line(
+                row.bond__npc__name, row.bond__npc, settlement, choices.get(row.id), row.id in asked
+            )
             employers[row.purse].lines.append(line)
     return Plan(
-        campaign.day, campaign.day + days, [each for each in employers.values() if each.lines]
+        start=campaign.day,
+        end=campaign.day + days,
+        employers=[each for each in employers.values() if each.lines],
+        left={key: employer.left for key, employer in employers.items()},
+        terms={row.bond__npc__name: row.until for row in rows if row.until is not None},
+        anyone_upset=any(row.bond__upset_week == campaign.week for row in rows),
     )
-
-
-def drafted_choices(campaign: Campaign) -> dict[Hashable, Choice]:
-    drafts = WeekDraft.objects.filter(campaign=campaign, day=campaign.day)
-    stored = drafts.values_list("choices", flat=True).first() or {}
-    return {UUID(key): Choice(*choice) for key, choice in stored.items()}
 
 
 _COLUMNS = (
     "id", "purse", "bond__npc", "bond__npc__name", "wage_amount", "wage_days", "headcount",
     "whereabouts", "period", "unbilled", "accrued_through", "owed", "deferred", "missed",
-    "deferring",
+    "deferring", "until", "bond__upset_week",
 )  # fmt: skip
 
 

@@ -93,7 +93,8 @@ def read_witnessed(
 
 
 def plays_anyone(member: Membership) -> bool:
-    return Character.objects.filter(campaign=member.campaign_id, player=member.user_id).exists()
+    playing = Character.objects.filter(campaign=member.campaign_id, retired=False)
+    return playing.filter(player=member.user_id).exists()
 
 
 def _servant(member: Membership, row: Any, estimates: list[Estimate]) -> Servant:

@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaign.core.models import Campaign
 from campaign.core.rules.words import counted
 
-from ..models import Applicant, Bond, Estate
+from ..models import Applicant, Bond, Estate, Report
 from ..services.estates import presumed_on
 
 
@@ -25,6 +25,11 @@ def read_reminders(campaign: Campaign) -> list[Reminder]:
         reminders.append(Reminder(f"{counted(applicants, 'applicant')} waiting", "See them", board))
     if captives := Bond.objects.held().filter(campaign=campaign).count():
         reminders.append(Reminder(f"{counted(captives, 'captive')} held", "See them", board))
+    latest = Report.objects.filter(campaign=campaign).order_by("-sequence")
+    report = latest.values("id", "character", "released").first()
+    if report and report["character"] and not report["released"]:
+        url = reverse("loyalty:report", args=[campaign.slug, report["id"]])
+        reminders.append(Reminder("The players’ reports are ready", "Review them", url))
     for estate in missing_characters(campaign):
         if presumed_on(campaign, estate) <= campaign.day:
             text = f"{estate.character} has been missing for {campaign.day - estate.since} days"

@@ -16,7 +16,8 @@ from campaign.core.rules.money import Wage
 from campaign.core.rules.people import Traits
 
 from ..models import Contract, Whereabouts
-from ..rules.standing import Facts, Gauge
+from ..rules.levers import chief_reason
+from ..rules.standing import Facts, Gauge, Risk
 from ..services.contracts import ENDINGS
 from ..standing import BOND_FACTS, house_of, pay_ratio, rules_of
 
@@ -40,6 +41,19 @@ class Row:
     facts: Facts
     gauges: tuple[Gauge, ...]
     concern: str
+    risk: Risk
+    purse_id: UUID
+    cohort: bool
+    on_leave: bool
+    upset: str
+    upset_week: int | None
+    # Why they are about to leave, if the GM's word is all that it waits for.
+    leaving: str
+    trend: str = ""
+
+    @property
+    def reason(self) -> str:
+        return self.concern if self.employer.retired else chief_reason(self.gauges)
 
     @property
     def post(self) -> str:
@@ -49,6 +63,7 @@ class Row:
         return f"{role}{band} to {'the party' if self.party else self.employer.name}"
 
 
+NO_RISK = Risk()
 SHOWN = {
     "serving": ("In service", Q(ended=None)),
     "present": ("With the party", Q(ended=None, whereabouts=Whereabouts.PRESENT)),
@@ -58,6 +73,7 @@ SHOWN = {
 }
 ORDERS: dict[str, tuple[str, Callable[[Row], Any]]] = {
     "name": ("By name", lambda row: 0),
+    "risk": ("Likeliest to leave first", lambda row: -float(row.risk.worst)),
     "loyalty": ("Least loyal first", lambda row: row.gauges[0].hold),
     "owed": ("Most owed first", lambda row: -row.owed),
     "wage": ("Dearest first", lambda row: -row.wage.daily * row.headcount),
@@ -67,7 +83,8 @@ ORDERS: dict[str, tuple[str, Callable[[Row], Any]]] = {
 _OWN = (
     "id", "party", "role", "headcount", "wage_amount", "wage_days", "normal_amount", "normal_days",
     "hired", "ending", "whereabouts", "place", "owed", "deferred", "missed", "rare_pay",
-    "bond__npc", "bond__character",
+    "purse", "cohort", "until", "leaving", "bond__npc", "bond__character", "bond__upset",
+    "bond__upset_week",
 )  # fmt: skip
 
 
@@ -93,6 +110,7 @@ def read_roster(campaign: Campaign, where: Q, characters: list[Character]) -> li
         )
         gauges = rules.gauges(facts)
         concern = f"{employer} is out of play" if employer.retired else rules.concern(gauges)
+        term_is_up = serving and row.until is not None and row.until <= campaign.day
         rows.append(
             Row(
                 contract_id=row.id,
@@ -112,6 +130,13 @@ def read_roster(campaign: Campaign, where: Q, characters: list[Character]) -> li
                 facts=facts,
                 gauges=gauges,
                 concern=concern if serving else "",
+                risk=rules.risk(facts, gauges) if serving and not row.cohort else NO_RISK,
+                purse_id=row.purse,
+                cohort=row.cohort,
+                on_leave=row.whereabouts == Whereabouts.LEAVE,
+                upset=row.bond__upset,
+                upset_week=row.bond__upset_week,
+                leaving=row.leaving or "has served their term" * term_is_up,
             )
         )
     return sorted(rows, key=lambda row: (row.name.casefold(), row.contract_id.int))

@@ -5,16 +5,20 @@ Open Game Content: see docs/licences.md.
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import inf
 
-from campaign.core.rules.checks import Term
+from campaign.core.rules.checks import Side, Term, total
+from campaign.core.rules.dice import D20
 from campaign.core.rules.people import Traits, names_in
 from campaign.core.rules.words import counted
 
-from .standing import ALLIED, Facts, Gauge, Nerve, Scale
+from . import orders
+from .standing import ALLIED, Facts, Gauge, Nerve, Risk, Scale
 from .treatment import treatment_on
 
 BASE_SAVE = 10
+USUAL_TEMPTER = 4
 RESPECT = Scale(
     "respect",
     "Respect",
@@ -62,6 +66,7 @@ CLASSES = {
 PALADIN = {"LG": -2, "NG": -1, "CG": -1, "LE": 1, "NE": 1, "CE": 3}  # by the NPC's alignment
 DRUID = {"hamlet": -1, "town": 0, "city": 1, "metropolis": 2}  # by the NPC's home
 SHARED_GOD, DESPISED_GOD = -2, 2
+DRIFT = {"respect": ("Won over", "Soured by clashes"), "fear": ("Cowed by threats", "Emboldened")}
 MORALE = ((0, 2), (5, 1), (12, 0), (15, -1), (inf, -2))  # up to each Respect save
 
 Modifiers = Iterator[Term]
@@ -69,6 +74,10 @@ Modifiers = Iterator[Term]
 
 class FearAndRespect:
     title = "Fear and Respect"
+    assumptions = (
+        "Assumes an Average task, an uncertain escape, and a +4 tempter no more fearsome than most."
+    )
+    has_influence = True
     rolls_at_hiring = False
     scales: tuple[Scale, ...] = (RESPECT, FEAR)
     character_traits: tuple[str, ...] = (
@@ -86,6 +95,14 @@ class FearAndRespect:
 
     def nerve(self, gauges: Sequence[Gauge]) -> Nerve:
         return Nerve(next(modifier for most, modifier in MORALE if gauges[0].value <= most))
+
+    def risk(self, facts: Facts, gauges: Sequence[Gauge]) -> Risk:
+        respect, fear = gauges
+        master = facts.master
+        return forecast(respect.value, fear.value, master.diplomacy or 0, master.intimidate or 0)
+
+    def may_refuse(self, gauges: Sequence[Gauge]) -> bool:
+        return not orders.Task().needs_no_roll(*(gauge.value for gauge in gauges))
 
     def counts(self, treatment_key: str) -> bool:
         return True
@@ -105,6 +122,23 @@ def fear_save(facts: Facts) -> Gauge:
     return _save(FEAR, facts, list(_fear_of_person(facts)))
 
 
+@lru_cache(maxsize=4096)
+def forecast(respect: int, fear: int, diplomacy: int, intimidate: int) -> Risk:
+    def side(*values: int) -> Side:
+        return Side("", D20, (Term("", sum(values)),))
+
+    task, tempter = total(orders.Task().terms), side(USUAL_TEMPTER)
+    if orders.holding_save(respect, fear) == "fear":
+        leaving = orders.own_accord(
+            side(intimidate), side(fear, task, orders.ESCAPES["uncertain"].value)
+        )
+        tempting = orders.threat(tempter, "", BASE_SAVE)
+    else:
+        leaving = orders.own_accord(side(diplomacy), side(respect, task))
+        tempting = orders.bribe(tempter, respect)
+    return Risk(leaving.odds()[orders.LEAVES], tempting.odds()[orders.TURNED])
+
+
 def pay_tier(ratio: Fraction | None) -> Term | None:
     if ratio is None or ratio == 1:
         return None
@@ -118,6 +152,8 @@ def _save(scale: Scale, facts: Facts, terms: list[Term]) -> Gauge:
         treatment = treatment_on(line, value)
         if treatment.save == scale.key:
             terms.append(Term(treatment.label, value))
+    if drift := facts.drift.get(scale.key):
+        terms.append(Term(DRIFT[scale.key][drift > 0], drift))
     terms = [term for term in terms + facts.own_terms(scale.key) if term.value]
     terms.sort(key=lambda term: -abs(term.value))
     value = BASE_SAVE + sum(term.value for term in terms)

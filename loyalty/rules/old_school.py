@@ -1,14 +1,16 @@
 """Two loyalty rules in which higher means more loyal: the 3d6 score, and retainer loyalty."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import ceil, inf, trunc
 
 from campaign.core.rules.checks import Check, Outcome, Side, Term, Throw, nonzero, total
 from campaign.core.rules.dice import Dice
 
 from .charisma import charisma_row
+from .morale import BREAKS, HOLDS, loyalty_test
 from .recruiting import wage_modifier
-from .standing import Facts, Gauge, Nerve, Scale
+from .standing import Facts, Gauge, Nerve, Risk, Scale
 from .treatment import TREATMENTS, treatment_on
 
 # Up to each score: its word, and what it does for morale.
@@ -49,6 +51,18 @@ class OldSchool:
     character_traits: tuple[str, ...] = ("race", "calling", "level", "charisma")
     npc_traits: tuple[str, ...] = ("race", "calling", "level")
     house_rules: tuple[str, ...] = ()
+
+    assumptions = "Assumes a test of loyalty with no modifier."
+    has_influence = False
+
+    def nerve(self, gauges: Sequence[Gauge]) -> Nerve:
+        raise NotImplementedError
+
+    def risk(self, facts: Facts, gauges: Sequence[Gauge]) -> Risk:
+        return _forecast(self.nerve(gauges))
+
+    def may_refuse(self, gauges: Sequence[Gauge]) -> bool:
+        return self.nerve(gauges).is_low
 
     def counts(self, treatment_key: str) -> bool:
         treatment = TREATMENTS[treatment_key]
@@ -109,6 +123,12 @@ class RetainerLoyalty(OldSchool):
 
     def nerve(self, gauges: Sequence[Gauge]) -> Nerve:
         return Nerve(trunc((gauges[0].value - 7) / 2), roll_under=gauges[0].value)
+
+
+@cache
+def _forecast(nerve: Nerve) -> Risk:
+    fails = loyalty_test("", nerve, (), (HOLDS, BREAKS)).odds()[BREAKS]
+    return Risk(fails, fails)
 
 
 def judge_loyalty_roll(throws: Sequence[Throw], target: int) -> Outcome:

@@ -50,9 +50,8 @@ class Facts(NamedTuple):
     enthusiast: bool = False
 
     def own_terms(self, gauge: str) -> list[Term]:
-        """What checks and the GM have added to one gauge."""
-        own = [Term(label, value) for key, label, value in self.modifiers if key == gauge]
-        return [Term("Earned over time", self.drift.get(gauge, 0)), *own]
+        """What the GM has added to one gauge."""
+        return [Term(label, value) for key, label, value in self.modifiers if key == gauge]
 
 
 class Scale(NamedTuple):
@@ -103,9 +102,26 @@ class Nerve(NamedTuple):
     always_holds: bool | None = None  # False for one who always flees; None leaves it to the dice
     roll_under: int | None = None  # a score to roll under on 2d6, in place of the modifier
 
+    @property
+    def is_low(self) -> bool:
+        return self.modifier < 0 or self.always_holds is False
+
+
+class Risk(NamedTuple):
+    """The exact odds of losing them, each way."""
+
+    desert: Fraction = Fraction(0)
+    turned: Fraction = Fraction(0)
+
+    @property
+    def worst(self) -> Fraction:
+        return max(self)
+
 
 class LoyaltyRules(Protocol):
     title: str
+    assumptions: str  # those of its forecasts
+    has_influence: bool  # whether a character can set out to move a gauge
     rolls_at_hiring: bool
     scales: tuple[Scale, ...]  # the first is loyalty proper
     character_traits: tuple[str, ...]  # the fields that it reads, and so that forms show
@@ -116,6 +132,11 @@ class LoyaltyRules(Protocol):
         """One for each scale."""
 
     def nerve(self, gauges: Sequence[Gauge]) -> Nerve: ...
+
+    def risk(self, facts: Facts, gauges: Sequence[Gauge]) -> Risk: ...
+
+    def may_refuse(self, gauges: Sequence[Gauge]) -> bool:
+        """Whether even an ordinary order calls for a check."""
 
     def counts(self, treatment_key: str) -> bool:
         """Whether this treatment moves a gauge."""

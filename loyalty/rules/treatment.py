@@ -50,6 +50,9 @@ TREATMENTS = {
     for treatment in (
         Treatment("good", "Treated well", "respect", -1, -3, shares_line="conduct"),
         Treatment("poor", "Treated poorly", "respect", 1, 4, shares_line="conduct"),
+        Treatment("generous", "Given a generous share", "respect", -1, -3, shares_line="conduct"),
+        Treatment("mean", "Given a mean share", "respect", 1, 4, shares_line="conduct"),
+        Treatment("hungry", "Left hungry", "respect", 2, 4, shares_line="denied"),
         Treatment("saved", "Life saved", "respect", -4, -4, fades=False),
         Treatment("shared", "Given scarce supplies", "respect", -2, -2),
         Treatment("risked", "Life put at risk", "respect", 2, 6),
@@ -66,6 +69,14 @@ TREATMENTS = {
         _circumstance("despised", "Serves a despised god", "respect", 2, 4),
         _circumstance("higher_rank", "Of higher rank", "fear", -1, -4),
     )
+}
+
+
+# What has the desk suggest a check at the week's end: the reason, and the kind of check.
+UPSETS = {
+    "hungry": ("went hungry", "morale"),
+    "mean": ("got a mean share", "morale"),
+    "hostile": ("turned hostile", "desertion"),
 }
 
 

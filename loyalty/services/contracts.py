@@ -1,7 +1,7 @@
 """Taking service, changing its terms, and leaving it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from math import ceil, floor
 from typing import Any
 
@@ -46,6 +46,7 @@ class Terms:
     rare_pay: int = 0
     cohort: bool = False
     deferring: bool = False
+    until: int | None = None
 
     @classmethod
     def of(cls, contract: Contract) -> "Terms":
@@ -102,6 +103,8 @@ def change_terms(entry: OpenEntry, *, contract: Contract, terms: Terms) -> None:
     if terms == old:
         return
     wage = entry.campaign.format_wage
+    date = entry.campaign.calendar.format
+    term = "with no fixed term" if terms.until is None else f"until {date(terms.until)}"
     public = {
         f"now {terms.role or 'without a role'}": terms.role != old.role,
         f"{wage(terms.wage)}, from {wage(old.wage)}": terms.wage != old.wage,
@@ -109,6 +112,7 @@ def change_terms(entry: OpenEntry, *, contract: Contract, terms: Terms) -> None:
         f"{terms.headcount} strong, from {old.headcount}": terms.headcount != old.headcount,
         f"{terms.share}% of a share": terms.share != old.share,
         f"in kind: {terms.in_kind or 'nothing'}": terms.in_kind != old.in_kind,
+        f"serving {term}": terms.until != old.until,
         f"pay {'' if terms.deferring else 'no longer '}deferred": terms.deferring != old.deferring,
     }
     detail = "; ".join(change for change, happened in public.items() if happened)
@@ -149,7 +153,7 @@ def end_service(
     with happening(
         entry, contract.bond, Kind.SERVICE, tone=tone, **openly(ENDINGS[ending], what)
     ) as event:
-        entry.change(contract, ended=today, ending=ending)
+        entry.change(contract, ended=today, ending=ending, leaving="")
         event.facts = _rate_facts(entry, contract) | {"ending": ending}
     entry.say(f"{contract}: {ENDINGS[ending].lower()}{what and f' ({what})'}.")
     if billed:
@@ -216,6 +220,8 @@ def _engage(
         raise Refusal(f"The hire date lies ahead. Today is {campaign.today}.")
     if opening.hired is not None and paid_through < hired:
         raise Refusal("They cannot be paid through a day before they were hired.")
+    if terms.until is not None and terms.until <= today:
+        terms = replace(terms, until=None)  # the old term of someone taken on again
     store_npc(entry, bond.npc)
     entry.touch(bond.npc)  # so that no undo can leave them with two employers
     purse = purse_of(entry, None if party else bond.character)

@@ -6,7 +6,7 @@ from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 
 from ..models import Bond, Kind
-from ..rules.treatment import TREATMENTS, Shift, treatment_on
+from ..rules.treatment import TREATMENTS, UPSETS, Shift, treatment_on
 from .history import happening, openly
 
 
@@ -30,8 +30,14 @@ def treat(
     words = openly(describe(shift), what, secret=unseen)
     with happening(entry, bond, Kind.TREATMENT, tone=tone, facts={"shift": shift}, **words):
         set_line(entry, bond, treatment.line, shift.applied_to(bond.lines.get(treatment.line, 0)))
+        if treatment.key in UPSETS and shift.how != "lift":
+            upset(entry, bond, treatment.key)
         if treatment.fades and treatment.line in bond.lines:
             entry.change(bond, line_days=bond.line_days | {treatment.line: entry.campaign.day})
+
+
+def upset(entry: OpenEntry, bond: Bond, cause: str) -> None:
+    entry.change(bond, upset=cause, upset_week=entry.campaign.week)
 
 
 def fade(entry: OpenEntry, bond: Bond, *, every: int) -> None:

@@ -47,7 +47,7 @@ def terms(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
     return submit(
         request,
         entry,
-        TermsForm(posted(request), request.campaign, contract),
+        TermsForm(posted(request), request.campaign, contract, request.GET.get("wage", "")),
         partial(contracts.change_terms, contract=contract),
         title=f"{contract}’s terms",
         intro="A new wage or headcount applies from today.",

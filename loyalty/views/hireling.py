@@ -1,5 +1,6 @@
 """The GM's page for one NPC: how they stand with a character, hired or not."""
 
+from collections.abc import Sequence
 from functools import cache
 from uuid import UUID
 
@@ -7,16 +8,20 @@ from django.http import HttpResponse, QueryDict
 
 from campaign.core.access import as_key
 from campaign.core.live import Context, live_page
+from campaign.core.models import Campaign
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
 
 from ..checks.registry import tabs_for
+from ..models import Bond
 from ..pairs import Cast
 from ..reads.chart import read_chart
 from ..reads.history import TOPICS, read_history
+from ..reads.outlook import read_remedies
 from ..reads.roster import describe_status
 from ..rules.pay import next_payday
-from ..standing import gauges_of
+from ..rules.standing import Gauge
+from ..standing import facts_of, gauges_of, rules_of
 from .checks import panel_for
 
 HISTORY_PAGE = 10
@@ -52,8 +57,20 @@ def _read(request: CampaignRequest, cast: Cast) -> Context:
         "held": next((each for each in bonds if each.held_since is not None), None),
         "others": [each for each in cast.playing if bond and each != bond.character],
         "gauges": gauges,
+        **(_outlook(campaign, bond, gauges) if bond and bond.is_serving else {}),
         "chart": bond and read_chart(campaign, bond, gauges),
         "page": page_of(read_history(bonds, request.GET.get("topic", "")), request, HISTORY_PAGE),
+    }
+
+
+def _outlook(campaign: Campaign, bond: Bond, gauges: Sequence[Gauge]) -> Context:
+    if bond.contract.cohort:
+        return {}
+    rules = rules_of(campaign)
+    return {
+        "risk": rules.risk(facts_of(campaign, bond), gauges),
+        "remedies": list(read_remedies(campaign, bond)),
+        "assumptions": rules.assumptions,
     }
 
 

@@ -8,6 +8,7 @@ from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
 
+from ..reads.orders import own_note
 from ..reads.player import plays_anyone, read_retinue, read_wallets, read_witnessed
 
 
@@ -27,6 +28,12 @@ def servant(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
         if not (services := read_retinue(request.member, npc_id)):
             raise Http404
         witnessed = read_witnessed(request.member, npc_id, services)
-        return {"services": services, "page": page_of(witnessed, request, 20)}
+        note = own_note(request.member, npc_id).values_list("text", flat=True).first()
+        return {
+            "note": note,
+            "plays": plays_anyone(request.member),
+            "services": services,
+            "page": page_of(witnessed, request, 20),
+        }
 
     return live_page(request, "loyalty/player/servant.html", ["servant"], read)

@@ -7,9 +7,11 @@ from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
 
 from ..checks.registry import checks_of
+from ..reads.outlook import note_trends
 from ..reads.roster import ORDERS, SHOWN, read_roster
+from ..standing import rules_of
 
-ROSTER_PAGE = 30
+ROSTER_PAGE = 25
 
 
 def roster(request: CampaignRequest) -> HttpResponse:
@@ -27,8 +29,11 @@ def _read(request: CampaignRequest) -> Context:
     words = asked.get("q", "").strip().casefold()
     rows = read_roster(campaign, shown & employers.get(asked.get("employer", ""), Q()), characters)
     rows = [row for row in rows if words in f"{row.name} {row.role} {row.status}".casefold()]
+    page = page_of(sorted(rows, key=order), request, ROSTER_PAGE)
+    note_trends(campaign, page.items)
     return {
-        "page": page_of(sorted(rows, key=order), request, ROSTER_PAGE),
+        "page": page,
+        "assumptions": rules_of(campaign).assumptions,
         "count": len(rows),
         "employers": {"": "Any employer", "party": "The party"}
         | {str(each.pk): each.name for each in characters},

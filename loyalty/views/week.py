@@ -1,4 +1,8 @@
+"""The GM's desk."""
+
+from collections.abc import Mapping
 from http import HTTPStatus
+from typing import NamedTuple
 
 from django import forms
 from django.http import HttpResponse
@@ -6,17 +10,26 @@ from django.template.response import TemplateResponse
 from django.views.decorators.http import require_POST
 
 from campaign.core.access import for_gm, journalled
+from campaign.core.forms.checks import Forecast
 from campaign.core.journal import OpenEntry
+from campaign.core.live import Context
+from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
 from campaign.core.responses import done
 from campaign.core.rules.refusal import Refusal
 
+from ..checks.unattended import prepare_matter
+from ..forms.downtime import RulingForm
 from ..forms.pay import ChoiceForm
-from ..reads.payroll import MOST_DAYS, plan_days
+from ..models import Project
+from ..pairs import Cast
+from ..reads.desk import Desk, read_desk
+from ..reads.matters import MODES, Matter
+from ..reads.payroll import MOST_DAYS
 from ..rules.payroll import ACTIONS, Choice
-from ..services.week import draft_choice, resolve_week
+from ..services.week import draft_choice, draft_ruling, resolve_week
 
-ALL_SHOWN_UP_TO = 16
+MATTERS_PAGE = 8
 DAYS = forms.IntegerField(
     min_value=1,
     max_value=MOST_DAYS,
@@ -27,7 +40,17 @@ DAYS = forms.IntegerField(
 )
 
 
-@for_gm
+class Card(NamedTuple):
+    """A matter, with the controls and the odds that go with it."""
+
+    matter: Matter
+    modes: Mapping[str, str]
+    levels: Mapping[str, str] = {}
+    level: str = ""
+    forecast: Forecast | None = None
+    problem: str = ""
+
+
 def preview(request: CampaignRequest) -> HttpResponse:
     return _show(request)
 
@@ -37,10 +60,20 @@ def preview(request: CampaignRequest) -> HttpResponse:
 def choose(request: CampaignRequest) -> HttpResponse:
     form = ChoiceForm(request.POST, request.campaign)
     if not form.is_valid():
-        return _show(request, " ".join(str(errors[0]) for errors in form.errors.values()))
+        return _show(request, _first_error(form))
     action, amount, due = (form.cleaned_data[name] for name in ("action", "amount", "due"))
     choice = Choice(action, due // 2 if amount is None else amount) if action else None
     draft_choice(request.campaign, subject=form.cleaned_data["subject"], choice=choice)
+    return _show(request)
+
+
+@for_gm
+@require_POST
+def rule(request: CampaignRequest) -> HttpResponse:
+    form = RulingForm(request.POST, request.campaign)
+    if not form.is_valid():
+        return _show(request, _first_error(form))
+    draft_ruling(request.campaign, matter=form.cleaned_data.pop("matter"), ruling=form.cleaned_data)
     return _show(request)
 
 
@@ -63,25 +96,53 @@ def _days(request: CampaignRequest) -> int:
     return days or request.campaign.calendar.days_left_in_week(request.campaign.day)
 
 
+def _first_error(form: forms.Form) -> str:
+    return str(next(iter(form.errors.values()))[0])
+
+
 def _show(request: CampaignRequest, problem: str = "") -> HttpResponse:
-    calendar, plan = request.campaign.calendar, None
-    try:
-        plan = plan_days(request.campaign, _days(request))
-    except Refusal as refusal:
-        problem = str(refusal)
+    calendar = request.campaign.calendar
     week = calendar.days_left_in_week(request.campaign.day)
-    context = {
-        "plan": plan,
-        "problem": problem,
-        "actions": ACTIONS,
-        "show_all": plan and len(plan.lines) <= ALL_SHOWN_UP_TO,
-        "is_week": plan and plan.days == week,
-        "spans": [
-            ("A day", 1),
-            ("The week", week),
-            ("Four weeks", week + 3 * calendar.week_length),
-        ],
-    }
+    spans = [("A day", 1), ("The week", week), ("Four weeks", week + 3 * calendar.week_length)]
+    context: Context = {"spans": spans, "days_left": week, "actions": ACTIONS, "problem": problem}
+    try:
+        context |= _laid_out(request, read_desk(request.campaign, _days(request)))
+    except Refusal as refusal:
+        context["problem"] = str(refusal)
     template = "loyalty/week.html#plan" if request.htmx else "loyalty/week.html"
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if problem else HTTPStatus.OK
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if context["problem"] else HTTPStatus.OK
     return TemplateResponse(request, template, context, status=status)
+
+
+def _laid_out(request: CampaignRequest, desk: Desk) -> Context:
+    page = page_of(
+        desk.matters if "routine" in request.GET else desk.exceptions, request, MATTERS_PAGE
+    )
+    rolling = [matter.npc_id for matter in page.items if matter.check]
+    cast = Cast(request.campaign, rolling) if rolling else None
+    projects = Project.objects.filter(campaign=request.campaign, closed=False)
+    return {
+        "desk": desk,
+        "plan": desk.plan,
+        "page": page,
+        "cards": [_card(matter, cast) for matter in page.items],
+        "projects": [(project, len(desk.workers_on(project))) for project in projects],
+    }
+
+
+def _card(matter: Matter, cast: Cast | None) -> Card:
+    modes = MODES[matter.topic]
+    if not (cast and matter.check):
+        return Card(matter, modes)
+    try:
+        form = prepare_matter(cast, matter)
+    except Refusal as refusal:
+        return Card(matter, modes, problem=str(refusal))
+    [forecast] = form.forecasts
+    declared = {
+        outcome.key: f"Decide: {outcome.label.lower()}" for outcome in forecast.check.outcomes
+    }
+    levels = getattr(form.fields.get(form.difficulty_input), "options", {})
+    return Card(
+        matter, modes | declared, levels, form.cleaned_data.get(form.difficulty_input, ""), forecast
+    )

@@ -75,7 +75,13 @@ on("click", ({ target }) => {
     if (!menu.firstElementChild.contains(target)) menu.open = false;
   }
   if (target.matches("[data-dismiss]")) target.parentElement.remove();
-  if (target.matches("[data-print]")) print();
+  if (target.matches("[data-print]")) {
+    // With a selector, only the card that the button is in.
+    const card = target.dataset.print && target.closest(target.dataset.print);
+    for (const each of document.querySelectorAll(".card")) each.classList.toggle("printed", each === card);
+    document.body.classList.toggle("printing-one", Boolean(card));
+    print();
+  }
   if (target.dataset.reveal) {
     const { form } = target;
     const next = form.dataset.reveals === target.dataset.reveal ? "" : target.dataset.reveal;

@@ -1,13 +1,24 @@
-from loyalty.models import Applicant, Bond, Contract, Kind
+from loyalty.models import Applicant, Bond, Contract, Kind, Project, Report
 from tests.routes import Routes
 
 GM_ONLY = (
     "hire treat station pay-all traits modifiers death revive check roll terms transfer end pay "
-    "bonus write-off correct week choose commit house-rules conditions falter surrender "
-    "question captivity recruiting advertise accept discard heir missing settle-estate return"
+    "bonus write-off correct choose commit house-rules conditions falter surrender "
+    "question captivity recruiting advertise accept discard heir missing settle-estate return "
+    "stay payroll treasure add-project project revise release rule"
 )
 ROUTES = Routes(
-    members=("loyalty:roster", "loyalty:hireling"),
+    members=(
+        "loyalty:roster",
+        "loyalty:hireling",
+        "loyalty:week",
+        "loyalty:orders",
+        "loyalty:order",
+        "loyalty:wanted",
+        "loyalty:note",
+        "loyalty:reports",
+        "loyalty:report",
+    ),
     gm=tuple(f"loyalty:{name}" for name in GM_ONLY.split()),
     queries=dict.fromkeys(["loyalty:check", "loyalty:roll", "loyalty:treat"], "?who={npc_id}"),
 )
@@ -19,6 +30,8 @@ def keys(table):
     return {
         "loyalty:question.npc_id": captive,
         "loyalty:captivity.npc_id": captive,
+        "project_id": Project.objects.filter(campaign=table.campaign).first().pk,
+        "report_id": Report.objects.filter(character=oda.bond.character, released=True).last().pk,
         "fate": "ransomed",
         "applicant_id": Applicant.objects.filter(campaign=table.campaign).first().pk,
         "contract_id": oda.pk,
@@ -58,4 +71,12 @@ def secrets(table):
     table.treat(pell, "saved", what="XYZZY")
     table.post("loyalty:bonus", pell.pk, gift="XYZZY", amount="0")
     table.post("loyalty:hire", name="XYZZY", employer=pell.bond.character_id)
+    table.post("loyalty:order", pell.pk, task="XYZZY")
+    table.post("loyalty:add-project", name="XYZZY", size=4, character=pell.bond.character_id)
+    table.post(
+        "loyalty:revise",
+        Report.objects.filter(character=isolde, released=False).first().pk,
+        lines="XYZZY",
+    )
+    table.post("loyalty:rule", matter=f"order-{oda.pk}", mode="hostile")
     table.post("loyalty:choose", subject=oda.pk, action="skip", due=1)

@@ -5,13 +5,13 @@ from hypothesis.extra.django import TestCase
 
 from campaign.core.rules.money import Wage
 from loyalty.models import Event, Kind
-from loyalty.reads.payroll import plan_days
+from loyalty.reads.desk import read_desk
 from loyalty.services.pay import pay_wages
 from tests.table import Table, words
 
 
 def commit(table, digest=None, days=7, **data):
-    digest = digest or plan_days(table.campaign, days).digest
+    digest = digest or read_desk(table.campaign, days).digest
     return table.post("loyalty:commit", query=f"?days={days}", plan=digest, **data)
 
 
@@ -36,7 +36,7 @@ def test_the_preview_changes_nothing_and_undo_restores_everything(table):
 def test_neither_a_double_click_nor_a_second_tab_advances_twice(table, second_token):
     isolde = table.character()
     table.hire(isolde)
-    digest = plan_days(table.campaign, 7).digest
+    digest = read_desk(table.campaign, 7).digest
     commit(table, digest, token=1)
     commit(table, digest, token=second_token)
     assert (table.campaign.day, table.purse(isolde).spent) == (7, 350)
@@ -44,7 +44,7 @@ def test_neither_a_double_click_nor_a_second_tab_advances_twice(table, second_to
 
 def test_a_change_since_the_preview_shows_the_new_one(table):
     isolde = table.character()
-    digest = plan_days(table.campaign, 7).digest
+    digest = read_desk(table.campaign, 7).digest
     table.hire(isolde)
     assert "3 gp 5 sp will be paid" in words(commit(table, digest))
     assert table.campaign.day == 0
@@ -75,9 +75,9 @@ def test_an_employers_part_payment_is_shared_and_a_hirelings_own_choice_wins(tab
 def test_choices_last_for_one_advance_and_return_with_its_undo(table):
     oda = table.hire(table.character())
     table.advance(choices={oda: "skip"})
-    assert plan_days(table.campaign, 7).paid == 700
+    assert read_desk(table.campaign, 7).plan.paid == 700
     table.undo()
-    assert plan_days(table.campaign, 7).paid == 0
+    assert read_desk(table.campaign, 7).plan.paid == 0
 
 
 def test_the_partys_purse_pays_the_partys_hirelings(table):

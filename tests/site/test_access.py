@@ -43,7 +43,8 @@ def test_the_gm_reaches_every_address(table):
     """Without this, the refusals below could be mere wrong addresses."""
     urls = addresses(table)
     for name in listed("members") + listed("gm"):
-        assert table.client.get(urls[name]).status_code in (200, 405), name
+        query = {"as": table.member.pk} if name == "loyalty:note" else {}
+        assert table.client.get(urls[name], query).status_code in (200, 405), name
 
 
 def test_a_stranger_is_sent_to_sign_in(table):
@@ -77,10 +78,15 @@ def test_a_player_finds_none_of_the_gms_addresses(table):
     urls, before = addresses(table), table.snapshot()
     for name, method, response in attempts(table.player, urls, listed("gm")):
         assert response.status_code == 404, (name, method)
-    for name, method, response in attempts(table.player, urls, listed("members")):
-        allowed = (200, 405) if method in ("get", "head", "post") else (405,)
-        assert response.status_code in allowed, (name, method)
     assert table.snapshot() == before
+
+
+def test_a_player_changes_nothing_but_their_requests_and_notes(table):
+    urls, before = addresses(table), table.snapshot()
+    for name, method, response in attempts(table.player, urls, listed("members")):
+        assert response.status_code in (200, 302, 405, 422), (name, method)
+    changed = {label for label, rows in table.snapshot().items() if rows != before[label]}
+    assert changed <= {"loyalty.Request", "loyalty.Note", "loyalty.Wanted"}
 
 
 def test_a_removed_member_loses_access_at_once(table):

@@ -21,6 +21,8 @@ class Campaign(Keyed):
     # The number of the latest journal entry: whatever is derived from the campaign is as
     # fresh as this.
     revision = models.PositiveIntegerField(default=0)
+    # Counts what changes outside the journal: members, invitations, players' requests and notes.
+    side_changes = models.PositiveIntegerField(default=0)
     sealed_revision = models.PositiveIntegerField(default=0)
 
     months = models.TextField(blank=True, max_length=4000)
@@ -65,6 +67,9 @@ class Campaign(Keyed):
     def undo_horizon(self) -> int:
         """Entries up to this number stand for good."""
         return max(self.sealed_revision, self.revision - UNDO_REACH)
+
+    def note_side_change(self) -> None:
+        Campaign.objects.filter(pk=self.pk).update(side_changes=models.F("side_changes") + 1)
 
     def format_money(self, amount: int) -> str:
         return self.coinage.format(amount)

@@ -90,12 +90,15 @@ class Calendar:
         return f"a {unit}" if unit else f"every {days} days"
 
     def parse(self, text: str, *, today: int) -> int:
-        """The day that a date, 'today' or '3 weeks ago' names."""
+        """The day that a date, 'today', '3 weeks ago' or 'in a month' names."""
         text = " ".join(text.casefold().split())
         if text in ("today", "yesterday"):
             return today - (text == "yesterday")
-        if ago := re.fullmatch(rf"(\d{{1,4}}|a) ?({'|'.join(self.spans)})s? ago", text):
-            return today - (1 if ago[1] == "a" else int(ago[1])) * self.spans[ago[2]]
+        span = rf"(\d{{1,4}}|a) ?({'|'.join(self.spans)})s?"
+        for shape, direction in ((f"{span} ago", -1), (f"in {span}", 1)):
+            if found := re.fullmatch(shape, text):
+                number = 1 if found[1] == "a" else int(found[1])
+                return today + direction * number * self.spans[found[2]]
         return self._ordinal(self.read_date(text, year=self.date(today).year)) - self._origin
 
     def read_date(self, text: str, *, year: int) -> Date:

@@ -38,3 +38,4 @@ def remove_member(entry: OpenEntry, *, member: Membership) -> None:
         # They may have kept an invitation to come back with.
         entry.campaign.invitations.filter(user=member.user).delete()
     member.delete()
+    entry.campaign.note_side_change()

@@ -25,7 +25,9 @@ def issue_link(*, purpose: Link.Purpose, **details: Any) -> str:
     """The path of a new link. Nothing can show it again."""
     token = secrets.token_urlsafe(24)
     expires = timezone.now() + LIFETIMES[purpose]
-    Link.objects.create(purpose=purpose, digest=_digest(token), expires=expires, **details)
+    link = Link.objects.create(purpose=purpose, digest=_digest(token), expires=expires, **details)
+    if link.campaign:
+        link.campaign.note_side_change()
     return reverse(purpose.value, args=[token])
 
 
@@ -48,6 +50,8 @@ def find_link(token: str, purpose: Link.Purpose) -> Link | None:
 def spend_link(link: Link) -> bool:
     """False if another request has just spent it."""
     deleted, _ = Link.objects.filter(pk=link.pk).delete()
+    if link.campaign:
+        link.campaign.note_side_change()
     return bool(deleted)
 
 

@@ -113,6 +113,13 @@ ORDERS = (
     "carry the reliquary", "parley with the riders", "hold the ford until dusk",
 )  # fmt: skip
 
+REQUESTS: dict[str, dict[str, Any]] = {
+    "Oda Brandt": {"order": "task", "task": "drill the muleteers", "aim": "earn"},
+    "Pell": {"order": "project"},
+    "The Tolliver cousins": {"order": "project", "standing": True},
+    "Brother Anselm": {"order": "rest"},
+}
+
 # For filling out a campaign of any size.
 FIRST_NAMES = (
     "Aldous", "Berrit", "Cade", "Dorrit", "Edda", "Fenn", "Garrick", "Hesper", "Ivo", "Jory",

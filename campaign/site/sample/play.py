@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
-from django.http import QueryDict
 
 from campaign.core.chance import seeded, source
 from campaign.core.journal import OpenEntry, open_entry
@@ -18,16 +17,20 @@ from campaign.core.services.campaigns import start_campaign
 from campaign.core.services.characters import add_character
 from campaign.core.services.purses import set_purse
 from loyalty.checks.registry import checks_of
-from loyalty.models import Contract, Estate
+from loyalty.checks.unattended import prepare_check
+from loyalty.models import Contract, Estate, Project, Report, Request
 from loyalty.pairs import Cast
 from loyalty.rules.payroll import Choice
 from loyalty.rules.treatment import TREATMENTS, Shift
 from loyalty.services.captives import surrender
 from loyalty.services.contracts import Terms, hire
+from loyalty.services.downtime import save_project
 from loyalty.services.estates import name_heir
 from loyalty.services.recruiting import advertise
+from loyalty.services.requests import NO_ORDER, request
 from loyalty.services.treatment import record_treatment
 from loyalty.services.week import draft_choice, resolve_week
+from loyalty.services.week.reports import release_reports
 from npcs.models import NPC
 from npcs.services import store_npc
 
@@ -62,9 +65,7 @@ def play_sample(
             table.play_week(weeks_left=weeks - week)
             progress(week + 1)
         table.leave_loose_ends()
-        table.check(
-            "Oda Brandt", "temptation", tempter=cast.OTHERS[0]["name"], **{"die-0-0-0": "2"}
-        )
+        table.check("Oda Brandt", "temptation", tempter=cast.OTHERS[0]["name"], ruling="resists")
         table.check("Oda Brandt", "sense-motive", ruling="read")
         table.check("Oda Brandt", "obedience", what=cast.ORDERS[-1])
     return campaign
@@ -125,7 +126,7 @@ class Table:
             resolve_week(entry, days=self.campaign.week_length)
 
     def leave_loose_ends(self) -> None:
-        """An heir, a few applicants and a captive, for the GM to try things on."""
+        """An heir, applicants, a captive and next week's orders, for the GM to try things on."""
         characters = {each.name: each for each in self.campaign.character_set.all()}
         with self.entry() as entry:
             estate = Estate(character=characters["Isolde"])
@@ -141,6 +142,26 @@ class Table:
                 applicants=2,
             )
         with self.entry() as entry:
+            waystation = Project()
+            save_project(
+                entry, project=waystation, name="The waystation at Bitter Well", size=8, ticks=3
+            )
+        with self.entry() as entry:
+            for name, asked in cast.REQUESTS.items():
+                if contract := self.contracts.get(name):
+                    project = waystation if asked.get("order") == Request.Order.PROJECT else None
+                    order: dict[str, Any] = {
+                        **NO_ORDER,
+                        "project": project,
+                        "standing": False,
+                        **asked,
+                    }
+                    request(entry, contract=contract, by=contract.bond.character, **order)
+        reports = Report.objects.filter(campaign=self.campaign, day=self.campaign.day)
+        with self.entry() as entry:
+            if last_week := list(reports.exclude(character=None)):
+                release_reports(entry, reports=last_week)
+        with self.entry() as entry:
             rider = store_npc(entry, NPC(**cast.CAPTIVE))
             surrender(entry, npc=rider, contract=None, captor=characters["Corvin"])
 
@@ -153,12 +174,9 @@ class Table:
                 record_treatment(entry, bonds=self.cast_of(name).pairs(), shift=shift, what=what)
 
     def check(self, name: str, kind: str, **inputs: str) -> None:
-        form = checks_of(self.campaign).get(kind)
-        if form and name in self.contracts:
-            data = QueryDict(mutable=True)
-            data.update(inputs)
+        if kind in checks_of(self.campaign) and name in self.contracts:
             with self.entry() as entry:
-                form(data, self.cast_of(name)).roll(entry)
+                prepare_check(self.cast_of(name), kind, inputs).roll(entry)
 
 
 def _extra_npc(number: int) -> dict[str, Any]:

@@ -37,8 +37,7 @@ def party(request: CampaignRequest) -> HttpResponse:
             .order_by("expires"),
         }
 
-    # Members come and go outside the journal, so the revision cannot vouch for this page.
-    return live_page(request, "site/party.html", ["party"], read, memoised=False)
+    return live_page(request, "site/party.html", ["party"], read)
 
 
 @journalled

@@ -1,0 +1,98 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from campaign.core.forms.base import CampaignForm, EditForm, GuardsEdits
+from campaign.core.forms.fields import MoneyField
+from campaign.core.models import Campaign, Character, Purse
+
+from ..models import Contract, Project, Report
+from ..services.downtime import FULL_SHARE, Claim, portions
+
+EVERYONE_LISTED_UP_TO = 24
+
+
+class RulingForm(CampaignForm):
+    """The GM's word on one matter of the desk."""
+
+    matter = forms.RegexField(r"^[a-z]+-[0-9a-f-]{36}$")
+    mode = forms.SlugField(max_length=30)
+    level = forms.CharField(max_length=20, required=False)
+    dice = forms.CharField(max_length=60, required=False)
+    cost = MoneyField(required=False)
+    days = forms.IntegerField(min_value=0, max_value=3660, required=False)
+
+
+class ProjectForm(EditForm[Project]):
+    class Meta:
+        model = Project
+        fields = ["name", "character", "size", "ticks", "closed"]
+        labels = {"character": "Whose", "size": "Weeks of work", "ticks": "Done so far"}
+        help_texts = {"size": "For one hireling. Two finish in half the time."}
+
+    def __init__(self, data: Any, campaign: Campaign, project: Project) -> None:
+        super().__init__(data, campaign, project)
+        whose: Any = self.fields["character"]
+        whose.empty_label = "The party’s"
+        if project._state.adding:
+            self.keep_fields("name", "character", "size")
+
+
+class ReportForm(GuardsEdits, forms.Form):
+    lines = forms.CharField(
+        label="One point on each line", widget=forms.Textarea({"rows": 12}), max_length=500_000
+    )
+
+    def __init__(self, data: Any, campaign: Campaign, report: Report) -> None:
+        super().__init__(data, campaign, initial={"lines": "\n".join(report.lines)})
+
+    def clean_lines(self) -> list[str]:
+        return [line.strip() for line in self.cleaned_data["lines"].splitlines() if line.strip()]
+
+
+class TreasureForm(CampaignForm):
+    haul = MoneyField(label="The haul")
+    as_treatment = forms.BooleanField(
+        label="Count a generous or mean share as treatment", required=False, initial=True
+    )
+
+    def __init__(
+        self, data: Any, campaign: Campaign, purses: Sequence[Purse], hirelings: Sequence[Contract]
+    ) -> None:
+        super().__init__(data, campaign)
+        if len(hirelings) > EVERYONE_LISTED_UP_TO:
+            hirelings = [contract for contract in hirelings if contract.share]
+        usual = [Claim(purse, _usual_share(purse.owner)) for purse in purses]
+        usual += [Claim(contract, contract.share) for contract in hirelings]
+        self.claimants = {f"share-{claim.claimant.pk}": claim.claimant for claim in usual}
+        for name, claim in zip(self.claimants, usual, strict=True):
+            band = " each" if claim.weight != claim.share else ""
+            self.fields[name] = forms.IntegerField(
+                label=f"{claim.name}, %{band}",
+                min_value=0,
+                max_value=1000,
+                initial=claim.share,
+                required=False,
+            )
+        without = (
+            name for name, claim in zip(self.claimants, usual, strict=True) if not claim.share
+        )
+        self.folds = {"Those with no agreed share": tuple(without)}
+        self.order_fields(["haul", *self.claimants])
+
+    def clean(self) -> dict[str, Any]:
+        shares = {name: self.cleaned_data.pop(name, None) or 0 for name in self.claimants}
+        claims = [Claim(self.claimants[name], share) for name, share in shares.items()]
+        return self.cleaned_data | {"claims": claims}
+
+    def portions(self) -> list[tuple[Claim, int]]:
+        if not self.is_valid():
+            return []
+        divided = portions(self.cleaned_data["haul"], self.cleaned_data["claims"])
+        return [(claim, amount) for claim, amount in divided if amount or claim.treatment]
+
+
+def _usual_share(character: Character | None) -> int:
+    estate = getattr(character, "estate", None)
+    return FULL_SHARE if character and (not estate or estate.fate == estate.Fate.ALIVE) else 0

@@ -1,0 +1,79 @@
+"""What players write between games. It is outside the journal, and changes nothing by itself.
+
+Requests are filed by week and never used up, so undoing a week finds them as they were.
+"""
+
+from django.db import models
+
+from campaign.core.models import CampaignRow, Character
+from npcs.models import NPC
+
+from .bonds import Contract
+from .recruiting import Advert
+from .weeks import Project
+
+STANDING = 0  # the week of an order that holds until it is changed
+
+
+class Request(CampaignRow):
+    class Order(models.TextChoices):
+        TASK = "task", "A task"
+        REST = "rest", "Rest"
+        PROJECT = "project", "Work on a project"
+
+    class Pay(models.TextChoices):
+        PART = "part", "Pay only part"
+        SKIP = "skip", "Do not pay"
+
+    class Aim(models.TextChoices):
+        EARN = "earn", "Win them over"
+        FRIGHTEN = "frighten", "Cow them"
+        REASSURE = "reassure", "Reassure them"
+
+    contract = models.ForeignKey(Contract, models.CASCADE, db_index=False)
+    week = models.IntegerField()
+    by = models.ForeignKey(Character, models.CASCADE)
+    order = models.CharField(max_length=10, choices=Order, blank=True)
+    task = models.CharField(max_length=200, blank=True)
+    project = models.ForeignKey(Project, models.SET_NULL, null=True, blank=True)
+    pay = models.CharField(max_length=10, choices=Pay, blank=True)
+    amount = models.BigIntegerField(default=0)
+    bonus = models.BigIntegerField(default=0)
+    aim = models.CharField(max_length=10, choices=Aim, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "week"])]
+        constraints = [models.UniqueConstraint(fields=["contract", "week"], name="one_request")]
+
+    def __str__(self) -> str:
+        return f"Request for week {self.week}"
+
+
+class Wanted(CampaignRow):
+    """A request to advertise."""
+
+    character = models.ForeignKey(Character, models.CASCADE, db_index=False)
+    week = models.IntegerField()
+    role = models.CharField(max_length=60)
+    means = models.CharField(max_length=10, choices=Advert.Means)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "week"])]
+        constraints = [models.UniqueConstraint(fields=["character", "week"], name="one_wanted")]
+
+    def __str__(self) -> str:
+        return f"Wanted: {self.role}"
+
+
+class Note(CampaignRow):
+    """A player's own notes on a hireling. They go with the character."""
+
+    npc = models.ForeignKey(NPC, models.CASCADE, related_name="+", db_index=False)
+    character = models.ForeignKey(Character, models.CASCADE)
+    text = models.TextField(max_length=10_000, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["npc", "character"], name="one_note")]
+
+    def __str__(self) -> str:
+        return self.text

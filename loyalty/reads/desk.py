@@ -1,0 +1,73 @@
+"""All that an advance of the day would do. Reading it changes nothing and rolls nothing."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from django.db.models import Q
+
+from campaign.core.models import Campaign, Character
+
+from ..models import Project, WeekDraft
+from ..rules.payroll import Choice
+from .matters import Matter, advert_matters, apply_rulings, hirelings_matters
+from .notices import read_notices
+from .payroll import Plan, plan_days
+from .requests import Wish, read_wishes, this_weeks
+from .roster import read_roster
+
+
+@dataclass
+class Desk:
+    plan: Plan
+    ends_a_week: bool  # only then do requests take effect
+    wishes: dict[UUID, Wish]
+    matters: list[Matter]
+    notices: list[str]
+
+    @property
+    def exceptions(self) -> list[Matter]:
+        return [matter for matter in self.matters if not matter.routine]
+
+    @property
+    def routine(self) -> list[Matter]:
+        return [matter for matter in self.matters if matter.routine]
+
+    @cached_property
+    def digest(self) -> str:
+        """Differs whenever committing would do something other than what the desk shows."""
+        matters = [vars(matter) for matter in self.matters]
+        return hashlib.sha256(repr((self.plan.outline, matters, self.notices)).encode()).hexdigest()
+
+    def workers_on(self, project: Project) -> list[UUID]:
+        """Those who will add a tick each week, unless they refuse."""
+        ordered = {matter.subject for matter in self.matters if matter.topic == "order"}
+        idle = {m.subject for m in self.matters if m.topic == "slack" and m.goes_ahead}
+        return [key for key in ordered - idle if self.wishes[key].project == project.pk]
+
+
+def read_desk(campaign: Campaign, days: int) -> Desk:
+    ends_a_week = days >= campaign.calendar.days_left_in_week(campaign.day)
+    draft = WeekDraft.objects.filter(campaign=campaign, day=campaign.day).first() or WeekDraft()
+    wishes = read_wishes(campaign)
+    asked = {key: Choice(wish.pay, wish.amount) for key, wish in wishes.items() if wish.pay}  # type: ignore[arg-type]
+    chosen = {UUID(key): Choice(*choice) for key, choice in draft.choices.items()}
+    plan = plan_days(campaign, days, chosen, asked if ends_a_week else {})
+    matters = _matters(campaign, plan, wishes) if ends_a_week else []
+    apply_rulings(matters, draft.rulings, plan)
+    return Desk(plan, ends_a_week, wishes, matters, read_notices(campaign, plan.end, plan.terms))
+
+
+def _matters(campaign: Campaign, plan: Plan, wishes: dict[UUID, Wish]) -> list[Matter]:
+    """Only hirelings with a request or a grievance need their standing worked out."""
+    unpaid = {line.settlement.payee.key for line in plan.lines if line.settlement.missed}
+    matters: list[Matter] = []
+    if wishes or unpaid or plan.anyone_upset:
+        asked = Q(pk__in=this_weeks(campaign).values("contract"))
+        aggrieved = Q(missed__gt=0) | Q(bond__upset_week=campaign.week)
+        characters = list(Character.objects.filter(campaign=campaign))
+        for row in read_roster(campaign, Q(ended=None) & (asked | aggrieved), characters):
+            wish = None if row.on_leave else wishes.get(row.contract_id)
+            matters += hirelings_matters(campaign, row, wish, unpaid=row.contract_id in unpaid)
+    return [*matters, *advert_matters(campaign)]

@@ -1,0 +1,123 @@
+"""What the GM may want a say in, before a week is resolved."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+from uuid import UUID
+
+from campaign.core.models import Campaign, Character
+
+from ..models import Wanted
+from ..rules.treatment import UPSETS
+from ..standing import rules_of
+from .payroll import Plan
+from .requests import Wish
+from .roster import Row
+
+Topic = Literal["order", "attempt", "test", "slack", "bonus", "advert"]
+# The words for going ahead, and for not.
+MODES: dict[Topic, dict[str, str]] = {
+    "order": {"yes": "Roll", "no": "Waive"},
+    "attempt": {"yes": "Roll", "no": "Waive"},
+    "test": {"yes": "Roll", "no": "Waive"},
+    "slack": {"yes": "They slack", "no": "They work"},
+    "bonus": {"yes": "Give it", "no": "Decline"},
+    "advert": {"yes": "Place it", "no": "Decline"},
+}
+ADVERT_DAYS, ADVERT_APPLICANTS = 7, 3
+
+
+@dataclass
+class Matter:
+    topic: Topic
+    subject: UUID  # a contract, or a character for an advert
+    name: str
+    text: str
+    mode: str = "yes"  # or "no", or the key of a declared outcome
+    npc_id: UUID | None = None
+    check: str = ""  # its kind, if it takes one
+    inputs: dict[str, Any] = field(default_factory=dict)
+    ruling: Mapping[str, Any] = field(default_factory=dict)
+    routine: bool = False
+    unaffordable: bool = False
+    standing: tuple[int, ...] = ()  # so that a change in the odds changes the desk's digest
+
+    @property
+    def key(self) -> str:
+        return f"{self.topic}-{self.subject}"
+
+    @property
+    def goes_ahead(self) -> bool:
+        return self.mode != "no" and not self.unaffordable
+
+    @property
+    def cost(self) -> int:
+        return int(self.ruling.get("cost") or self.inputs.get("cost", 0))
+
+    @property
+    def days(self) -> int:
+        return ADVERT_DAYS if self.ruling.get("days") is None else int(self.ruling["days"])
+
+
+def hirelings_matters(
+    campaign: Campaign, row: Row, wish: Wish | None, *, unpaid: bool
+) -> Iterator[Matter]:
+    rules = rules_of(campaign)
+
+    def matter(topic: Topic, text: str, **details: Any) -> Matter:
+        standing = tuple(gauge.value for gauge in row.gauges)
+        return Matter(
+            topic, row.contract_id, row.name, text, npc_id=row.npc_id, standing=standing, **details
+        )
+
+    if wish and wish.order:
+        doubtful = wish.order != "rest" and not row.cohort and rules.may_refuse(row.gauges)
+        inputs = {"what": wish.doing, "by": wish.by}
+        mode = "yes" if doubtful else "no"
+        yield matter(
+            "order",
+            f"is to {wish.doing}",
+            mode=mode,
+            check="obedience",
+            inputs=inputs,
+            routine=not doubtful,
+        )
+    if wish and wish.order == "project" and rules.nerve(row.gauges).is_low:
+        yield matter(
+            "slack", f"is {row.gauges[0].words.lower()}, and may slack on {wish.project_name}"
+        )
+    if wish and wish.aim and rules.has_influence:
+        inputs = {"aim": wish.aim, "by": wish.by}
+        yield matter("attempt", f"— an attempt to {wish.attempt}", check="influence", inputs=inputs)
+    if wish and wish.bonus:
+        text = f"is to get a bonus of {campaign.format_money(wish.bonus)}"
+        yield matter("bonus", text, inputs={"cost": wish.bonus, "purse": row.purse_id})
+    if unpaid and row.missed and not row.cohort:
+        yield matter("test", "goes unpaid again, and may desert", mode="no", check="desertion")
+    elif row.upset_week == campaign.week and not row.cohort:
+        reason, check = UPSETS[row.upset]
+        inputs = {"trigger": "own", "reason": reason}
+        yield matter("test", f"{reason}: check {check}?", mode="no", check=check, inputs=inputs)
+
+
+def advert_matters(campaign: Campaign) -> Iterator[Matter]:
+    requests = Wanted.objects.filter(
+        campaign=campaign, week=campaign.week, character__retired=False
+    )
+    for wanted in requests.select_related("character__purse").order_by("character__name", "id"):
+        character: Character = wanted.character
+        text = f"would advertise for “{wanted.role}” by {wanted.get_means_display().lower()}"
+        inputs = {"role": wanted.role, "means": wanted.means, "purse": character.purse.pk}
+        yield Matter("advert", character.pk, character.name, text, inputs=inputs)
+
+
+def apply_rulings(matters: list[Matter], rulings: Mapping[str, Any], plan: Plan) -> None:
+    """Take the GM's word on each. Bonuses and adverts get only what the wages leave."""
+    left = dict(plan.left)
+    for matter in matters:
+        if ruling := rulings.get(matter.key):
+            matter.ruling, matter.mode, matter.routine = ruling, ruling["mode"], False
+        coins = left.get(matter.inputs.get("purse", ""))
+        if coins is not None and matter.goes_ahead:
+            matter.unaffordable = matter.cost > coins
+            left[matter.inputs["purse"]] = coins - matter.cost * matter.goes_ahead

@@ -1,0 +1,57 @@
+"""What else the days ahead will bring."""
+
+from collections.abc import Iterator, Mapping
+
+from django.db.models import F, QuerySet
+
+from campaign.core.models import Campaign
+from campaign.core.rules.words import counted, listed
+from npcs.models import NPC, Memory
+
+from ..models import Advert, Bond
+from ..rules.pay import paydays
+from ..rules.recovery import DAILY
+from ..services.estates import presumed_on
+from ..standing import house_of
+from .reminders import missing_characters
+
+MOST_NAMED = 10
+
+
+def wounded(campaign: Campaign) -> QuerySet[NPC]:
+    hurt = NPC.objects.filter(campaign=campaign, health__lt=F("max_health"))
+    return hurt.filter(dead=False, sheet__in=DAILY).order_by("name")
+
+
+def fading(campaign: Campaign) -> QuerySet[Bond]:
+    return Bond.objects.filter(campaign=campaign, npc__dead=False).exclude(line_days={})
+
+
+def read_notices(campaign: Campaign, end: int, terms: Mapping[str, int]) -> list[str]:
+    """`terms` gives the last day of each fixed term of service, by name."""
+    date = campaign.calendar.format
+    dated = sorted(each for each in _dated(campaign, end, terms) if campaign.day < each[0] <= end)
+    notices = [f"{date(day, seen_from=campaign.day)}: {text}" for day, text in dated]
+    if names := list(wounded(campaign).values_list("name", flat=True)):
+        notices.append(f"Recovering: {listed(names, MOST_NAMED)}.")
+    week_ends = paydays(campaign.week_length, campaign.day, end)
+    if week_ends and (weeks := house_of(campaign).fade_weeks):
+        stale = week_ends[-1] - weeks * campaign.week_length
+        marked = fading(campaign).order_by("npc__name").values_list("npc__name", "line_days")
+        if names := [name for name, days in marked if min(days.values()) <= stale]:
+            notices.append(f"Old treatment fades for {listed(names, MOST_NAMED)}.")
+    return notices
+
+
+def _dated(campaign: Campaign, end: int, terms: Mapping[str, int]) -> Iterator[tuple[int, str]]:
+    for name, last_day in terms.items():
+        yield last_day, f"{name}’s term of service ends."
+    adverts = Advert.objects.filter(campaign=campaign, answered=False, due__lte=end)
+    for due, role, number in adverts.values_list("due", "role", "applicants"):
+        yield due, f"{counted(number, 'applicant')} for “{role}”."
+    for estate in missing_characters(campaign):
+        yield presumed_on(campaign, estate), f"{estate.character} may be presumed dead."
+    pending = Memory.objects.filter(campaign=campaign, played_out=False, settled=False)
+    soon = pending.filter(due__gt=campaign.day, due__lte=end)
+    for day, what in soon.values_list("due", "consequence"):
+        yield day or 0, f"a consequence falls due: {what}"

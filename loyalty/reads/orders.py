@@ -1,0 +1,72 @@
+"""The page on which a week is prepared. It holds nothing that a player may not see; a GM gets
+the same page, for the whole table."""
+
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from campaign.core.models import Character, Membership
+
+from ..models import Contract, Note, Project, Report, Wanted, Whereabouts
+from .player import contracts_seen_by
+from .requests import Wish, read_wishes
+
+
+class Charge(NamedTuple):
+    contract_id: UUID
+    name: str
+    role: str
+    owed: int
+    wish: Wish | None
+
+
+def characters_of(member: Membership) -> QuerySet[Character]:
+    playing = Character.objects.filter(campaign=member.campaign_id, retired=False)
+    return playing if member.is_gm else playing.filter(player=member.user_id)
+
+
+def commanded_by(member: Membership) -> QuerySet[Contract]:
+    contracts = (
+        Contract.objects.filter(campaign=member.campaign_id)
+        if member.is_gm
+        else contracts_seen_by(member)
+    )
+    return contracts.filter(ended=None).exclude(whereabouts=Whereabouts.LEAVE)
+
+
+def projects_of(member: Membership) -> QuerySet[Project]:
+    projects = Project.objects.filter(campaign=member.campaign_id, closed=False)
+    theirs = Q(character=None) | Q(character__player=member.user_id)
+    return projects if member.is_gm else projects.filter(theirs)
+
+
+def reports_for(member: Membership) -> QuerySet[Report]:
+    reports = Report.objects.filter(campaign=member.campaign_id).order_by("-sequence")
+    return (
+        reports if member.is_gm else reports.filter(released=True, character__player=member.user_id)
+    )
+
+
+def listed_for(member: Membership) -> QuerySet[Contract, Any]:
+    in_order = commanded_by(member).order_by("bond__npc__name", "id")
+    return in_order.values_list("id", "bond__npc__name", "role", "owed")
+
+
+def read_charges(member: Membership, rows: list[Any]) -> list[Charge]:
+    wishes = read_wishes(member.campaign, Q(contract__in=[row[0] for row in rows]))
+    return [Charge(key, name, role, owed, wishes.get(key)) for key, name, role, owed in rows]
+
+
+def read_adverts(member: Membership) -> list[tuple[UUID, str, str]]:
+    """Each character's key and name, with the role that they ask for this week."""
+    asked = Wanted.objects.filter(campaign=member.campaign_id, week=member.campaign.week)
+    roles = dict(asked.values_list("character", "role"))
+    return [
+        (key, name, roles.get(key, ""))
+        for key, name in characters_of(member).values_list("id", "name")
+    ]
+
+
+def own_note(member: Membership, npc_id: UUID) -> QuerySet[Note]:
+    return Note.objects.filter(npc=npc_id, character__player=member.user_id).order_by("id")

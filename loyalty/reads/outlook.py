@@ -1,0 +1,137 @@
+"""Looking ahead: who may leave, what would help, and how long each purse will last."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.db.models import OuterRef, Subquery
+
+from campaign.core.models import Campaign, Movement, Purse
+from campaign.core.rules.money import Wage
+
+from ..models import Bond, Contract, Event
+from ..models.bonds import paid_heads
+from ..rules.levers import Lever, levers
+from ..rules.standing import Risk
+from ..rules.treatment import TREATMENTS
+from ..standing import facts_of, rules_of
+from .roster import Row
+
+TREND_WEEKS, CHARTED_WEEKS = 4, 26
+
+
+class Remedy(NamedTuple):
+    text: str
+    url: str
+    risk: Risk
+
+
+class Bar(NamedTuple):
+    week: int
+    spent: int
+    x: int
+    y: int
+    height: int
+
+
+@dataclass
+class Payroll:
+    purse: Purse
+    hirelings: int
+    weekly: int
+    owed: int
+    weeks_left: int | None  # None without a kept purse, or with nobody to pay
+    bars: list[Bar]
+    most: int
+
+
+def note_trends(campaign: Campaign, rows: Iterable[Row]) -> None:
+    """Say how each row's loyalty has moved in the last four weeks."""
+    by_contract = {row.contract_id: row for row in rows if row.serving}
+    then = campaign.day - TREND_WEEKS * campaign.week_length
+    points = Event.objects.filter(bond=OuterRef("bond"), scores__isnull=False, day__lte=then)
+    past = Subquery(points.order_by("-sequence").values("scores")[:1])
+    for key, scores in Contract.objects.filter(pk__in=by_contract).values_list("id", past):
+        gauge = by_contract[key].gauges[0]
+        if scores and gauge.scale.key in scores:
+            gain = gauge.hold - gauge._replace(value=scores[gauge.scale.key]).hold
+            by_contract[key].trend = (
+                "↑ improving" if gain > 0 else "↓ worsening" if gain else "steady"
+            )
+
+
+def read_remedies(campaign: Campaign, bond: Bond) -> Iterator[Remedy]:
+    for lever in levers(rules_of(campaign), facts_of(campaign, bond)):
+        text, path = _describe(campaign, bond.contract, lever)
+        yield Remedy(text, campaign.get_absolute_url() + path, lever.risk)
+
+
+def _describe(campaign: Campaign, contract: Contract, lever: Lever) -> tuple[str, str]:
+    money, here = campaign.format_money, f"contracts/{contract.pk}"
+    if lever.kind == "grievance":
+        query = urlencode(
+            {"who": contract.bond.npc_id, "treatment": lever.treatment, "how": "lift"}
+        )
+        return (
+            f"Make amends: {TREATMENTS[lever.treatment].label.lower()}",
+            f"retinue/treat/?{query}",
+        )
+    if lever.kind == "wage":
+        days = contract.wage_days
+        wage = Wage(ceil(contract.normal_wage.daily * lever.pay_ratio * days), days)
+        more = ceil((wage.daily - contract.wage.daily) * contract.headcount * campaign.week_length)
+        text = f"Raise them to {campaign.format_wage(wage)} ({money(more)} more a week)"
+        return text, f"{here}/terms/?{urlencode({'wage': campaign.format_wage(wage)})}"
+    if contract.owed > contract.deferred:
+        return f"Pay their arrears ({money(contract.owed - contract.deferred)})", f"{here}/pay/"
+    return "Meet the next payday in full", "week/"
+
+
+def read_payrolls(campaign: Campaign) -> list[Payroll]:
+    # Summed by period first, so that there are a few fractions to add and not hundreds.
+    wages: dict[UUID, Counter[int]] = defaultdict(Counter)
+    heads, owed = Counter[UUID](), Counter[UUID]()
+    contracts = Contract.objects.filter(campaign=campaign).exclude(ended__isnull=False, owed__lte=0)
+    columns = ("purse", "ended", "wage_amount", "wage_days", "headcount", "whereabouts", "owed")
+    for purse, ended, amount, days, headcount, whereabouts, debt in contracts.values_list(*columns):
+        owed[purse] += debt
+        if ended is None:
+            heads[purse] += 1
+            wages[purse][days] += amount * paid_heads(headcount, whereabouts)
+    purses = Purse.objects.filter(campaign=campaign).select_related("owner").order_by("owner__name")
+    spending = _spending(campaign, list(purses))
+    payrolls = []
+    for each in purses:
+        weekly = campaign.week_length * sum(Fraction(a, days) for days, a in wages[each.pk].items())
+        spare = None if each.balance is None else max(each.balance - owed[each.pk], 0)
+        weeks_left = spare // weekly if weekly and spare is not None else None
+        most = max(spending[each.pk].values(), default=0)
+        if heads[each.pk] or owed[each.pk] or most > 0:
+            bars = _bars(campaign, spending[each.pk], most)
+            payrolls.append(
+                Payroll(each, heads[each.pk], ceil(weekly), owed[each.pk], weeks_left, bars, most)
+            )
+    return payrolls
+
+
+def _spending(campaign: Campaign, purses: list[Purse]) -> dict[UUID, Counter[int]]:
+    """By purse and week. A payday belongs to the week that it ends."""
+    since = campaign.day - CHARTED_WEEKS * campaign.week_length
+    movements = Movement.objects.filter(purse__in=purses, day__gt=since)
+    spending: dict[UUID, Counter[int]] = defaultdict(Counter)
+    for purse, day, spent in movements.values_list("purse", "day", "spent"):
+        spending[purse][campaign.calendar.week(max(day - 1, 0))] += spent
+    return spending
+
+
+def _bars(campaign: Campaign, spent: Counter[int], most: int) -> list[Bar]:
+    first = max(campaign.week - CHARTED_WEEKS, 1)
+    heights = {
+        week: ceil(60 * amount / most) for week, amount in sorted(spent.items()) if amount > 0
+    }
+    return [Bar(week, spent[week], 12 * (week - first), 60 - h, h) for week, h in heights.items()]

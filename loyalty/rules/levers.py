@@ -1,0 +1,49 @@
+"""What would make an NPC less likely to leave, and why they might."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from .standing import Facts, Gauge, LoyaltyRules, Risk
+from .treatment import treatment_on
+
+PAY_TIERS = (Fraction(1), Fraction(3, 2), Fraction(2), Fraction(3))
+
+
+class Lever(NamedTuple):
+    kind: Literal["arrears", "wage", "grievance"]
+    risk: Risk  # once it is pulled
+    pay_ratio: Fraction = Fraction(1)
+    treatment: str = ""
+
+
+def levers(rules: LoyaltyRules, facts: Facts) -> Iterator[Lever]:
+    """Only those that strengthen the hold on them."""
+    now = rules.gauges(facts)[0].hold
+
+    def risk_if(changed: Facts) -> Risk | None:
+        gauges = rules.gauges(changed)
+        return rules.risk(changed, gauges) if gauges[0].hold > now else None
+
+    if risk := risk_if(facts._replace(missed=0)):
+        yield Lever("arrears", risk)
+    for ratio in PAY_TIERS if facts.pay_ratio is not None else ():
+        if risk := risk_if(facts._replace(pay_ratio=ratio)):
+            yield Lever("wage", risk, pay_ratio=ratio)
+            break
+    for line, value in facts.lines.items():
+        treatment = treatment_on(line, value)
+        others = {key: held for key, held in facts.lines.items() if key != line}
+        if not treatment.is_circumstance and (risk := risk_if(facts._replace(lines=others))):
+            yield Lever("grievance", risk, treatment=treatment.key)
+
+
+def chief_reason(gauges: Sequence[Gauge]) -> str:
+    """The term that most weakens their loyalty, or else the number that it starts from."""
+    gauge = gauges[0]
+    start, *others = gauge.terms
+    harm = 1 if gauge.scale.is_save else -1
+    worst = max(others, key=lambda term: harm * term.value, default=None)
+    if worst and harm * worst.value > 0:
+        return worst.label
+    return "Nothing binds them" if gauge.scale.is_save else start.label

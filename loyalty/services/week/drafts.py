@@ -1,0 +1,32 @@
+"""The GM's choices on the desk, kept until the day moves on."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from campaign.core.models import Campaign
+
+from ...models import WeekDraft
+from ...rules.payroll import Choice
+
+
+def draft_choice(campaign: Campaign, *, subject: UUID, choice: Choice | None) -> None:
+    """For a contract or a purse. None clears it."""
+    _keep(campaign, "choices", str(subject), choice)
+
+
+def draft_ruling(campaign: Campaign, *, matter: str, ruling: Mapping[str, Any]) -> None:
+    _keep(campaign, "rulings", matter, dict(ruling))
+
+
+@transaction.atomic
+def _keep(campaign: Campaign, field: str, key: str, value: object) -> None:
+    drafts = WeekDraft.objects.select_for_update()
+    draft, _ = drafts.get_or_create(campaign=campaign, defaults={"day": campaign.day})
+    if draft.day != campaign.day:
+        draft.day, draft.choices, draft.rulings = campaign.day, {}, {}
+    kept = getattr(draft, field) | {key: value}
+    setattr(draft, field, {key: each for key, each in kept.items() if each})
+    draft.save()

@@ -1,0 +1,124 @@
+"""The reports that close a week: the GM's, and one for each character."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from campaign.core.journal import RECORDS_PER_ENTRY, OpenEntry
+from campaign.core.models import Campaign, Character
+from campaign.core.rules.refusal import Refusal
+from campaign.core.rules.words import counted
+
+from ...models import Bond, Event, Kind, Report
+from .advance import Advance
+
+MOST_ITEMS = 12  # for one hireling, which only a long advance exceeds
+
+
+class Item(NamedTuple):
+    """One thing that happened to one hireling."""
+
+    bond: Bond
+    for_gm: str
+    told: str
+    routine_pay: int | None = None  # a payday met in full is only totalled
+    private: bool = False
+
+
+def write_reports(advance: Advance) -> None:
+    if not advance.week_ends:
+        return
+    entry, campaign = advance.entry, advance.entry.campaign
+    first, last = (
+        campaign.calendar.week(day - 1) for day in (advance.week_ends[0], advance.week_ends[-1])
+    )
+    weeks = f"Week {first}" if first == last else f"Weeks {first} to {last}"
+    items = [*_orders(advance), *map(_item, _events(entry))]
+    lines = [*_lines(campaign, items, lambda item: item.for_gm), *_projects(advance, None)]
+    lines += [f"{each} {each.leaving}." for each in advance.contracts.values() if each.leaving]
+    entry.add(Report(title=f"{weeks}, to {campaign.today}", lines=lines + advance.desk.notices))
+    for character in advance.cast.playing:
+        known = [item for item in items if item.told and _knows(character, item)]
+        if lines := [
+            *_lines(campaign, known, lambda item: item.told),
+            *_projects(advance, character),
+        ]:
+            title = f"{weeks} for {character}, to {campaign.today}"
+            entry.add(Report(character=character, title=title, lines=lines))
+
+
+def revise_report(entry: OpenEntry, *, report: Report, lines: Sequence[str]) -> None:
+    entry.change(report, lines=list(lines))
+    entry.say(f"The report “{report}” was revised.")
+
+
+def release_reports(entry: OpenEntry, *, reports: Sequence[Report]) -> None:
+    if not reports:
+        raise Refusal("There is nothing left to release.")
+    for report in reports:
+        entry.change(report, released=True)
+    entry.say(f"{counted(len(reports), 'report')} went to the players.")
+
+
+def _events(entry: OpenEntry) -> list[Event]:
+    """All since the last report, so that what happened in mid-week is told too."""
+    reports = Report.objects.filter(campaign=entry.campaign).order_by("-sequence")
+    since = (reports.values_list("sequence", flat=True).first() or 0) // RECORDS_PER_ENTRY
+    stored = Event.objects.filter(
+        entry__campaign=entry.campaign, entry__number__gt=since, corrected=False
+    )
+    return [
+        *stored.prefetch_related("bond__npc", "bond__contract").order_by("sequence"),
+        *entry.added(Event),
+    ]
+
+
+def _item(event: Event) -> Item:
+    words = ": ".join(filter(None, [event.title, event.detail]))
+    routine = event.kind == Kind.PAYDAY and event.title == "Paid"
+    for_gm = f"{words} ({event.shift})" if event.shift else words
+    return Item(
+        event.bond, for_gm, event.told, event.paid if routine else None, event.kind == Kind.READING
+    )
+
+
+def _orders(advance: Advance) -> Iterator[Item]:
+    """A check tells of the orders that took one. Slacking shows only in the clock."""
+    slacking = {matter.subject for matter in advance.going_ahead("slack")}
+    for matter in advance.desk.matters:
+        if matter.topic == "order":
+            bond = advance.contracts[matter.subject].bond
+            told = "" if matter.goes_ahead else f"Ordered to {matter.inputs['what']}"
+            if for_gm := "Slacked" if matter.subject in slacking else told:
+                yield Item(bond, for_gm, told)
+
+
+def _knows(character: Character, item: Item) -> bool:
+    contract = item.bond.terms
+    if not contract:
+        return False
+    return item.bond.character_id == character.pk or (contract.party and not item.private)
+
+
+def _lines(campaign: Campaign, items: Sequence[Item], words: Callable[[Item], str]) -> list[str]:
+    by_npc: dict[tuple[str, UUID], list[str]] = defaultdict(list)
+    paid, total = set(), 0
+    for item in items:
+        if item.routine_pay is None:
+            by_npc[item.bond.npc.name, item.bond.npc_id].append(words(item))
+        else:
+            paid.add(item.bond.npc_id)
+            total += item.routine_pay
+    wages = f"Paid in full: {counted(len(paid), 'hireling')}, {campaign.format_money(total)}."
+    told = [
+        f"{name} — {'; '.join(said[-MOST_ITEMS:])}." for (name, _), said in sorted(by_npc.items())
+    ]
+    return [wages, *told] if paid else told
+
+
+def _projects(advance: Advance, character: Character | None) -> Iterator[str]:
+    for project in advance.projects:
+        theirs = character is None or project.character_id in (None, character.pk)
+        if theirs and project.ticks != advance.ticks_before[project.pk]:
+            yield f"{project}: {project.ticks} of {project.size}{', finished' * project.is_full}."

@@ -1,0 +1,100 @@
+"""Preparing the week: by a player for their own retinue, or by the GM for anyone's."""
+
+from functools import partial
+from uuid import UUID
+
+from django.db.models import Q
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaign.core.access import requested
+from campaign.core.journal import OpenEntry
+from campaign.core.live import Context, live_page
+from campaign.core.models import Character
+from campaign.core.paging import page_of
+from campaign.core.requests import CampaignRequest, posted
+from campaign.core.responses import submit
+
+from ..forms.requests import NoteForm, RequestForm, WantedForm
+from ..models import Contract, Wanted
+from ..reads import orders
+from ..reads.player import contracts_seen_by
+from ..reads.requests import read_wishes
+from ..services import requests
+
+
+def prepare(request: CampaignRequest) -> HttpResponse:
+    member = request.member
+
+    def read() -> Context:
+        page = page_of(orders.listed_for(member), request, 20)
+        latest = orders.reports_for(member).values("id", "title")
+        return {
+            "page": page,
+            "charges": orders.read_charges(member, page.items),
+            "adverts": orders.read_adverts(member),
+            "projects": orders.projects_of(member).values("name", "size", "ticks"),
+            "reports": [] if member.is_gm else latest[:3],
+        }
+
+    return live_page(request, "loyalty/player/week.html", ["orders"], read)
+
+
+@requested
+def order(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
+    contract = get_object_or_404(orders.commanded_by(request.member), pk=contract_id)
+    wish = read_wishes(request.campaign, Q(contract=contract)).get(contract.pk)
+    return submit(
+        request,
+        entry,
+        RequestForm(posted(request), request.campaign, wish, orders.projects_of(request.member)),
+        partial(requests.request, contract=contract, by=_speaker(request, contract)),
+        title=f"{contract}, week {request.campaign.week}",
+        intro="Nothing changes until the GM resolves the week.",
+    )
+
+
+@requested
+def wanted(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
+    character = get_object_or_404(orders.characters_of(request.member), pk=character_id)
+    asked = Wanted.objects.filter(character=character, week=request.campaign.week)
+    return submit(
+        request,
+        entry,
+        WantedForm(
+            posted(request), request.campaign, initial=asked.values("role", "means").first()
+        ),
+        partial(requests.request_advert, character=character),
+        title=f"{character} advertises",
+        intro="The GM sets the cost, and how long it takes.",
+    )
+
+
+@requested
+def note(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
+    contract = contracts_seen_by(request.member).filter(bond__npc=npc_id).order_by("id").first()
+    if not contract:
+        raise Http404
+    kept = orders.own_note(request.member, npc_id).first()
+    character = kept.character if kept else _speaker(request, contract, must_be_own=True)
+    return submit(
+        request,
+        entry,
+        NoteForm(posted(request), request.campaign, initial={"text": kept.text if kept else ""}),
+        partial(requests.keep_note, npc=contract.bond.npc, character=character),
+        title=f"Notes on {contract}",
+        intro="No other player sees these.",
+    )
+
+
+def _speaker(
+    request: CampaignRequest, contract: Contract, *, must_be_own: bool = False
+) -> Character:
+    """The employer, or for the party's hireling the asker's own character if they have one."""
+    employer = contract.bond.character
+    if employer.player_id == request.member.user_id or (request.member.is_gm and not must_be_own):
+        return employer
+    own = orders.characters_of(request.member).filter(player=request.member.user_id).first()
+    if must_be_own and not own:
+        raise Http404
+    return own or employer

@@ -1,0 +1,274 @@
+"""Players' requests, through the GM's desk, to the reports."""
+
+import pytest
+
+from campaign.core.models import Roll
+from loyalty.models import Applicant, Note, Project, Report, Request
+from loyalty.reads.desk import read_desk
+from loyalty.services.contracts import Opening
+from npcs.models import NPC
+from tests.table import HTMX, signed_in, words
+
+SURLY = Opening(scores={"respect": 16, "fear": 12})
+
+
+@pytest.fixture
+def member(table):
+    return table.add_player()
+
+
+@pytest.fixture
+def player(table, member):
+    client = signed_in(member.user)
+
+    def send(route, *keys, **data):
+        if data:
+            return client.post(table.url(f"loyalty:{route}", *keys), data, headers=HTMX)
+        return client.get(table.url(f"loyalty:{route}", *keys))
+
+    return send
+
+
+@pytest.fixture
+def isolde(table, member):
+    return table.character(
+        purse=10_000, name="Isolde", charisma=16, diplomacy=9, player=member.user
+    )
+
+
+@pytest.fixture
+def oda(table, isolde):
+    return table.hire(isolde)
+
+
+@pytest.fixture
+def surly(table, isolde):
+    return table.hire(isolde, {"name": "Surly"}, opening=SURLY)
+
+
+@pytest.fixture
+def wall(table):
+    table.post("loyalty:add-project", name="The wall", size=4)
+    return Project.objects.get()
+
+
+def desk(table, days=7):
+    table.campaign.refresh_from_db()
+    return read_desk(table.campaign, days)
+
+
+def rule(table, topic, subject, **ruling):
+    return table.post("loyalty:rule", matter=f"{topic}-{subject.pk}", **{"mode": "yes"} | ruling)
+
+
+def ticks():
+    return Project.objects.get().ticks
+
+
+def test_a_request_changes_nothing_until_the_week_ends(table, player, isolde, oda):
+    entries = table.entries()
+    player("order", oda.pk, pay="part", amount="1 gp", bonus="5 gp")
+    assert table.entries() == entries
+    table.advance(3)
+    assert table.purse(isolde).spent == 0
+    table.advance(4)
+    assert (table.purse(isolde).spent, table.fresh(oda).owed) == (600, 250)
+    table.advance()
+    assert table.purse(isolde).spent == 500 + 700
+
+
+def test_a_player_asks_only_for_their_own(table, player, isolde):
+    corvin = table.character(name="Corvin")
+    theirs, shared = table.hire(corvin), table.hire(corvin, {"name": "Cook"}, party=True)
+    table.post("loyalty:add-project", name="Corvin’s plot", size=4, character=corvin.pk)
+    assert player("order", theirs.pk, task="steal").status_code == 404
+    assert player("wanted", corvin.pk, role="thug", means="word").status_code == 404
+    assert player("order", shared.pk, duty=Project.objects.get().pk).status_code == 422
+    player("order", shared.pk, task="bake")
+    assert Request.objects.get().by == isolde
+
+
+def test_the_gms_choice_comes_before_the_players(table, player, oda):
+    player("order", oda.pk, pay="skip")
+    assert desk(table).plan.paid == 0
+    table.advance(choices={oda: "pay"})
+    assert table.fresh(oda).owed == 0
+
+
+def test_only_the_doubtful_are_exceptions_and_the_preview_rolls_nothing(table, player, oda, surly):
+    for contract in (oda, surly):
+        player("order", contract.pk, task="dig")
+    assert [matter.name for matter in desk(table).exceptions] == ["Surly"]
+    page = words(table.get("loyalty:week"))
+    assert "Obeys 14%" in page  # +9 against +18 wins 55 ways in 400
+    assert "1 routine order" in page
+    assert not Roll.objects.exists()
+    table.advance()
+    assert Roll.objects.count() == 1
+
+
+def test_the_gm_sets_difficulty_types_dice_or_waives(table, player, surly):
+    player("order", surly.pk, task="dig")
+    assert "Type 2 faces" in words(rule(table, "order", surly, dice="7"))
+    rule(table, "order", surly, level="trivial", dice="12, 9")
+    assert 'value="12, 9"' in table.get("loyalty:week").text
+    table.advance()
+    assert [side["total"] for side in Roll.objects.get().sides] == [21, 9 + 16 - 5]
+    table.undo()
+    rule(table, "order", surly, mode="no")
+    table.advance()
+    assert not Roll.objects.exists()
+
+
+def test_a_new_request_after_the_preview_is_not_committed_unseen(table, player, oda):
+    digest = desk(table).digest
+    player("order", oda.pk, bonus="50 gp")
+    assert "bonus of 50 gp" in words(table.post("loyalty:commit", plan=digest))
+    assert table.campaign.day == 0
+
+
+def test_a_bonus_gets_only_what_the_wages_leave(table, player, isolde, oda):
+    player("order", oda.pk, bonus="97 gp")
+    assert "The purse cannot meet it" in words(table.get("loyalty:week"))
+    table.advance()
+    assert table.purse(isolde).balance == 10_000 - 350
+
+
+def test_an_attempt_is_rolled_on_the_standing_that_the_desk_showed(table, player, oda):
+    respect = table.scores(oda)["respect"]
+    player("order", oda.pk, aim="earn", pay="skip")
+    rule(table, "attempt", oda, dice="20 1")
+    table.advance()
+    assert Roll.objects.get().sides[1]["bonus"] == respect
+    assert table.scores(oda)["respect"] == respect - 1 + 1
+
+
+def test_a_standing_order_works_every_week_and_a_single_one_once(table, player, isolde, oda, wall):
+    player("order", oda.pk, duty=wall.pk, standing="on")
+    player("order", table.hire(isolde, {"name": "Wat"}).pk, duty=wall.pk)
+    table.advance(14)
+    assert ticks() == 3
+    table.advance(21)
+    assert ticks() == 4
+    assert "The wall is finished" in table.entries()[0].text
+
+
+@pytest.mark.parametrize(
+    ("order", "slack", "done"), [("obeys", "yes", 0), ("obeys", "no", 1), ("curt", "no", 0)]
+)
+def test_slackers_and_refusers_add_no_tick(table, player, surly, wall, order, slack, done):
+    player("order", surly.pk, duty=wall.pk)
+    assert "is contemptuous, and may slack" in words(table.get("loyalty:week"))
+    rule(table, "order", surly, mode=order)
+    rule(table, "slack", surly, mode=slack)
+    table.advance()
+    assert ticks() == done
+
+
+def test_checks_are_suggested_with_their_reason_and_not_rolled_unasked(table, isolde):
+    staff = {
+        name: table.hire(isolde, {"name": name})
+        for name in ("Unpaid", "Hungry", "Cheated", "Angry")
+    }
+    table.advance(choices={staff["Unpaid"]: "skip"})
+    table.post("loyalty:choose", subject=staff["Unpaid"].pk, action="skip", due=0)
+    table.treat(staff["Hungry"], "hungry")
+    table.treat(staff["Cheated"], "mean")
+    table.roll("obedience", staff["Angry"], ruling="hostile")
+    assert {matter.name: matter.check for matter in desk(table).matters} == {
+        "Unpaid": "desertion", "Hungry": "morale", "Cheated": "morale", "Angry": "desertion",
+    }  # fmt: skip
+    assert "Hungry went hungry" in words(table.get("loyalty:week"))
+    table.advance()
+    assert Roll.objects.count() == 1
+    assert desk(table).matters == []
+
+
+def test_a_departure_waits_for_the_gms_word(table, oda):
+    table.roll("obedience", oda, ruling="hostile")
+    rule(table, "test", oda, mode="leaves")
+    table.advance()
+    assert table.fresh(oda).ended is None
+    assert "Oda would desert They leave They stay" in words(table.get("home"))
+    table.post("loyalty:stay", oda.pk)
+    assert "would desert" not in words(table.get("home")).split("Just happened")[0]
+
+
+def test_what_falls_due_is_announced(table, isolde, oda):
+    table.post("loyalty:terms", oda.pk, wage="5 sp a day", until="in 5 days")
+    table.post("loyalty:house-rules", fade_weeks=1, presumed_days=6)
+    table.post("loyalty:missing", isolde.pk)
+    table.post(
+        "loyalty:advertise", employer=isolde.pk, role="cook", means="word", days=2, applicants=1
+    )
+    table.treat(oda, "poor")
+    assert [notice.split(": ")[-1] for notice in desk(table).notices] == [
+        "1 applicant for “cook”.",
+        "Oda’s term of service ends.",
+        "Isolde may be presumed dead.",
+        "Old treatment fades for Oda.",
+    ]
+    table.advance()
+    assert "Oda has served their term" in words(table.get("home"))
+
+
+@pytest.mark.parametrize(("duty", "health"), [("", 1 + 2 * 3), ("rest", 1 + 4 * 3)])
+def test_hack100_recovery_is_two_a_day_and_four_at_rest(table, player, oda, duty, health):
+    NPC.objects.update(sheet="hack100", health=1, max_health=14)
+    player("order", oda.pk, duty=duty)
+    table.advance(3)
+    assert NPC.objects.get().health == health
+    table.advance(9)
+    assert NPC.objects.get().health == 14
+
+
+def test_an_advert_is_placed_at_the_gms_price(table, player, isolde):
+    player("wanted", isolde.pk, role="guide", means="letters")
+    rule(table, "advert", isolde, cost="2 gp", days=3)
+    table.advance(10)
+    assert (table.purse(isolde).spent, Applicant.objects.count()) == (200, 3)
+
+
+def test_undo_brings_back_dues_requests_and_reminders(table, player, isolde, oda, surly, wall):
+    player("order", oda.pk, duty=wall.pk, bonus="1 gp", aim="frighten")
+    player("order", surly.pk, task="dig", pay="skip")
+    player("wanted", isolde.pk, role="guide", means="word")
+    before, digest = table.snapshot(), desk(table).digest
+    table.advance()
+    table.undo()
+    assert (table.snapshot(), desk(table).digest) == (before, digest)
+
+
+def test_a_report_holds_only_what_the_character_knows_and_waits_for_release(table, player, oda):
+    table.hire(table.character(name="Corvin"), {"name": "Pell"})
+    table.treat(oda, "saved", what="from the *river*")
+    table.treat(oda, "poor", what="XYZZY", secret=True)
+    player("order", oda.pk, task="scout", aim="earn")
+    table.advance()
+    for_gm, report = (
+        Report.objects.get(character=None),
+        Report.objects.get(character__name="Isolde"),
+    )
+    assert "XYZZY" in str(for_gm.lines)
+    assert player("report", report.pk).status_code == 404
+    table.post("loyalty:release", for_gm.pk)
+    page = player("report", report.pk)
+    assert "Paid in full: 1 hireling, 3 gp 5 sp" in words(page)
+    assert "Ordered to scout" in words(page)
+    assert r"from the \*river\*" in page.text
+    assert not any(
+        secret in page.text for secret in ("XYZZY", "Pell", "Respect", "Won over", "Unmoved")
+    )
+    assert player("report", for_gm.pk).status_code == 404
+    table.advance()
+    assert "river" not in str(Report.objects.filter(day=14).values("lines"))
+
+
+def test_notes_are_the_players_own(table, player, isolde):
+    cook, other = table.hire(isolde, party=True), table.add_player()
+    table.character(name="Corvin", player=other.user)
+    player("note", cook.bond.npc_id, text="Owes me a drink")
+    assert "Owes me a drink" in words(player("hireling", cook.bond.npc_id))
+    page = signed_in(other.user).get(table.url("loyalty:hireling", cook.bond.npc_id))
+    assert "Owes me" not in page.text
+    assert Note.objects.count() == 1
