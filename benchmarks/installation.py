@@ -57,6 +57,7 @@ class Visitor:
 
 class Installation:
     def __init__(self, folder: Path, **environment: str) -> None:
+        self.program = [sys.executable, str(MANAGE)]
         self.environment = os.environ | {
             "RETINUE_DATA_DIR": str(folder),
             "DJANGO_SETTINGS_MODULE": "campaign.site.settings",
@@ -67,7 +68,7 @@ class Installation:
             self.port: int = probe.getsockname()[1]
 
     def run(self, *arguments: object) -> subprocess.CompletedProcess[str]:
-        command = [sys.executable, str(MANAGE), *map(str, arguments)]
+        command = [*self.program, *map(str, arguments)]
         return subprocess.run(
             command, env=self.environment, capture_output=True, text=True, timeout=1800
         )
@@ -80,9 +81,9 @@ class Installation:
 
     @contextmanager
     def serving(self) -> Iterator[subprocess.Popen[str]]:
-        command = [sys.executable, str(MANAGE), "serve", "--no-browser", f"--port={self.port}"]
+        command = [*self.program, "serve", "--no-browser", f"--port={self.port}"]
         with subprocess.Popen(
-            command, env=self.environment, stdout=subprocess.PIPE, text=True
+            command, env=self.environment, stdout=subprocess.PIPE, text=True, start_new_session=True
         ) as server:
             try:
                 self._await_health()

@@ -1,6 +1,11 @@
+import os
+from uuid import uuid4
+
+import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
 
+from benchmarks.installation import Installation
 from campaign.core.chance import seeded
 
 from .table import Table
@@ -19,6 +24,19 @@ settings.load_profile("seeded")
 def _seeded_dice():
     with seeded(1):
         yield
+
+
+@pytest.fixture
+def installation(tmp_path):
+    """For the real commands: an empty data folder, and under DATABASE_URL an empty database."""
+    if not (url := os.environ.get("DATABASE_URL")):
+        yield Installation(tmp_path / "data")
+        return
+    name = f"retinue_{uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        yield Installation(tmp_path / "data", DATABASE_URL=f"{url.rpartition('/')[0]}/{name}")
+        server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @pytest.fixture

@@ -29,9 +29,3 @@ def never_stored(
         return response
 
     return respond
-
-
-def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """Sign-in ignores case, so the throttle must count every spelling as one name."""
-    typed = (credentials or request.POST).get("username") or ""
-    return str(typed).replace("\0", "").casefold()[:150]

@@ -1,3 +1,4 @@
+import os
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -13,11 +14,23 @@ DATA_DIR = data_folder()
 _package = Path(__file__).resolve().parent.parent
 ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
 
-SECRET_KEY = secret_key(DATA_DIR)
+SECRET_KEY = os.environ.get("RETINUE_SECRET_KEY") or secret_key(DATA_DIR)
 DEBUG = False
 # The address that other devices reach the server at. `serve --lan` sets it.
 PUBLIC_URL = env.str("RETINUE_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", *filter(None, [urlsplit(PUBLIC_URL).hostname])]
+
+# Retinue speaks plain http, so an https address means that a proxy stands in front.
+BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+if BEHIND_PROXY:
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+# Whether HSTS covers subdomains, or is preloaded, is for the domain's owner to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "campaign.site",
@@ -48,12 +61,12 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "campaign.core.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "campaign.site.urls"
 WSGI_APPLICATION = "campaign.site.wsgi.application"
-SILENCED_SYSTEM_CHECKS = ["security.W002"]  # the policy's frame-ancestors does that job
 
 TEMPLATES = [
     {
@@ -119,7 +132,8 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 # By name and address together, so that a stranger cannot lock the GM out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "campaign.core.middleware.throttled_name"
+AXES_USERNAME_CALLABLE = "campaign.core.throttle.username"
+AXES_CLIENT_IP_CALLABLE = "campaign.core.throttle.address"
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True

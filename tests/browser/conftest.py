@@ -1,12 +1,9 @@
 """Journeys run in the system's Chromium, against the real `serve` command."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
-from benchmarks.installation import Installation
+from tests.needs import program
 
 # Plain http on a table's Wi-Fi is not a secure context. 127.0.0.1 is, and would hide that.
 HOST = "retinue.test"
@@ -15,22 +12,16 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 @pytest.fixture(scope="module")
 def browser():
-    path = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium on the PATH.")
+    path = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         arguments = [*QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {HOST} 127.0.0.1"]
         yield playwright.chromium.launch(executable_path=path, args=arguments)
 
 
 @pytest.fixture
-def installation(tmp_path):
-    """An empty data folder."""
-    made = Installation(tmp_path / "data")
-    made.environment["RETINUE_URL"] = f"http://{HOST}:{made.port}"
-    return made
+def installation(installation):
+    installation.environment["RETINUE_URL"] = f"http://{HOST}:{installation.port}"
+    return installation
 
 
 @pytest.fixture

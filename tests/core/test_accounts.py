@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from campaign.core.models import Character, Link, Membership, User
-from campaign.core.services.links import issue_link, issue_setup_link
+from campaign.core.services.links import issue_setup_link, issue_sign_in_link
 from tests.factories import UserFactory
 from tests.table import signed_in, words
 
@@ -20,9 +20,10 @@ def invite(table, **fields):
 
 
 def test_the_setup_link_makes_one_account_and_is_not_offered_again():
-    link = issue_setup_link()
+    link, another = issue_setup_link(), issue_setup_link()
     assert Client().post(link, ROBIN).status_code == 302
-    assert Client().post(link, ROBIN | {"username": "mallory"}).status_code == 404
+    for spent in (link, another):
+        assert Client().post(spent, ROBIN | {"username": "mallory"}).status_code == 404
     assert [user.username for user in User.objects.all()] == ["robin"]
     assert issue_setup_link() is None
 
@@ -64,7 +65,8 @@ def test_a_link_serves_its_own_purpose_only(table):
 
 def test_a_sign_in_link_can_replace_a_lost_password():
     user = UserFactory()
-    link = issue_link(purpose=Link.Purpose.SIGN_IN, user=user)
+    withdrawn, link = issue_sign_in_link(user), issue_sign_in_link(user)
+    assert Client().post(withdrawn).status_code == 404
     Client().post(link, {"password": ROBIN["password"]})
     assert User.objects.get().check_password(ROBIN["password"])
     assert Client().post(link).status_code == 404
@@ -84,6 +86,20 @@ def test_guessing_locks_out_the_guesser_and_not_the_owner():
         Client().post("/sign-in/", {"username": name, "password": "no"}, REMOTE_ADDR="127.0.0.9")
     assert Client().post("/sign-in/", right, REMOTE_ADDR="127.0.0.9").status_code == 429
     assert Client().post("/sign-in/", right).status_code == 302
+
+
+@pytest.mark.parametrize(("behind_proxy", "owners_status"), [(True, 302), (False, 429)])
+def test_forwarded_addresses_count_only_behind_a_proxy(settings, behind_proxy, owners_status):
+    def sign_in(password, forwarded):
+        sent = {"username": "robin", "password": password}
+        return Client().post("/sign-in/", sent, headers={"X-Forwarded-For": forwarded}).status_code
+
+    settings.BEHIND_PROXY = behind_proxy
+    UserFactory(username="robin")
+    for claimed in range(8):
+        sign_in("no", f"127.0.1.{claimed}, 127.0.0.9")
+    assert sign_in("correct horse", "127.0.0.9") == 429
+    assert sign_in("correct horse", "127.0.0.5") == owners_status
 
 
 def test_a_campaign_never_loses_its_last_gm(table):

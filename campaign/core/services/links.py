@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -32,11 +32,16 @@ def issue_link(*, purpose: Link.Purpose, **details: Any) -> str:
 
 
 def issue_setup_link() -> str | None:
-    """A link to make the first account, until someone can sign in. It replaces any earlier one."""
-    Link.objects.filter(purpose=Link.Purpose.SETUP).delete()
+    """A link to make the first account, until someone can sign in."""
     if User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists():
         return None
     return issue_link(purpose=Link.Purpose.SETUP)
+
+
+def issue_sign_in_link(user: User) -> str:
+    """It withdraws any earlier one."""
+    Link.objects.filter(purpose=Link.Purpose.SIGN_IN, user=user).delete()
+    return issue_link(purpose=Link.Purpose.SIGN_IN, user=user)
 
 
 def usable_links() -> QuerySet[Link]:
@@ -48,8 +53,11 @@ def find_link(token: str, purpose: Link.Purpose) -> Link | None:
 
 
 def spend_link(link: Link) -> bool:
-    """False if another request has just spent it."""
-    deleted, _ = Link.objects.filter(pk=link.pk).delete()
+    """False if another request has just spent it. The first account spends every setup link."""
+    is_setup = link.purpose == Link.Purpose.SETUP
+    deleted, _ = Link.objects.filter(
+        Q(purpose=link.purpose) if is_setup else Q(pk=link.pk)
+    ).delete()
     if link.campaign:
         link.campaign.note_side_change()
     return bool(deleted)
