@@ -86,6 +86,7 @@ class Obedience(Order, WithTask, SparesCohorts):
         order = {
             "save": inputs["appeal"],
             "task": list(self.task_of(inputs)),
+            "terms": self.own_terms(),
             "what": inputs["what"],
             "secret": inputs["secret"],
         }
@@ -108,7 +109,11 @@ class Retry(Order):
 
     def check(self, subject: Bond, inputs: Inputs) -> Check:
         refused = subject.refused_order
-        terms = (*orders.Task(*refused["task"]).terms, orders.SECOND_TRY)
+        terms = (
+            *orders.Task(*refused["task"]).terms,
+            *map(Term._make, refused["terms"]),
+            orders.SECOND_TRY,
+        )
         return self.order_check(subject, OTHER[refused["save"]], *terms)
 
     def advice(self, subject: Bond) -> str:

@@ -66,6 +66,14 @@ class TermsFields(CampaignForm):
         self.suggest("wage", usual)
         self.suggest("normal_wage", usual)
 
+    def clean_until(self) -> int | None:
+        until: int | None = self.cleaned_data["until"]
+        if until is not None and until <= self.campaign.day and until != self.initial["until"]:
+            raise forms.ValidationError(
+                f"{self.campaign.calendar.format(until)} is not ahead. Give its year."
+            )
+        return until
+
     def take_terms(self) -> Terms:
         given = {each.name: self.cleaned_data.pop(each.name) for each in fields(Terms)}
         if given["wage"] is None:

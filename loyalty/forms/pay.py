@@ -19,8 +19,7 @@ class SeenDebtForm(CampaignForm):
 
     def clean(self) -> None:
         # Redrawn after a refusal, the form has shown the present debt, and so may now pay it.
-        self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["seen_debt"] = str(self.owed)
+        self.redraw_with(seen_debt=self.owed)
 
 
 class PayForm(SeenDebtForm):

@@ -16,7 +16,25 @@ from ..reads.requests import Wish
 from ..standing import rules_of
 
 
-class RequestForm(CampaignForm):
+class ForThisWeek(CampaignForm):
+    """Does not let a form that was opened for one week be filed, unseen, for the next."""
+
+    week = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, campaign: Campaign, initial: dict[str, Any] | None) -> None:
+        super().__init__(data, campaign, initial=(initial or {}) | {"week": campaign.week})
+
+    def clean(self) -> dict[str, Any] | None:
+        week = self.campaign.week
+        if self.cleaned_data.pop("week", None) not in (None, week):
+            self.redraw_with(week=week)
+            raise forms.ValidationError(
+                f"That week is over. Save again to ask this for week {week}."
+            )
+        return None
+
+
+class RequestForm(ForThisWeek):
     duty = forms.ChoiceField(label="This week", required=False)
     task = forms.CharField(
         label="Their task", max_length=200, required=False, help_text="Like “scout the north road”."
@@ -47,6 +65,7 @@ class RequestForm(CampaignForm):
             del self.fields["aim"]
 
     def clean(self) -> dict[str, Any] | None:
+        super().clean()
         if self.errors:
             return None
         given = self.cleaned_data
@@ -66,7 +85,7 @@ class RequestForm(CampaignForm):
         }
 
 
-class WantedForm(CampaignForm):
+class WantedForm(ForThisWeek):
     role = forms.CharField(
         label="Wanted", max_length=60, required=False, help_text="Blank for nobody."
     )

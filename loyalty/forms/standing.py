@@ -170,11 +170,13 @@ class ModifiersForm(GuardsEdits, forms.Form):
         return self.cleaned_data | {"modifiers": modifiers}
 
     def _read(self, line: str) -> tuple[str, int]:
-        number = r"(?P<value>[+-]?\d\d?)"
         plain = re.sub(
             r"(?<!\S)([+−–-]) ?(?=\d)", lambda sign: "+" if sign[1] == "+" else "-", line
         )
-        for shape in (rf"{number}[ :,]+(?P<label>.+)", rf"(?P<label>.+?)[ :,]+{number}"):
+        # A signed number before a bare one, which may belong to the reason.
+        numbers = (r"(?P<value>[+-]\d\d?)", r"(?P<value>\d\d?)")
+        shapes = ("{}[ :,]+(?P<label>.+)", "(?P<label>.+?)[ :,]+{}")
+        for shape in (shape.format(number) for number in numbers for shape in shapes):
             if found := re.fullmatch(shape, plain):
                 return found["label"], int(found["value"])
         raise forms.ValidationError(f"“{line}” needs a number and a reason, like +2 Old grudge.")

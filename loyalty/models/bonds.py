@@ -31,9 +31,9 @@ class Bond(CampaignRow):
     enthusiast = models.BooleanField(default=False)
     barred = models.BooleanField(default=False)  # from making further offers
     held_since = models.IntegerField(null=True)
-    # The latest cause for the desk to suggest a check, and its week.
+    # The latest cause for the desk to suggest a check, and the end of its week.
     upset = models.CharField(max_length=10, blank=True)
-    upset_week = models.IntegerField(null=True)
+    upset_until = models.IntegerField(null=True)
     # What the checks remember: recent tries, an order that may be asked again, estimates.
     tries: "models.JSONField[dict[str, list[int]]]" = models.JSONField(default=dict)
     refused_order: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)

@@ -18,7 +18,7 @@ class Kind(models.TextChoices):
     ACCOUNT = "account"  # any other change to the debt
     TREATMENT = "treatment"
     CHECK = "check"
-    READING = "reading"  # told only to the reader's own player
+    READING = "reading"  # an estimate, which only the reader's player is told
     STANDING = "standing"
     CORRECTION = "correction"
 
@@ -35,6 +35,7 @@ class Event(Record):
     detail = models.TextField(blank=True)
     tone = models.CharField(max_length=10, default="plain")
     told = models.TextField(blank=True)  # all that a player reads of it; blank for a secret
+    for_party = models.BooleanField(default=False)  # told to every player, not just the bond's
     roll = models.ForeignKey(Roll, CHECKED_AT_COMMIT, null=True)
 
     shift = models.TextField(blank=True)  # how the standing moved, in words

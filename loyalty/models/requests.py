@@ -1,6 +1,7 @@
 """What players write between games. It is outside the journal, and changes nothing by itself.
 
-Requests are filed by week and never used up, so undoing a week finds them as they were.
+Requests are filed by the day that their week ends and never used up, so undoing a week finds
+them as they were.
 """
 
 from django.db import models
@@ -12,7 +13,7 @@ from .bonds import Contract
 from .recruiting import Advert
 from .weeks import Project
 
-STANDING = 0  # the week of an order that holds until it is changed
+STANDING = 0  # the week_end of an order that holds until it is changed
 
 
 class Request(CampaignRow):
@@ -31,8 +32,7 @@ class Request(CampaignRow):
         REASSURE = "reassure", "Reassure them"
 
     contract = models.ForeignKey(Contract, models.CASCADE, db_index=False)
-    week = models.IntegerField()
-    by = models.ForeignKey(Character, models.CASCADE)
+    week_end = models.IntegerField()
     order = models.CharField(max_length=10, choices=Order, blank=True)
     task = models.CharField(max_length=200, blank=True)
     project = models.ForeignKey(Project, models.SET_NULL, null=True, blank=True)
@@ -42,24 +42,24 @@ class Request(CampaignRow):
     aim = models.CharField(max_length=10, choices=Aim, blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "week"])]
-        constraints = [models.UniqueConstraint(fields=["contract", "week"], name="one_request")]
+        indexes = [models.Index(fields=["campaign", "week_end"])]
+        constraints = [models.UniqueConstraint(fields=["contract", "week_end"], name="one_request")]
 
     def __str__(self) -> str:
-        return f"Request for week {self.week}"
+        return f"Request until day {self.week_end}"
 
 
 class Wanted(CampaignRow):
     """A request to advertise."""
 
     character = models.ForeignKey(Character, models.CASCADE, db_index=False)
-    week = models.IntegerField()
+    week_end = models.IntegerField()
     role = models.CharField(max_length=60)
     means = models.CharField(max_length=10, choices=Advert.Means)
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "week"])]
-        constraints = [models.UniqueConstraint(fields=["character", "week"], name="one_wanted")]
+        indexes = [models.Index(fields=["campaign", "week_end"])]
+        constraints = [models.UniqueConstraint(fields=["character", "week_end"], name="one_wanted")]
 
     def __str__(self) -> str:
         return f"Wanted: {self.role}"

@@ -7,17 +7,17 @@ from campaign.core.models import CHECKED_AT_COMMIT, Campaign, Character, Clock, 
 
 class WeekDraft(models.Model):
     """The GM's unsent choices for the days ahead. Outside the journal, so that undoing a week
-    returns to the day on which they still apply."""
+    returns to the one for which they were made."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
-    day = models.IntegerField()
+    week_end = models.IntegerField()
     # By the key of a contract or a purse: an action and an amount.
     choices: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
     # By the key of a matter on the desk: how to settle it.
     rulings: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
 
     def __str__(self) -> str:
-        return f"Choices for day {self.day}"
+        return f"Choices until day {self.week_end}"
 
 
 class Project(Clock):

@@ -21,7 +21,7 @@ from .roster import read_roster
 @dataclass
 class Desk:
     plan: Plan
-    ends_a_week: bool  # only then do requests take effect
+    ends_a_week: bool  # only then are orders carried out
     wishes: dict[UUID, Wish]
     matters: list[Matter]
     notices: list[str]
@@ -48,12 +48,15 @@ class Desk:
 
 
 def read_desk(campaign: Campaign, days: int) -> Desk:
-    ends_a_week = days >= campaign.calendar.days_left_in_week(campaign.day)
-    draft = WeekDraft.objects.filter(campaign=campaign, day=campaign.day).first() or WeekDraft()
+    ends_a_week = campaign.day + days >= campaign.week_end
+    draft = (
+        WeekDraft.objects.filter(campaign=campaign, week_end=campaign.week_end).first()
+        or WeekDraft()
+    )
     wishes = read_wishes(campaign)
     asked = {key: Choice(wish.pay, wish.amount) for key, wish in wishes.items() if wish.pay}  # type: ignore[arg-type]
     chosen = {UUID(key): Choice(*choice) for key, choice in draft.choices.items()}
-    plan = plan_days(campaign, days, chosen, asked if ends_a_week else {})
+    plan = plan_days(campaign, days, chosen, asked)
     matters = _matters(campaign, plan, wishes) if ends_a_week else []
     apply_rulings(matters, draft.rulings, plan)
     return Desk(plan, ends_a_week, wishes, matters, read_notices(campaign, plan.end, plan.terms))
@@ -65,7 +68,7 @@ def _matters(campaign: Campaign, plan: Plan, wishes: dict[UUID, Wish]) -> list[M
     matters: list[Matter] = []
     if wishes or unpaid or plan.anyone_upset:
         asked = Q(pk__in=this_weeks(campaign).values("contract"))
-        aggrieved = Q(missed__gt=0) | Q(bond__upset_week=campaign.week)
+        aggrieved = Q(missed__gt=0) | Q(bond__upset_until=campaign.week_end)
         characters = list(Character.objects.filter(campaign=campaign))
         for row in read_roster(campaign, Q(ended=None) & (asked | aggrieved), characters):
             wish = None if row.on_leave else wishes.get(row.contract_id)

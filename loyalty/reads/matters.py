@@ -40,7 +40,7 @@ class Matter:
     ruling: Mapping[str, Any] = field(default_factory=dict)
     routine: bool = False
     unaffordable: bool = False
-    standing: tuple[int, ...] = ()  # so that a change in the odds changes the desk's digest
+    standing: tuple[object, ...] = ()  # so that a change in the odds changes the desk's digest
 
     @property
     def key(self) -> str:
@@ -65,14 +65,14 @@ def hirelings_matters(
     rules = rules_of(campaign)
 
     def matter(topic: Topic, text: str, **details: Any) -> Matter:
-        standing = tuple(gauge.value for gauge in row.gauges)
+        standing = (*(gauge.value for gauge in row.gauges), row.facts.master)
         return Matter(
             topic, row.contract_id, row.name, text, npc_id=row.npc_id, standing=standing, **details
         )
 
     if wish and wish.order:
         doubtful = wish.order != "rest" and not row.cohort and rules.may_refuse(row.gauges)
-        inputs = {"what": wish.doing, "by": wish.by}
+        inputs = {"what": wish.doing}
         mode = "yes" if doubtful else "no"
         yield matter(
             "order",
@@ -86,23 +86,23 @@ def hirelings_matters(
         yield matter(
             "slack", f"is {row.gauges[0].words.lower()}, and may slack on {wish.project_name}"
         )
-    if wish and wish.aim and rules.has_influence:
-        inputs = {"aim": wish.aim, "by": wish.by}
+    if wish and wish.aim and rules.has_influence and not row.employer.retired:
+        inputs = {"aim": wish.aim}
         yield matter("attempt", f"— an attempt to {wish.attempt}", check="influence", inputs=inputs)
     if wish and wish.bonus:
         text = f"is to get a bonus of {campaign.format_money(wish.bonus)}"
         yield matter("bonus", text, inputs={"cost": wish.bonus, "purse": row.purse_id})
     if unpaid and row.missed and not row.cohort:
         yield matter("test", "goes unpaid again, and may desert", mode="no", check="desertion")
-    elif row.upset_week == campaign.week and not row.cohort:
+    elif row.upset_until == campaign.week_end and not row.cohort:
         reason, check = UPSETS[row.upset]
-        inputs = {"trigger": "own", "reason": reason}
+        inputs = {"trigger": "own", "reason": reason, "secret": "on"}  # the reason may be one
         yield matter("test", f"{reason}: check {check}?", mode="no", check=check, inputs=inputs)
 
 
 def advert_matters(campaign: Campaign) -> Iterator[Matter]:
     requests = Wanted.objects.filter(
-        campaign=campaign, week=campaign.week, character__retired=False
+        campaign=campaign, week_end=campaign.week_end, character__retired=False
     )
     for wanted in requests.select_related("character__purse").order_by("character__name", "id"):
         character: Character = wanted.character

@@ -4,7 +4,7 @@ the same page, for the whole table."""
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Q, QuerySet
 
 from campaign.core.models import Character, Membership
 
@@ -32,7 +32,9 @@ def commanded_by(member: Membership) -> QuerySet[Contract]:
         if member.is_gm
         else contracts_seen_by(member)
     )
-    return contracts.filter(ended=None).exclude(whereabouts=Whereabouts.LEAVE)
+    at_work = contracts.filter(ended=None).exclude(whereabouts=Whereabouts.LEAVE)
+    # Someone who only watches has no say over the party's hirelings.
+    return at_work.filter(Exists(characters_of(member))) if not member.is_gm else at_work
 
 
 def projects_of(member: Membership) -> QuerySet[Project]:
@@ -60,7 +62,7 @@ def read_charges(member: Membership, rows: list[Any]) -> list[Charge]:
 
 def read_adverts(member: Membership) -> list[tuple[UUID, str, str]]:
     """Each character's key and name, with the role that they ask for this week."""
-    asked = Wanted.objects.filter(campaign=member.campaign_id, week=member.campaign.week)
+    asked = Wanted.objects.filter(campaign=member.campaign_id, week_end=member.campaign.week_end)
     roles = dict(asked.values_list("character", "role"))
     return [
         (key, name, roles.get(key, ""))

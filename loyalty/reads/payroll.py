@@ -8,6 +8,8 @@ from itertools import islice
 from typing import Any
 from uuid import UUID
 
+from django.db.models import F
+
 from campaign.core.models import Campaign, Purse
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
@@ -26,12 +28,11 @@ class Line:
     npc_id: UUID
     settlement: Settlement
     own_choice: Choice | None
-    asked: bool
 
     @property
     def usual(self) -> str:
         """What happens without a choice of the GM's."""
-        if self.asked:
+        if self.settlement.payee.asked:
             return "As requested"
         return "As deferred" if self.settlement.payee.deferring else "Like the rest"
 
@@ -50,6 +51,10 @@ class Employer:
     def due(self) -> int:
         return sum(line.settlement.due for line in self.lines)
 
+    @property
+    def first_bill(self) -> int:
+        return sum(line.settlement.first_bill for line in self.lines)
+
     @cached_property
     def paid(self) -> int:
         return sum(line.settlement.paid for line in self.lines)
@@ -65,7 +70,7 @@ class Employer:
     @property
     def exceptions(self) -> list[Line]:
         """Those with a choice or a request, and the first few who are in arrears."""
-        chosen = [line for line in self.lines if line.own_choice or line.asked]
+        chosen = [line for line in self.lines if line.own_choice or line.settlement.payee.asked]
         owed = (line for line in self.lines if line.settlement.payee.debt.owed > 0)
         return chosen + [line for line in islice(owed, 3) if line not in chosen]
 
@@ -114,50 +119,53 @@ class Plan:
 def plan_days(
     campaign: Campaign, days: int, choices: Mapping[UUID, Choice], asked: Mapping[UUID, Choice]
 ) -> Plan:
-    """The GM's `choices`, by contract or by purse, come before what the players have `asked`."""
+    """`choices` are the GM's, by contract or by purse. `asked` is the players', by contract."""
     if not 1 <= days <= MOST_DAYS:
         raise Refusal(f"Advance from 1 to {MOST_DAYS:,} days at a time.")
-    purses = Purse.objects.filter(campaign=campaign).order_by("owner__name", "id")
-    employers = {
-        key: Employer(key, name or "The party", balance, choices.get(key), [])
+    purses = Purse.objects.filter(campaign=campaign).order_by(
+        F("owner__name").asc(nulls_first=True), "id"
+    )
+    employers = [
+        Employer(key, name or "The party", balance, choices.get(key), [])
         for key, name, balance in purses.values_list("id", "owner__name", "balance")
-    }
+    ]
     # The longest-serving come first, since a short purse pays in this order.
     contracts = Contract.objects.serving().filter(campaign=campaign)
-    rows = list(
-        contracts.order_by("hired", "bond__npc__name", "id").values_list(*_COLUMNS, named=True)
-    )
+    in_order = contracts.order_by("hired", "bond__npc__name", "id")
+    rows: dict[Any, Any] = {row.id: row for row in in_order.values_list(*_COLUMNS, named=True)}
     settlements = settle(
-        [_payee(row) for row in rows],
-        {key: employer.balance for key, employer in employers.items()},
-        dict([*asked.items(), *choices.items()]),
+        [_payee(row, asked.get(key)) for key, row in rows.items()],
+        {employer.key: employer.balance for employer in employers},
+        choices,
         after=campaign.day,
         through=campaign.day + days,
+        week_end=campaign.week_end,
     )
-    for row, settlement in zip(rows, settlements, strict=True):
-        if settlement.bills:
-            line = Line(
-                row.bond__npc__name, row.bond__npc, settlement, choices.get(row.id), row.id in asked
+    for employer in employers:
+        for settlement in settlements.get(employer.key, ()):
+            row = rows[settlement.payee.key]
+            employer.lines.append(
+                Line(row.bond__npc__name, row.bond__npc, settlement, choices.get(row.id))
             )
-            employers[row.purse].lines.append(line)
+    week_end = campaign.week_end
     return Plan(
         start=campaign.day,
         end=campaign.day + days,
-        employers=[each for each in employers.values() if each.lines],
-        left={key: employer.left for key, employer in employers.items()},
-        terms={row.bond__npc__name: row.until for row in rows if row.until is not None},
-        anyone_upset=any(row.bond__upset_week == campaign.week for row in rows),
+        employers=[each for each in employers if each.lines],
+        left={employer.key: employer.left for employer in employers},
+        terms={row.bond__npc__name: row.until for row in rows.values() if row.until is not None},
+        anyone_upset=any(row.bond__upset_until == week_end for row in rows.values()),
     )
 
 
 _COLUMNS = (
     "id", "purse", "bond__npc", "bond__npc__name", "wage_amount", "wage_days", "headcount",
     "whereabouts", "period", "unbilled", "accrued_through", "owed", "deferred", "missed",
-    "deferring", "until", "bond__upset_week",
+    "deferring", "until", "bond__upset_until",
 )  # fmt: skip
 
 
-def _payee(row: Any) -> Payee:
+def _payee(row: Any, asked: Choice | None) -> Payee:
     return Payee(
         key=row.id,
         purse=row.purse,
@@ -166,4 +174,5 @@ def _payee(row: Any) -> Payee:
         accrual=Accrual(Fraction(*map(int, row.unbilled.split("/"))), row.accrued_through),
         debt=Debt(row.owed, row.deferred, row.missed),
         deferring=row.deferring,
+        asked=asked,
     )

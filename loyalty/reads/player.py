@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from campaign.core.models import Character, Membership, Purse
 from campaign.core.rules.money import Wage
 
-from ..models import Bond, Contract, Event, Kind
+from ..models import Bond, Contract, Event
 from ..standing import rules_of
 from .roster import describe_status
 
@@ -88,7 +88,7 @@ def read_witnessed(
     own = Bond.objects.filter(npc=npc_id, character__player=member.user_id)
     own_keys = list(own.values_list("pk", flat=True))
     keys = {*own_keys, *(servant.bond_id for servant in servants)}
-    events = Event.objects.filter(Q(bond__in=own_keys) | ~Q(kind=Kind.READING), bond__in=keys)
+    events = Event.objects.filter(Q(bond__in=own_keys) | Q(for_party=True), bond__in=keys)
     return events.exclude(told="").order_by("-sequence").values("day", "told", "corrected")
 
 

@@ -16,7 +16,6 @@ from ..models.requests import STANDING
 class Wish:
     """All that is asked for one hireling: the week's request, over any standing order."""
 
-    by: UUID
     order: str = ""
     task: str = ""
     project: UUID | None = None
@@ -39,23 +38,22 @@ class Wish:
 
 
 def this_weeks(campaign: Campaign) -> QuerySet[Request]:
-    return Request.objects.filter(campaign=campaign, week__in=[STANDING, campaign.week])
+    return Request.objects.filter(campaign=campaign, week_end__in=[STANDING, campaign.week_end])
 
 
 def read_wishes(campaign: Campaign, where: Q | None = None) -> dict[UUID, Wish]:
     """By contract."""
     wishes: dict[UUID, Wish] = {}
-    rows: Any = this_weeks(campaign).filter(where or Q()).order_by("week").values_list(
-        "contract", "week", "by", "order", "task", "project", "project__name", "project__closed",
+    rows: Any = this_weeks(campaign).filter(where or Q()).order_by("week_end").values_list(
+        "contract", "week_end", "order", "task", "project", "project__name", "project__closed",
         "pay", "amount", "bonus", "aim",
         named=True,
     )  # fmt: skip
     for row in rows:
-        wish = wishes.setdefault(row.contract, Wish(row.by))
-        wish.by, wish.aim = row.by, row.aim
-        wish.pay, wish.amount, wish.bonus = row.pay, row.amount, row.bonus
+        wish = wishes.setdefault(row.contract, Wish())
+        wish.pay, wish.amount, wish.bonus, wish.aim = row.pay, row.amount, row.bonus, row.aim
         lapsed = row.order == Request.Order.PROJECT and row.project__closed is not False
         if row.order and not lapsed:
-            wish.order, wish.task, wish.standing = row.order, row.task, row.week == STANDING
+            wish.order, wish.task, wish.standing = row.order, row.task, row.week_end == STANDING
             wish.project, wish.project_name = row.project, row.project__name or ""
     return wishes

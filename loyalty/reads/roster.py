@@ -46,7 +46,7 @@ class Row:
     cohort: bool
     on_leave: bool
     upset: str
-    upset_week: int | None
+    upset_until: int | None
     # Why they are about to leave, if the GM's word is all that it waits for.
     leaving: str
     trend: str = ""
@@ -84,7 +84,7 @@ _OWN = (
     "id", "party", "role", "headcount", "wage_amount", "wage_days", "normal_amount", "normal_days",
     "hired", "ending", "whereabouts", "place", "owed", "deferred", "missed", "rare_pay",
     "purse", "cohort", "until", "leaving", "bond__npc", "bond__character", "bond__upset",
-    "bond__upset_week",
+    "bond__upset_until",
 )  # fmt: skip
 
 
@@ -135,7 +135,7 @@ def read_roster(campaign: Campaign, where: Q, characters: list[Character]) -> li
                 cohort=row.cohort,
                 on_leave=row.whereabouts == Whereabouts.LEAVE,
                 upset=row.bond__upset,
-                upset_week=row.bond__upset_week,
+                upset_until=row.bond__upset_until,
                 leaving=row.leaving or "has served their term" * term_is_up,
             )
         )

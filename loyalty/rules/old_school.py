@@ -41,7 +41,7 @@ RETAINER = Scale(
 )
 RETAINER_RANGE = (2, 12)
 ENTHUSIASM = 3
-UNROLLED = Term("Never hired, so average", 10)
+UNROLLED = Term("Not rolled, so average", 10)
 ROLLED = Outcome("rolled", "Loyalty rolled", "plain")
 
 

@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import reduce
 from typing import NamedTuple
 
+NOTHING = Fraction(0)
+
 
 class Accrual(NamedTuple):
     """Wages earned through a day and not yet billed. Fractions of a coin carry over."""
@@ -15,9 +17,14 @@ class Accrual(NamedTuple):
     def until(self, day: int, daily: Fraction) -> "Accrual":
         return Accrual(self.unbilled + daily * (day - self.through), day)
 
-    def bill(self) -> "tuple[int, Accrual]":
-        coins, rest = divmod(self.unbilled.numerator, self.unbilled.denominator)
-        return coins, Accrual(Fraction(rest, self.unbilled.denominator), self.through)
+    def bill(self, day: int, daily: Fraction) -> "tuple[int, Accrual]":
+        """The whole coins earned through that day, and what is left."""
+        # In integers: this runs for every payday of every hireling, and Fraction is slow.
+        held, held_per = self.unbilled.as_integer_ratio()
+        rate, rate_per = daily.as_integer_ratio()
+        per = held_per * rate_per
+        coins, rest = divmod(held * rate_per + rate * held_per * (day - self.through), per)
+        return coins, Accrual(Fraction(rest, per) if rest else NOTHING, day)
 
 
 def next_payday(period: int, *, after: int) -> int:
@@ -55,7 +62,7 @@ class Debt(NamedTuple):
         deferred = min(self.deferred + short * move.agreed, max(owed, 0))
         missed = self.missed + move.missed_before + (short > 0 and not move.agreed)
         # A write-off is neither of these, so the grudge outlives the debt.
-        met_arrears = self.owed > self.deferred and (move.paid > 0 or move.billed < 0)
+        met_arrears = self.owed > self.deferred and move.paid > 0
         met_payday = move.is_payday and move.billed > 0 and not short
         settled = owed <= deferred and (met_arrears or met_payday)
         return Debt(owed, deferred, 0 if settled else missed)

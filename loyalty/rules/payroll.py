@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from campaign.core.rules.money import apportion
 from campaign.core.rules.refusal import Refusal
@@ -23,7 +23,12 @@ MOST_PAYDAYS = 30_000
 
 class Choice(NamedTuple):
     action: Action = "pay"
-    amount: int = 0  # of a part payment, over all the days advanced
+    amount: int = 0  # of a part payment, on each payday
+
+    def would_pay(self, due: int) -> int:
+        return (
+            due if self.action == "pay" else min(self.amount, due) if self.action == "part" else 0
+        )
 
 
 class Payee(NamedTuple):
@@ -34,6 +39,7 @@ class Payee(NamedTuple):
     accrual: Accrual
     debt: Debt
     deferring: bool = False  # by standing agreement
+    asked: Choice | None = None  # by their player, for the present week
 
 
 @dataclass
@@ -43,96 +49,110 @@ class Settlement:
     payee: Payee
     accrual: Accrual
     debt: Debt
-    bills: dict[int, int] = field(default_factory=dict)  # by day
+    bills: dict[int, int]  # by day
     moves: dict[int, Move] = field(default_factory=dict)
-    choice: Choice = Choice()  # noqa: RUF009
     paid: int = 0
     missed: int = 0
+    intended: int = 0  # what a purse deep enough would have paid
 
     @property
     def due(self) -> int:
         """All that paying in full would cost, arrears included."""
-        return max(0, self.payee.debt.owed + sum(self.bills.values())) if self.bills else 0
+        return max(0, self.payee.debt.owed + sum(self.bills.values()))
 
     @property
-    def intended(self) -> int:
-        """What the GM's choice would pay, from a purse deep enough."""
-        action, amount = self.choice
-        return self.due if action == "pay" else min(amount, self.due) if action == "part" else 0
+    def first_bill(self) -> int:
+        return next(iter(self.bills.values()))
+
+    def post(self, day: int, paid: int, choice: Choice) -> None:
+        move = Move(self.bills[day], paid, True, choice.action == "defer" or self.payee.deferring)
+        if move.billed or move.paid:
+            self.moves[day] = move
+            self.paid += paid
+            self.missed += self.debt.shortfall(move) > 0 and not move.agreed
+            self.debt = self.debt.after(move)
+
+
+IN_FULL, DEFERRED = Choice("pay"), Choice("defer")
 
 
 def settle(
     payees: Sequence[Payee],
-    balances: Mapping[Hashable, int | None],
-    choices: Mapping[Hashable, Choice],
+    balances: Mapping[Any, int | None],
+    choices: Mapping[Any, Choice],
     *,
     after: int,
     through: int,
-) -> list[Settlement]:
-    """Settle every payday in the span, in order. `choices` is keyed by payee or by purse.
+    week_end: int,
+) -> dict[Hashable, list[Settlement]]:
+    """Settle every payday in the span, in order, and answer by purse.
 
-    A short purse pays each payday's wages in the payees' order, and only then arrears, so that
-    as few paydays as possible are missed.
+    The GM's `choices` are keyed by payee or by purse. A short purse pays each payday's wages in
+    the payees' order, and only then arrears, so that as few paydays as possible are missed.
     """
-    if sum(len(paydays(payee.period, after, through)) for payee in payees) > MOST_PAYDAYS:
+    days = {
+        period: paydays(period, after, through) for period in {payee.period for payee in payees}
+    }
+    if sum(len(days[payee.period]) for payee in payees) > MOST_PAYDAYS:
         raise Refusal(f"That is over {MOST_PAYDAYS:,} paydays at once. Advance in shorter steps.")
-    settlements = [_bill(payee, after, through) for payee in payees]
     by_purse = defaultdict(list)
-    for settlement in settlements:
-        by_purse[settlement.payee.purse].append(settlement)
+    for payee in payees:
+        if days[payee.period]:
+            by_purse[payee.purse].append(_bill(payee, days[payee.period]))
     for purse, staff in by_purse.items():
-        _choose(staff, choices, choices.get(purse))
-        _pay(staff, balances[purse])
-    return settlements
+        _pay(staff, choices, week_end, coins=sum(each.due for each in staff))
+        for each in staff:
+            each.intended = each.paid
+        balance = balances[purse]
+        if balance is not None and balance < sum(each.paid for each in staff):
+            staff[:] = [
+                replace(each, debt=each.payee.debt, moves={}, paid=0, missed=0) for each in staff
+            ]
+            _pay(staff, choices, week_end, coins=balance)
+    return by_purse
 
 
-def _bill(payee: Payee, after: int, through: int) -> Settlement:
+def _bill(payee: Payee, days: range) -> Settlement:
     accrual, bills = payee.accrual, {}
-    for day in paydays(payee.period, after, through):
-        bills[day], accrual = accrual.until(day, payee.daily).bill()
+    for day in days:
+        bills[day], accrual = accrual.bill(day, payee.daily)
     return Settlement(payee, accrual, payee.debt, bills)
 
 
-def _choose(
-    staff: Sequence[Settlement], choices: Mapping[Hashable, Choice], for_all: Choice | None
+def _pay(
+    staff: Sequence[Settlement], choices: Mapping[Any, Choice], week_end: int, coins: int
 ) -> None:
-    covered = []
-    for settlement in staff:
-        if own := choices.get(settlement.payee.key):
-            settlement.choice = own
-        elif settlement.payee.deferring:
-            settlement.choice = Choice("defer")
-        elif for_all:
-            settlement.choice = for_all
-            covered.append(settlement)
-    if for_all and for_all.action == "part":
-        shares = apportion(for_all.amount, [settlement.due for settlement in covered])
-        for settlement, share in zip(covered, shares, strict=True):
-            settlement.choice = Choice("part", share)
-
-
-def _pay(staff: Sequence[Settlement], balance: int | None) -> None:
-    allowances = [settlement.intended for settlement in staff]
-    coins = sum(allowances) if balance is None else balance
-    for day in sorted({day for settlement in staff for day in settlement.bills}):
-        paid = {place: 0 for place, settlement in enumerate(staff) if day in settlement.bills}
-        for with_arrears in (False, True):
-            for place in paid:
-                owed = staff[place].debt.owed
-                asked = staff[place].bills[day] + (owed if with_arrears else min(owed, 0))
-                amount = max(0, min(asked - paid[place], allowances[place], coins))
+    for day in sorted({day for each in staff for day in each.bills}):
+        payable = [each for each in staff if day in each.bills]
+        dues = [max(0, each.debt.owed + each.bills[day]) for each in payable]
+        chosen = _choose(payable, dues, choices, requests_hold=day <= week_end)
+        wanted = list(map(Choice.would_pay, chosen, dues))
+        wages = [min(each.bills[day], most) for each, most in zip(payable, wanted, strict=True)]
+        paid = [0] * len(payable)
+        for claims in (wages, wanted):
+            for place, claim in enumerate(claims):
+                amount = min(claim - paid[place], coins)
                 paid[place] += amount
-                allowances[place] -= amount
                 coins -= amount
-        for place, amount in paid.items():
-            _post(staff[place], day, amount)
+        for each, amount, choice in zip(payable, paid, chosen, strict=True):
+            each.post(day, amount, choice)
 
 
-def _post(settlement: Settlement, day: int, paid: int) -> None:
-    agreed = settlement.choice.action == "defer" or settlement.payee.deferring
-    move = Move(settlement.bills[day], paid, is_payday=True, agreed=agreed)
-    if move.billed or move.paid:
-        settlement.moves[day] = move
-        settlement.paid += paid
-        settlement.missed += settlement.debt.shortfall(move) > 0 and not agreed
-        settlement.debt = settlement.debt.after(move)
+def _choose(
+    payable: Sequence[Settlement],
+    dues: Sequence[int],
+    choices: Mapping[Any, Choice],
+    *,
+    requests_hold: bool,
+) -> list[Choice]:
+    """The GM's choice for the payee, an agreed deferral, the choice for the purse, the request."""
+    for_all = choices.get(payable[0].payee.purse)
+    payees = [each.payee for each in payable]
+    own = [choices.get(payee.key) or (DEFERRED if payee.deferring else None) for payee in payees]
+    if for_all and for_all.action == "part":
+        shares = apportion(
+            for_all.amount, [0 if c else due for c, due in zip(own, dues, strict=True)]
+        )
+        return [choice or Choice("part", share) for choice, share in zip(own, shares, strict=True)]
+    asked = [payee.asked if requests_hold else None for payee in payees]
+    return [choice or for_all or wish or IN_FULL for choice, wish in zip(own, asked, strict=True)]

@@ -7,6 +7,7 @@ from npcs.models import NPC
 from ..models import Bond, Contract, Kind
 from ..pairs import bond_between
 from .contracts import end_service, let_go, record_death
+from .estates import inheriting_purse
 from .history import note, openly
 
 FATES = {"released": "Released", "ransomed": "Ransomed", "sold": "Sold", "killed": "Killed"}
@@ -47,7 +48,8 @@ def end_captivity(
     price = f"for {entry.campaign.format_money(amount)}" if amount else ""
     entry.touch(bond.npc)
     entry.change(bond, held_since=None)
-    receive(entry, purse=purse_of(entry, None if to_party else bond.character), amount=amount)
+    purse = inheriting_purse(entry, purse_of(entry, None if to_party else bond.character))
+    receive(entry, purse=purse, amount=amount)
     note(entry, bond, Kind.SERVICE, **openly(FATES[fate], price))
     if fate == "killed":
         record_death(entry, npc=bond.npc, contract=None, what=f"as {bond.character}’s captive")

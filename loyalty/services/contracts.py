@@ -6,8 +6,8 @@ from math import ceil, floor
 from typing import Any
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Character
-from campaign.core.rules.money import Wage
+from campaign.core.models import Campaign, Character
+from campaign.core.rules.money import MOST_MONEY, Wage
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 from campaign.core.services.purses import purse_of
@@ -19,7 +19,7 @@ from ..pairs import bond_between
 from ..rules.pay import paydays
 from ..standing import scores_of
 from .history import happening, note, openly
-from .pay import accrue, bill_accrued, pay_wages, post
+from .pay import accrue, bill_accrued, pay_wages, post, set_debt
 from .scores import roll_loyalty
 
 ENDINGS = {
@@ -102,6 +102,7 @@ def change_terms(entry: OpenEntry, *, contract: Contract, terms: Terms) -> None:
     old = Terms.of(contract)
     if terms == old:
         return
+    refuse_excess(entry.campaign, terms.wage, terms.headcount)
     wage = entry.campaign.format_wage
     date = entry.campaign.calendar.format
     term = "with no fixed term" if terms.until is None else f"until {date(terms.until)}"
@@ -150,15 +151,13 @@ def end_service(
     today = entry.campaign.day
     billed = bill_accrued(entry, contract, through=today)
     tone = "plain" if ending in ("dismissed", "left", "moved", "orphaned") else "bad"
-    with happening(
-        entry, contract.bond, Kind.SERVICE, tone=tone, **openly(ENDINGS[ending], what)
-    ) as event:
+    last_wages = f"last wages of {entry.campaign.format_money(billed)} fall due" if billed else ""
+    words = openly(ENDINGS[ending], "; ".join(filter(None, [what, last_wages])))
+    with happening(entry, contract.bond, Kind.SERVICE, tone=tone, billed=billed, **words) as event:
         entry.change(contract, ended=today, ending=ending, leaving="")
-        event.facts = _rate_facts(entry, contract) | {"ending": ending}
+        event.facts = _rate_facts(entry, contract) | {"through": today}
+        set_debt(entry, contract, contract.debt.after(event.move))
     entry.say(f"{contract}: {ENDINGS[ending].lower()}{what and f' ({what})'}.")
-    if billed:
-        words = openly("Last wages due", entry.campaign.format_money(billed))
-        post(entry, contract, Kind.ACCOUNT, billed=billed, **words)
     if settle and contract.owed > 0:
         pay_wages(entry, contract=contract, amount=contract.owed, seen_debt=contract.owed)
 
@@ -166,7 +165,7 @@ def end_service(
 def transfer(
     entry: OpenEntry, *, contract: Contract, employer: Character, party: bool, settle: bool
 ) -> Contract:
-    """The same terms under another employer. Debts stay with whoever ran them up."""
+    """The same terms under another employer. An account stays with its purse."""
     bond = contract.bond
     if employer != bond.character:
         bond = bond_between(entry, bond.npc, employer)
@@ -174,7 +173,13 @@ def transfer(
         raise Refusal(f"{contract} serves {employer} already.")
     where = {"whereabouts": contract.whereabouts, "place": contract.place}
     end_service(entry, contract=contract, ending="moved", settle=settle)
-    return _engage(entry, bond, Terms.of(contract), party, Opening(), **where)
+    new = _engage(entry, bond, Terms.of(contract), party, Opening(), **where)
+    if new is not contract and new.purse_id == contract.purse_id and (owed := contract.owed):
+        words = openly("Account carried over", entry.campaign.format_money(owed))
+        for side, amount in ((contract, -owed), (new, owed)):
+            side.purse = entry.once(contract.purse)
+            post(entry, side, Kind.ACCOUNT, billed=amount, **words)
+    return new
 
 
 def record_death(entry: OpenEntry, *, npc: NPC, contract: Contract | None, what: str = "") -> None:
@@ -225,6 +230,10 @@ def _engage(
     store_npc(entry, bond.npc)
     entry.touch(bond.npc)  # so that no undo can leave them with two employers
     purse = purse_of(entry, None if party else bond.character)
+    if (past := bond.terms) and past.owed > 0 and past.purse_id != purse.pk:
+        debt = campaign.format_money(past.owed)
+        raise Refusal(f"{past.purse} owes {bond} {debt}. Pay that or write it off first.")
+    refuse_excess(campaign, terms.wage, terms.headcount)
     master = f"the party, under {bond.character}" if party else bond.character.name
     pay = campaign.format_wage(terms.wage)
     title = "Rehired" if bond.terms else "Hired"
@@ -259,7 +268,8 @@ def _open_account(
 ) -> None:
     today, daily = entry.campaign.day, contract.daily_cost
     passed = paydays(contract.period, paid_through, today)
-    billed = opening.arrears - floor(daily * max(0, paid_through - today))
+    ahead = max(0, paid_through - today)
+    billed = opening.arrears - floor(daily * ahead)
     if passed:
         billed += bill_accrued(entry, contract, through=passed[-1])
     missed = opening.missed
@@ -268,7 +278,8 @@ def _open_account(
     if billed or missed:
         title = "Owed from before" if billed >= 0 else "Paid ahead"
         words = openly(title, entry.campaign.format_money(abs(billed)))
-        facts = {"missed_before": min(missed, 9999)}
+        facts = {"arrears": opening.arrears, "ahead": ahead, "through": contract.accrued_through}
+        facts["missed_before"] = min(missed, 9999)
         post(entry, contract, Kind.ACCOUNT, billed=billed, facts=facts, **words)
 
 
@@ -284,6 +295,11 @@ def _rate_facts(entry: OpenEntry, contract: Contract, *, with_wage: bool = False
     """What a later correction needs, to work out the wages earned from this day on."""
     facts = {"since": entry.campaign.day, "heads": contract.paid_heads}
     return {**facts, "wage": contract.wage} if with_wage else dict(facts)
+
+
+def refuse_excess(campaign: Campaign, wage: Wage, headcount: int) -> None:
+    if wage.amount * headcount > MOST_MONEY:
+        raise Refusal(f"A wage for all its heads is at most {campaign.format_money(MOST_MONEY)}.")
 
 
 def _require_serving(contract: Contract) -> None:

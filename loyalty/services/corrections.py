@@ -13,10 +13,12 @@ from campaign.core.rules.refusal import Refusal
 from campaign.core.services.purses import spend
 
 from ..models import Event, Kind
-from ..rules.pay import Accrual, Rate, earned, replay
+from ..rules.pay import Accrual, Debt, Rate, earned, replay
 from ..rules.treatment import TREATMENTS, Shift, replay_line
+from .contracts import refuse_excess
+from .estates import inheriting_purse
 from .history import happening, openly
-from .pay import accrue, set_accrual, set_debt
+from .pay import set_accrual, set_debt
 from .treatment import describe, set_line
 
 
@@ -27,7 +29,7 @@ def correct_payment(entry: OpenEntry, *, event: Event, paid: int, agreed: bool =
         raise Refusal("That is what the record says already.")
     truth = f"{entry.campaign.format_money(paid)} was paid" if paid else "nothing was paid"
     truth += ", and the rest deferred by agreement" * agreed
-    spend(entry, purse=event.purse, amount=paid - event.paid)
+    spend(entry, purse=inheriting_purse(entry, event.purse), amount=paid - event.paid)
     with _correcting(entry, event, truth, paid=paid, facts={"agreed": True} if agreed else {}):
         set_debt(entry, event.bond.contract, replay(each.move for each in _history(event)))
 
@@ -36,35 +38,55 @@ def correct_wage(entry: OpenEntry, *, event: Event, wage: Wage) -> None:
     """Say what the wage really was, from that event until the next change of wage."""
     if list(wage) == event.facts["wage"]:
         raise Refusal("That is what the record says already.")
-    contract, history = event.bond.contract, _history(event)
-    last_billed = max(
-        entry.campaign.day // contract.period * contract.period,
-        *(each.day for each in history if each.kind == Kind.PAYDAY or "ending" in each.facts),
-        event.facts["since"],
-    )
-    wrong = rates(history)
+    contract, history, today = event.bond.contract, _history(event), entry.campaign.day
+    refuse_excess(entry.campaign, wage, max(each.facts.get("heads", 0) for each in history))
     truth = f"the wage was {entry.campaign.format_wage(wage)}"
     with _correcting(entry, event, truth, facts=event.facts | {"wage": list(wage)}) as correction:
-        right = rates(history)
-        correction.billed = floor(earned(right, last_billed)) - floor(earned(wrong, last_billed))
-        accrue(entry, contract)
-        unbilled, today = contract.accrual
-        gained = earned(right, today) - earned(wrong, today)
-        set_accrual(entry, contract, Accrual(unbilled + gained - correction.billed, today))
-        set_debt(entry, contract, contract.debt.after(correction.move))
+        # Paydays with nothing to bill left no event, so this one bills them.
+        correction.facts = {"through": today - today % contract.period}
+        history.append(correction)
+        billed = _bill_again(entry, history)
+        set_accrual(entry, contract, Accrual(earned(rates(history), today) - billed, today))
+        set_debt(entry, contract, replay(each.move for each in history))
         amount, days = next(e.facts["wage"] for e in reversed(history) if "wage" in e.facts)
         entry.change(contract, wage_amount=amount, wage_days=days)
 
 
+def _bill_again(entry: OpenEntry, history: Sequence[Event]) -> int:
+    """Work out every bill from the wages as they now stand. Returns the wages billed in all."""
+    true_rates, debt, total, hired_at = rates(history), Debt(), 0, Fraction(0)
+    daily = iter(true_rates)
+    for event in history:
+        hired_at = next(daily).daily if "heads" in event.facts else hired_at
+        was_met = not debt.shortfall(event.move)
+        debt = debt.after(event.move)
+        through = event.day if event.kind == Kind.PAYDAY else event.facts.get("through")
+        if through is None:
+            continue
+        wages = max(0, floor(earned(true_rates, through)) - total)
+        total += wages
+        billed = (
+            wages + event.facts.get("arrears", 0) - floor(hired_at * event.facts.get("ahead", 0))
+        )
+        if event.kind == Kind.PAYDAY and was_met and billed > event.billed:
+            # It was paid as billed: the difference is owed, but is no cause for a grudge.
+            entry.change(event, facts={"agreed": True})
+        entry.change(event, billed=billed)
+    return total
+
+
 def correct_treatment(entry: OpenEntry, *, event: Event, shift: Shift | None) -> None:
     """Say what the treatment really was, or with no shift that it never happened."""
-    touched = {TREATMENTS[each[0]].line: each[0] for each in (event.facts["shift"], shift) if each}
+    touched = [each[0] for each in (event.facts["shift"], shift) if each]
     truth = describe(shift).lower() if shift else "it never happened"
     if shift and TREATMENTS[shift.treatment].is_circumstance and event.told:
         raise Refusal("The players saw this. Void it, and record the circumstance by itself.")
     with _correcting(entry, event, truth, facts={"shift": shift and list(shift)}):
         history, bond = _history(event), event.bond
-        for line, key in touched.items():
+        if bond.upset in touched and bond.upset != (shift and shift.treatment):
+            entry.change(bond, upset="", upset_until=None)
+        for key in touched:
+            line = TREATMENTS[key].line
             on_line = shifts(history, line)
             set_line(entry, bond, line, replay_line(shift for _, shift in on_line))
             if line in bond.lines and TREATMENTS[key].fades:
@@ -102,4 +124,5 @@ def _correcting(entry: OpenEntry, event: Event, truth: str, **amended: Any) -> I
     with happening(entry, event.bond, Kind.CORRECTION, **words) as correction:
         entry.change(event, corrected=True, **amended)
         yield correction
+    correction.for_party = event.for_party
     entry.say(f"{event.bond}’s {about} was corrected: {truth}.")

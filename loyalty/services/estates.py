@@ -3,7 +3,7 @@
 from math import floor
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Campaign, Character
+from campaign.core.models import Campaign, Character, Purse
 from campaign.core.rules.money import Wage
 from campaign.core.rules.refusal import Refusal
 from campaign.core.services.characters import add_character
@@ -42,6 +42,14 @@ def presumed_on(campaign: Campaign, estate: Estate) -> int:
     return estate.since + house_of(campaign).presumed_days
 
 
+def inheriting_purse(entry: OpenEntry, purse: Purse) -> Purse:
+    """Where money for this purse goes today: a dead character's is their heir's."""
+    estate = Estate.objects.filter(character__purse=purse).first()
+    if estate and estate.is_settled and estate.heir:
+        return inheriting_purse(entry, purse_of(entry, estate.heir))
+    return purse
+
+
 def retinue_of(character: Character) -> list[Contract]:
     """Their own hirelings, and anyone whom their purse still owes. The party's stay on."""
     contracts = (
@@ -76,6 +84,8 @@ def settle_estate(
     move(entry, purse_of(entry, character), None if balance is None else 0)
     if heir:
         receive(entry, purse=purse_of(entry, heir), amount=passing.coin)
+    for contract in Contract.objects.filter(bond__character=character):
+        entry.touch(entry.once(contract))  # so that no undo can return anyone to their service
     entry.change(character, retired=True)
     entry.change(
         estate,
@@ -104,6 +114,9 @@ def come_back(
         receive(entry, purse=purse_of(entry, heir), amount=-coin)
         receive(entry, purse=purse_of(entry, character), amount=passing.coin)
         entry.say(describe_passing(entry.campaign, passing, character.name))
+        inherited = Contract.objects.filter(bond__character=character, purse__owner=heir)
+        for contract in inherited:
+            entry.change(contract, purse=purse_of(entry, character))
         if heir_choice == "serves":
             _keep_on(entry, heir, character)
     if estate.is_settled:
@@ -164,10 +177,13 @@ def _release(
 
 
 def _keep_on(entry: OpenEntry, heir: Character, employer: Character) -> None:
+    if heir.retired:
+        raise Refusal(f"{heir} is out of play, and cannot stay on.")
     wage = Wage(entry.campaign.trained_wage)
     terms = Terms("kin", wage, wage, entry.campaign.week_length)
+    own = [contract for contract in retinue_of(heir) if contract.bond.character_id != employer.pk]
     with entry.quietly():
-        _release(entry, retinue_of(heir), employer, coin=0, reason=f"Served {heir}")
+        _release(entry, own, employer, coin=0, reason=f"Served {heir}")
     entry.change(heir, retired=True)
     hire(entry, npc=NPC(**heir.traits._asdict()), employer=employer, terms=terms)
 

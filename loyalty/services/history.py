@@ -15,6 +15,7 @@ def happening(entry: OpenEntry, bond: Bond, kind: Kind, **fields: Any) -> Iterat
     before = scores_of(entry.campaign, bond)
     event = entry.add(Event(bond=bond, kind=kind, **fields))
     yield event
+    event.for_party = _concerns_party(bond, kind)
     after = scores_of(entry.campaign, bond)
     if after != before:
         event.scores = after
@@ -24,7 +25,14 @@ def happening(entry: OpenEntry, bond: Bond, kind: Kind, **fields: Any) -> Iterat
 def note(entry: OpenEntry, bond: Bond, kind: Kind, **fields: Any) -> Event:
     """Add an event that moves no standing."""
     entry.change(bond)
-    return entry.add(Event(bond=bond, kind=kind, **fields))
+    return entry.add(Event(bond=bond, kind=kind, for_party=_concerns_party(bond, kind), **fields))
+
+
+def _concerns_party(bond: Bond, kind: Kind) -> bool:
+    """Settled when it happens, so that joining the party later lays no private past open."""
+    if not (bond.terms and bond.terms.party) or kind == Kind.READING:
+        return False
+    return bond.is_serving or kind not in (Kind.CHECK, Kind.TREATMENT)
 
 
 def openly(title: str, detail: str = "", *, secret: bool = False) -> dict[str, str]:

@@ -15,9 +15,7 @@ from .treatment import treat
 def pay_wages(entry: OpenEntry, *, contract: Contract, amount: int, seen_debt: int) -> None:
     """Pay in full, in part or ahead. `seen_debt` is what the GM was shown as owed."""
     money = entry.campaign.format_money
-    if seen_debt != contract.owed:
-        now = money(max(contract.owed, 0))
-        raise Refusal(f"Nothing was paid: what {contract} is owed has changed, to {now}.")
+    _require_debt(entry, contract, seen_debt)
     if amount <= 0:
         raise Refusal("Give an amount to pay.")
     _pay(entry, contract, amount)
@@ -61,7 +59,8 @@ def give_bonus(
     entry.say(f"{contract} was given {given}.")
 
 
-def write_off(entry: OpenEntry, *, contract: Contract) -> None:
+def write_off(entry: OpenEntry, *, contract: Contract, seen_debt: int) -> None:
+    _require_debt(entry, contract, seen_debt)
     if contract.owed <= 0:
         raise Refusal(f"{contract} is owed nothing.")
     amount = entry.campaign.format_money(contract.owed)
@@ -115,9 +114,15 @@ def accrue(entry: OpenEntry, contract: Contract) -> None:
 
 
 def bill_accrued(entry: OpenEntry, contract: Contract, *, through: int) -> int:
-    billed, rest = contract.accrual.until(through, contract.daily_cost).bill()
+    billed, rest = contract.accrual.bill(through, contract.daily_cost)
     set_accrual(entry, contract, rest)
     return billed
+
+
+def _require_debt(entry: OpenEntry, contract: Contract, seen: int) -> None:
+    if seen != contract.owed:
+        now = entry.campaign.format_money(max(contract.owed, 0))
+        raise Refusal(f"Nothing was done: what {contract} is owed has changed, to {now}.")
 
 
 def _pay(entry: OpenEntry, contract: Contract, amount: int) -> None:

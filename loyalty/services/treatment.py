@@ -29,6 +29,7 @@ def treat(
     tone = "plain" if shift.how == "lift" else "good" if treatment.is_welcome else "poor"
     words = openly(describe(shift), what, secret=unseen)
     with happening(entry, bond, Kind.TREATMENT, tone=tone, facts={"shift": shift}, **words):
+        entry.touch(bond)  # even at the end of its range, it rests on those before it
         set_line(entry, bond, treatment.line, shift.applied_to(bond.lines.get(treatment.line, 0)))
         if treatment.key in UPSETS and shift.how != "lift":
             upset(entry, bond, treatment.key)
@@ -37,7 +38,7 @@ def treat(
 
 
 def upset(entry: OpenEntry, bond: Bond, cause: str) -> None:
-    entry.change(bond, upset=cause, upset_week=entry.campaign.week)
+    entry.change(bond, upset=cause, upset_until=entry.campaign.week_end)
 
 
 def fade(entry: OpenEntry, bond: Bond, *, every: int) -> None:

@@ -4,7 +4,6 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaign.core.access import journalled
-from campaign.core.forms.base import PlainForm
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import submit
@@ -70,7 +69,7 @@ def forgo(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
     return submit(
         request,
         entry,
-        PlainForm(posted(request)),
+        SeenDebtForm(posted(request), request.campaign, contract.owed),
         partial(write_off, contract=contract),
         title=f"Write off {request.campaign.format_money(max(contract.owed, 0))}?",
         intro=f"The debt goes, but {contract} resents it until a payday is paid in full.",

@@ -10,13 +10,12 @@ from django.shortcuts import get_object_or_404
 from campaign.core.access import requested
 from campaign.core.journal import OpenEntry
 from campaign.core.live import Context, live_page
-from campaign.core.models import Character
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import submit
 
 from ..forms.requests import NoteForm, RequestForm, WantedForm
-from ..models import Contract, Wanted
+from ..models import Wanted
 from ..reads import orders
 from ..reads.player import contracts_seen_by
 from ..reads.requests import read_wishes
@@ -48,7 +47,7 @@ def order(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
         request,
         entry,
         RequestForm(posted(request), request.campaign, wish, orders.projects_of(request.member)),
-        partial(requests.request, contract=contract, by=_speaker(request, contract)),
+        partial(requests.request, contract=contract),
         title=f"{contract}, week {request.campaign.week}",
         intro="Nothing changes until the GM resolves the week.",
     )
@@ -57,7 +56,7 @@ def order(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
 @requested
 def wanted(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
     character = get_object_or_404(orders.characters_of(request.member), pk=character_id)
-    asked = Wanted.objects.filter(character=character, week=request.campaign.week)
+    asked = Wanted.objects.filter(character=character, week_end=request.campaign.week_end)
     return submit(
         request,
         entry,
@@ -76,7 +75,9 @@ def note(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpRespon
     if not contract:
         raise Http404
     kept = orders.own_note(request.member, npc_id).first()
-    character = kept.character if kept else _speaker(request, contract, must_be_own=True)
+    own = orders.characters_of(request.member).filter(player=request.member.user_id)
+    if not (character := kept.character if kept else own.first()):
+        raise Http404
     return submit(
         request,
         entry,
@@ -85,16 +86,3 @@ def note(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpRespon
         title=f"Notes on {contract}",
         intro="No other player sees these.",
     )
-
-
-def _speaker(
-    request: CampaignRequest, contract: Contract, *, must_be_own: bool = False
-) -> Character:
-    """The employer, or for the party's hireling the asker's own character if they have one."""
-    employer = contract.bond.character
-    if employer.player_id == request.member.user_id or (request.member.is_gm and not must_be_own):
-        return employer
-    own = orders.characters_of(request.member).filter(player=request.member.user_id).first()
-    if must_be_own and not own:
-        raise Http404
-    return own or employer

@@ -19,7 +19,12 @@ def test_gregorian_dates_agree_with_the_standard_library(day):
 
 @given(st.sampled_from([GREGORIAN, OWN]), st.integers(-(10**6), 10**7))
 def test_a_written_date_reads_back(calendar, day):
-    assert calendar.parse(calendar.format(day), today=0) == day
+    assert calendar.parse(calendar.format(day), today=day - 500) == day
+
+
+def test_a_date_without_a_year_is_the_nearest_one():
+    january = Calendar(start=Date(1312, 1, 10))
+    assert [january.parse(text, today=0) for text in ("20 December", "1 Feb")] == [-21, 22]
 
 
 def test_an_own_calendar_rolls_over_months_years_and_weeks():
@@ -39,7 +44,12 @@ def test_dates_are_read_as_people_write_them(text):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("3/4/1312", "Name one"), ("30 February 1312", "no day 30"), ("March", "Give a day")],
+    [
+        ("3/4/1312", "Name one"),
+        ("30 February 1312", "no day 30"),
+        ("March", "Give a day"),
+        ("2 weeks before 14 March", "Give a day"),
+    ],
 )
 def test_an_unclear_date_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
@@ -50,6 +60,7 @@ def test_an_unclear_date_is_refused(text, cause):
     "text",
     [
         "Thaw 30, Harvest 5",
+        "Thaw 30 Harvest 5",
         "Thaw\r\n\r\nHarvest: 5 days",
         "Thaw, 30\nHarvest (5)",
         "Thaw\t30;Harvest 5",

@@ -49,11 +49,11 @@ def test_a_refusal_moves_the_saves(table, oda, appeal, face, after):
 
 
 def test_one_retry_uses_the_other_save_after_the_first_results_changes(table, oda):
-    hostile = table.roll("obedience", oda, 1, 20, task="hard", danger="risky")
+    hostile = table.roll("obedience", oda, 1, 20, task="hard", danger="risky", modifier=6)
     assert "They flee" in words(hostile)
     assert table.fresh(oda).ended is None
     table.roll("retry", oda, 1, 1)
-    assert bonuses() == [3, (7 + 1) + 8 + 3 + 3]
+    assert bonuses() == [3, (7 + 1) + 8 + 3 + 6 + 3]
     assert "tried again once" in words(table.roll("retry", oda))
 
 

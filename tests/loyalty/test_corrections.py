@@ -3,7 +3,7 @@ import pytest
 from campaign.core.models import Roll
 from campaign.core.rules.money import Wage
 from loyalty.models import Kind
-from loyalty.services.contracts import Terms, change_terms, station
+from loyalty.services.contracts import Opening, Terms, change_terms, station
 from tests.table import words
 
 
@@ -55,7 +55,7 @@ def test_a_correction_cannot_overdraw_the_purse(table, oda):
 def test_a_corrected_wage_is_owed_from_its_day_and_paid_from_now(table, isolde, oda):
     table.advance(17)
     correct(table, oda, Kind.WAGE, wage="6 sp a day")
-    assert table.fresh(oda).debt == (14 * 10, 0, 0)
+    assert (table.fresh(oda).owed, table.fresh(oda).missed) == (14 * 10, 0)
     table.advance(4)
     assert table.purse(isolde).spent == 21 * 60
 
@@ -69,6 +69,48 @@ def test_a_corrected_wage_stops_at_the_next_change_and_skips_leave(table, oda):
     table.advance(13)
     correct(table, oda, Kind.WAGE, wage="4 sp a day")
     assert (table.fresh(oda).owed, table.fresh(oda).wage) == (5 * -10, Wage(90))
+
+
+def test_a_corrected_wage_invents_no_credit_from_a_write_off(table, isolde):
+    oda = table.hire(isolde, wage=Wage(500))
+    table.advance(choices={oda: "skip"})
+    table.post("loyalty:write-off", oda.pk, seen_debt=3500)
+    correct(table, oda, Kind.WAGE, wage="5 sp a day")
+    assert table.fresh(oda).debt == (0, 0, 1)
+
+
+def test_a_corrected_wage_clears_the_paydays_that_were_never_short(table, isolde):
+    oda = table.hire(isolde, wage=Wage(100))
+    table.advance(21, {oda: 350})
+    table.advance(choices={oda: "skip"})
+    correct(table, oda, Kind.WAGE, wage="5 sp a day")
+    assert table.fresh(oda).debt == (350, 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("terms", "debt"),
+    [
+        ({"wage": Wage(500), "opening": Opening(paid_through=42)}, (-1400, 0, 0)),
+        ({"wage": Wage(10), "deferring": True}, (700, 700, 0)),
+        ({"wage": Wage()}, (700, 0, 0)),
+    ],
+)
+def test_a_corrected_wage_reaches_advances_deferrals_and_volunteers(table, isolde, terms, debt):
+    oda = table.hire(isolde, **terms)
+    table.advance(14)
+    for wage in ("9 sp a day", "5 sp a day"):
+        correct(table, oda, Kind.WAGE, wage=wage)
+    assert table.fresh(oda).debt == debt
+
+
+def test_a_refund_to_the_dead_goes_to_their_heir(table, isolde, oda):
+    heir = table.character(purse=0, name="Corvin")
+    table.advance()
+    table.post("loyalty:heir", isolde.pk, heir=heir.pk)
+    table.post("loyalty:settle-estate", isolde.pk)
+    inherited = table.purse(heir).balance
+    correct(table, oda, Kind.PAYDAY, paid="0")
+    assert (table.purse(isolde).balance, table.purse(heir).balance) == (0, inherited + 350)
 
 
 def test_a_voided_treatment_replays_its_line_and_leaves_rolls_alone(table, oda):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.core.models import Roll
+from campaign.core.models import Character, Roll
 from loyalty.models import Applicant, Note, Project, Report, Request
 from loyalty.reads.desk import read_desk
 from loyalty.services.contracts import Opening
@@ -85,14 +85,69 @@ def test_a_player_asks_only_for_their_own(table, player, isolde):
     assert player("wanted", corvin.pk, role="thug", means="word").status_code == 404
     assert player("order", shared.pk, duty=Project.objects.get().pk).status_code == 422
     player("order", shared.pk, task="bake")
-    assert Request.objects.get().by == isolde
+    assert Request.objects.get().contract == shared
+    watcher = signed_in(table.add_player().user)
+    assert watcher.get(table.url("loyalty:order", shared.pk)).status_code == 404
+
+
+@pytest.mark.parametrize("steps", [[28], [7] * 4, [1] * 7 + [21]])
+def test_a_pay_request_covers_its_own_week_however_the_days_pass(table, player, isolde, steps):
+    oda = table.hire(isolde, period=1)
+    player("order", oda.pk, pay="skip")
+    for days in steps:
+        table.advance(days)
+    assert [event.title for event in table.events(oda, kind="payday")] == ["Not paid"] * 7 + [
+        "Paid"
+    ] * 21
+
+
+def test_a_granted_request_never_runs_again(table, player, isolde, oda):
+    table.advance(14)
+    player("order", oda.pk, bonus="50 gp")
+    table.advance()
+    assert "That week is over" in words(player("order", oda.pk, bonus="50 gp", week=3))
+    table.post("calendar", name="Test", today="1 May 1", week_length=10, month_length=30)
+    table.advance(9)
+    assert len(table.events(oda, kind="bonus")) == 1
+
+
+def test_a_standing_order_outlasts_a_week_of_rest_and_ends_when_cleared(table, player, oda):
+    player("order", oda.pk, task="guard", standing="on")
+    player("order", oda.pk, duty="rest")
+    assert desk(table).wishes[oda.pk].doing == "rest"
+    table.advance()
+    assert desk(table).wishes[oda.pk].doing == "guard"
+    player("order", oda.pk, task="")
+    assert desk(table).wishes == {}
+
+
+def test_a_secret_grievance_stays_secret_and_a_collapse_is_put_to_the_gm(table, player, oda):
+    table.treat(oda, "hungry", secret=True)
+    rule(table, "test", oda, mode="collapses")
+    table.advance()
+    assert "hungry" not in player("hireling", oda.bond.npc_id).text
+    assert "Oda has lost heart They leave" in words(table.get("home"))
+
+
+def test_voiding_a_grievance_withdraws_its_check(table, oda):
+    table.treat(oda, "hungry")
+    table.post("loyalty:correct", table.events(oda)[-1].pk, treatment="hungry", void="on")
+    assert desk(table).matters == []
+
+
+def test_changed_odds_change_the_preview(table, player, isolde, oda):
+    player("order", oda.pk, aim="earn")
+    digest = desk(table).digest
+    Character.objects.update(diplomacy=1)
+    assert desk(table).digest != digest
 
 
 def test_the_gms_choice_comes_before_the_players(table, player, oda):
     player("order", oda.pk, pay="skip")
     assert desk(table).plan.paid == 0
-    table.advance(choices={oda: "pay"})
-    assert table.fresh(oda).owed == 0
+    table.advance(3, {oda.purse: "defer"})
+    table.advance(4)
+    assert table.fresh(oda).debt == (350, 350, 0)
 
 
 def test_only_the_doubtful_are_exceptions_and_the_preview_rolls_nothing(table, player, oda, surly):

@@ -87,6 +87,22 @@ def test_coming_back_in_time_costs_nothing(table, isolde):
     assert "Presume death" not in words(table.get("home"))
 
 
+def test_debts_go_back_with_the_estate(table, isolde):
+    oda = table.hire(isolde)
+    table.advance(28, {oda: "skip"})
+    table.post("loyalty:settle-estate", isolde.pk)
+    table.post("loyalty:return", isolde.pk, heir_choice="serves")
+    assert table.fresh(oda).purse.owner == isolde
+
+
+def test_no_undo_returns_anyone_to_a_dead_employer(table):
+    oda = table.hire(table.character())
+    table.post("loyalty:end", oda.pk, ending="dismissed")
+    dismissal = table.entries()[0]
+    table.post("loyalty:settle-estate", oda.bond.character_id)
+    assert table.post("undo", dismissal.pk).status_code == 422
+
+
 def test_an_heir_may_refuse(table, isolde):
     table.post("loyalty:settle-estate", isolde.pk)
     table.post("loyalty:return", isolde.pk, heir_choice="refuses", coin="9 gp")

@@ -80,7 +80,7 @@ def test_the_count_resets_only_when_the_arrears_are_paid_in_full(table, oda):
 
 def test_a_write_off_keeps_the_count_until_a_payday_is_paid_in_full(table, oda):
     table.advance(14, {oda: "skip"})
-    table.do(write_off, contract=table.fresh(oda))
+    table.do(write_off, contract=table.fresh(oda), seen_debt=2 * WEEK)
     pay(table, oda, 10)
     assert account(table, oda) == (-10, 2)
     table.advance()
@@ -119,7 +119,7 @@ def test_a_second_tab_cannot_pay_the_same_debt_again(table, isolde, oda):
     table.advance(choices={oda: "skip"})
     table.post("loyalty:pay", oda.pk, amount="3 gp 5 sp", seen_debt=WEEK, token=1)
     again = table.post("loyalty:pay", oda.pk, amount="3 gp 5 sp", seen_debt=WEEK, token=2)
-    assert "Nothing was paid" in words(again)
+    assert "Nothing was done" in words(again)
     assert table.purse(isolde).spent == WEEK
 
 

@@ -57,6 +57,63 @@ def test_a_transfer_leaves_standing_and_debt_with_the_old_employer(table):
     assert table.fresh(oda).owed == 100
 
 
+def test_a_debt_never_slips_from_one_purse_to_another(table):
+    isolde = table.character()
+    oda = table.hire(isolde)
+    table.advance(choices={oda: "skip"})
+    refused = table.post("loyalty:transfer", oda.pk, employer=isolde.pk, party="on")
+    assert "Isolde’s purse owes Oda 3 gp 5 sp" in words(refused)
+
+
+def test_the_partys_account_follows_a_change_of_leader(table):
+    cook, corvin = table.hire(table.character(), party=True), table.character(**CORVIN)
+    table.post("loyalty:pay", cook.pk, amount="14 gp", seen_debt=0)
+    table.advance(3)
+    table.post("loyalty:transfer", cook.pk, employer=corvin.pk, party="on")
+    table.advance(25)
+    assert (table.purse().spent, table.fresh(cook).owed) == (1400, 0)
+
+
+def test_joining_the_party_lays_no_private_past_open(table):
+    isolde, other = table.character(), table.add_player()
+    oda = table.hire(isolde)
+    table.roll("obedience", oda, what="poison the well")
+    table.post("loyalty:transfer", oda.pk, employer=isolde.pk, party="on")
+    page = words(signed_in(other.user).get(table.url("loyalty:hireling", oda.bond.npc_id)))
+    assert "Rehired" in page
+    assert "poison" not in page
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"until": "3 days ago"}, "not ahead"),
+        ({"wage": "100000000 gp a day", "headcount": 2}, "at most"),
+        ({"paid_through": "1 May 13120"}, "Check the year"),
+    ],
+)
+def test_impossible_terms_are_refused(table, fields, cause):
+    assert cause in words(
+        table.post("loyalty:hire", name="X", employer=table.character().pk, **fields)
+    )
+
+
+@pytest.mark.parametrize("line", ["10 years of friendship -2", "− 2: 10 years of friendship"])
+def test_the_gms_own_modifier_is_the_signed_number(table, line):
+    oda = table.hire(table.character())
+    table.post("loyalty:modifiers", oda.bond.npc_id, oda.bond.character_id, respect=line)
+    assert table.fresh(oda).bond.modifiers == [["respect", "10 years of friendship", -2]]
+
+
+def test_a_repeated_treatment_blocks_undoing_the_first(table):
+    oda = table.hire(table.character())
+    table.treat(oda, "saved")
+    first = table.entries()[0]
+    table.treat(oda, "saved")
+    with pytest.raises(Blocked):
+        table.undo(first)
+
+
 def test_nobody_serves_two_employers_even_by_undo(table):
     oda, corvin = table.hire(table.character()), table.character(**CORVIN)
     with pytest.raises(Refusal, match="already serves"):
@@ -108,8 +165,8 @@ def test_an_estimate_reaches_only_the_readers_player(table):
     [
         ("loyalty:end", {"ending": "deserted"}),
         ("loyalty:death", {}),
-        ("loyalty:write-off", {}),
-        ("loyalty:transfer", {"party": "on"}),
+        ("loyalty:write-off", {"seen_debt": 700}),
+        ("loyalty:transfer", {"party": "on", "settle": "on"}),
         ("loyalty:station", {"whereabouts": "leave"}),
         ("loyalty:terms", {"headcount": 12}),
         ("loyalty:pay", {"amount": "90 gp", "seen_debt": 700}),

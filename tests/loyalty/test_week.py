@@ -72,7 +72,7 @@ def test_an_employers_part_payment_is_shared_and_a_hirelings_own_choice_wins(tab
     assert owed(table, *staff) == [70 - 25, 210 - 75, 0]
 
 
-def test_choices_last_for_one_advance_and_return_with_its_undo(table):
+def test_choices_last_for_their_week_and_return_with_its_undo(table):
     oda = table.hire(table.character())
     table.advance(choices={oda: "skip"})
     assert read_desk(table.campaign, 7).plan.paid == 700

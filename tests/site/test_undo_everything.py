@@ -42,7 +42,7 @@ def act(table, chance):
         lambda: post("loyalty:treat", query=who, witnessed=chance.choice(["", "on"]), **shift),
         lambda: post("loyalty:pay", contract.pk, amount=coins, seen_debt=contract.owed),
         lambda: post("loyalty:bonus", contract.pk, amount=coins, is_good_treatment="on"),
-        lambda: post("loyalty:write-off", contract.pk),
+        lambda: post("loyalty:write-off", contract.pk, seen_debt=contract.owed),
         lambda: post("loyalty:terms", contract.pk, wage=wage, headcount=chance.randint(1, 3)),
         lambda: post("loyalty:station", query=who, whereabouts=chance.choice(["leave", "present"])),
         lambda: post(

@@ -52,6 +52,12 @@ class InCampaign(Folding):
         self.suggestions[name] = options
         self.fields[name].widget.attrs |= {"list": f"{name}-suggestions", "autocomplete": "off"}
 
+    def redraw_with(self, **values: object) -> None:
+        """Change what was sent, for when the form is shown again."""
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        for name, value in values.items():
+            self.data[name] = str(value)
+
     def keep_fields(self, *names: str) -> None:
         self.fields = {name: self.fields[name] for name in names}
 

@@ -64,6 +64,11 @@ class Campaign(Keyed):
         return self.calendar.week(self.day)
 
     @property
+    def week_end(self) -> int:
+        """The day on which the present week will be resolved."""
+        return self.day + self.calendar.days_left_in_week(self.day)
+
+    @property
     def undo_horizon(self) -> int:
         """Entries up to this number stand for good."""
         return max(self.sealed_revision, self.revision - UNDO_REACH)

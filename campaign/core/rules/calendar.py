@@ -1,6 +1,7 @@
 """Dates over the campaign's day counter. Day 0 is its first day; earlier days are negative."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -15,6 +16,8 @@ GREGORIAN_MONTHS = (
 )  # fmt: skip
 # The Gregorian calendar repeats every 400 years, which takes it past datetime's year 9999.
 CYCLE_YEARS, CYCLE_DAYS = 400, 146_097
+FARTHEST_DAYS = 400_000
+FILLERS = {"the", "day", "year"}  # shorter words pass too: "of", "14th", an era such as "DR"
 MOST_MONTHS, LONGEST_MONTH, LAST_YEAR = 100, 1000, 999_999
 
 
@@ -99,7 +102,19 @@ class Calendar:
             if found := re.fullmatch(shape, text):
                 number = 1 if found[1] == "a" else int(found[1])
                 return today + direction * number * self.spans[found[2]]
-        return self._ordinal(self.read_date(text, year=self.date(today).year)) - self._origin
+        day = self._nearest(text, today)
+        if abs(day - today) > FARTHEST_DAYS:
+            raise Refusal(f"That is more than {FARTHEST_DAYS:,} days from today. Check the year.")
+        return day
+
+    def _nearest(self, text: str, today: int) -> int:
+        """Without a year, 20 December means last month in January, and next month in November."""
+        year = self.date(today).year
+        days = [self._ordinal(self.read_date(text, year=year)) - self._origin]
+        for other in (year - 1, year + 1):
+            with suppress(Refusal):  # that year has no such day
+                days.append(self._ordinal(self.read_date(text, year=other)) - self._origin)
+        return min(days, key=lambda day: abs(day - today))
 
     def read_date(self, text: str, *, year: int) -> Date:
         """Read '14 Harvest 412', 'Harvest 14th, 412' or '412-09-14'; `year` fills a gap."""
@@ -108,7 +123,7 @@ class Calendar:
         else:
             month, rest = self._take_month(text.casefold())
             numbers = [int(number) for number in re.findall(r"(?<!\S)-\d{1,9}|\d{1,9}", rest)]
-            if len(numbers) not in (1, 2):
+            if len(numbers) not in (1, 2) or not set(re.findall(r"[^\W\d]{3,}", rest)) <= FILLERS:
                 raise Refusal(f"Give a day, a month and a year, like {self.format(0)}.")
             when = Date(numbers[1] if numbers[1:] else year, month, numbers[0])
         self._ordinal(when)
@@ -117,13 +132,13 @@ class Calendar:
     def _take_month(self, text: str) -> tuple[int, str]:
         names = [name.casefold() for name in self.month_names]
         for name in sorted(names, key=len, reverse=True):
-            rest, found = re.subn(rf"(?<![^\W\d]){re.escape(name)}(?![^\W\d])", " ", text, count=1)
+            rest, found = re.subn(rf"(?<![^\W\d]){re.escape(name)}(?![^\W\d])", "|", text, count=1)
             if found:
                 return names.index(name) + 1, rest
         for word in re.findall(r"[^\W\d]{3,}", text):
             matches = [number for number, name in enumerate(names, 1) if name.startswith(word)]
             if len(matches) == 1:
-                return matches[0], text
+                return matches[0], text.replace(word, "|", 1)
         raise Refusal(f"Name one of the calendar’s months, like {self.format(0)}.")
 
     def _ordinal(self, when: Date) -> int:
@@ -147,6 +162,8 @@ class Calendar:
 def parse_months(text: str) -> tuple[Month, ...]:
     """Read 'Thaw 30, Seedtime 31' or one month a line. A month without a length has 30 days."""
     months: list[Month] = []
+    # A length followed by another name ends a month, comma or no comma.
+    text = re.sub(r"(?<=[^\W\d] )(\d+) +(?!days?\b)(?=[^\W\d])", r"\1\n", text, flags=re.IGNORECASE)
     for part in re.split(r"[\n;]|,(?!\s*\d+\s*(?:days?)?\s*(?:[\n;,]|$))", text):
         if not (part := " ".join(part.split())):
             continue

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .calendar import Calendar
 from .refusal import Refusal
 
-# Keeps wage × headcount × days, and every total of them, well inside a 64-bit column.
+# Keeps centuries of such wages, and every total of them, inside a 64-bit column.
 MOST_MONEY = 10**10
 NUMBER = r"\d+(?:[.,]\d+| \d{3}(?!\d))*|[.,]\d+"
 ADVERBS = {"daily": "day", "weekly": "week", "fortnightly": "fortnight", "monthly": "month"}

@@ -156,7 +156,7 @@ class Table:
                         "standing": False,
                         **asked,
                     }
-                    request(entry, contract=contract, by=contract.bond.character, **order)
+                    request(entry, contract=contract, **order)
         reports = Report.objects.filter(campaign=self.campaign, day=self.campaign.day)
         with self.entry() as entry:
             if last_week := list(reports.exclude(character=None)):

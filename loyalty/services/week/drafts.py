@@ -1,4 +1,4 @@
-"""The GM's choices on the desk, kept until the day moves on."""
+"""The GM's choices on the desk, kept until the week ends."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -24,9 +24,9 @@ def draft_ruling(campaign: Campaign, *, matter: str, ruling: Mapping[str, Any]) 
 @transaction.atomic
 def _keep(campaign: Campaign, field: str, key: str, value: object) -> None:
     drafts = WeekDraft.objects.select_for_update()
-    draft, _ = drafts.get_or_create(campaign=campaign, defaults={"day": campaign.day})
-    if draft.day != campaign.day:
-        draft.day, draft.choices, draft.rulings = campaign.day, {}, {}
+    draft, _ = drafts.get_or_create(campaign=campaign, defaults={"week_end": campaign.week_end})
+    if draft.week_end != campaign.week_end:
+        draft.week_end, draft.choices, draft.rulings = campaign.week_end, {}, {}
     kept = getattr(draft, field) | {key: value}
     setattr(draft, field, {key: each for key, each in kept.items() if each})
     draft.save()

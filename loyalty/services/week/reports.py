@@ -23,7 +23,7 @@ class Item(NamedTuple):
     for_gm: str
     told: str
     routine_pay: int | None = None  # a payday met in full is only totalled
-    private: bool = False
+    for_party: bool = False
 
 
 def write_reports(advance: Advance) -> None:
@@ -38,8 +38,9 @@ def write_reports(advance: Advance) -> None:
     lines = [*_lines(campaign, items, lambda item: item.for_gm), *_projects(advance, None)]
     lines += [f"{each} {each.leaving}." for each in advance.contracts.values() if each.leaving]
     entry.add(Report(title=f"{weeks}, to {campaign.today}", lines=lines + advance.desk.notices))
+    with_party = {each.bond.npc_id for each in advance.contracts.values() if each.party}
     for character in advance.cast.playing:
-        known = [item for item in items if item.told and _knows(character, item)]
+        known = [item for item in items if item.told and _knows(character, item, with_party)]
         if lines := [
             *_lines(campaign, known, lambda item: item.told),
             *_projects(advance, character),
@@ -78,9 +79,7 @@ def _item(event: Event) -> Item:
     words = ": ".join(filter(None, [event.title, event.detail]))
     routine = event.kind == Kind.PAYDAY and event.title == "Paid"
     for_gm = f"{words} ({event.shift})" if event.shift else words
-    return Item(
-        event.bond, for_gm, event.told, event.paid if routine else None, event.kind == Kind.READING
-    )
+    return Item(event.bond, for_gm, event.told, event.paid if routine else None, event.for_party)
 
 
 def _orders(advance: Advance) -> Iterator[Item]:
@@ -91,14 +90,13 @@ def _orders(advance: Advance) -> Iterator[Item]:
             bond = advance.contracts[matter.subject].bond
             told = "" if matter.goes_ahead else f"Ordered to {matter.inputs['what']}"
             if for_gm := "Slacked" if matter.subject in slacking else told:
-                yield Item(bond, for_gm, told)
+                yield Item(bond, for_gm, told, for_party=bond.contract.party)
 
 
-def _knows(character: Character, item: Item) -> bool:
-    contract = item.bond.terms
-    if not contract:
-        return False
-    return item.bond.character_id == character.pk or (contract.party and not item.private)
+def _knows(character: Character, item: Item, with_party: set[UUID]) -> bool:
+    """A stranger is left out even of their own dealings: the GM may not have revealed the name."""
+    in_retinue = item.bond.terms is not None or item.bond.npc_id in with_party
+    return item.for_party or (item.bond.character_id == character.pk and in_retinue)
 
 
 def _lines(campaign: Campaign, items: Sequence[Item], words: Callable[[Item], str]) -> list[str]:

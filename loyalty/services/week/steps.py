@@ -13,9 +13,11 @@ from ...standing import describe_shift, house_of, morale_of, scores_of
 from ..history import note
 from ..pay import give_bonus, post_payday, set_accrual
 from ..recruiting import advertise, answer
+from ..scores import roll_loyalty
 from ..treatment import fade
 from .advance import Advance
 
+LOST_HEART = "has lost heart"
 DEPARTURES = {orders.LEAVES.key: "would desert", orders.HOSTILE.key: "turned hostile"}
 
 
@@ -26,6 +28,7 @@ def chart_unnoted_changes(advance: Advance) -> None:
     serving = Contract.objects.serving().filter(campaign=campaign)
     for key, charted in serving.values_list("id", Subquery(points.values("scores")[:1])):
         bond = advance.contracts[key].bond
+        roll_loyalty(entry, bond)  # missing only if a change of rules was undone
         if (scores := scores_of(campaign, bond)) != charted:
             shift = describe_shift(campaign, charted or {}, scores)
             note(
@@ -46,10 +49,11 @@ def make_checks(advance: Advance) -> None:
             [result] = prepare_matter(advance.cast, matter).roll(entry)
         outcome = result.roll.outcome
         refused = matter.topic == "order" and outcome != orders.OBEYS.key
-        if refused or outcome in morale_of(entry.campaign).failures:
+        broke = outcome in morale_of(entry.campaign).failures
+        if refused or broke:
             advance.refused.add(matter.subject)
-        if outcome in DEPARTURES:
-            entry.change(advance.contracts[matter.subject], leaving=DEPARTURES[outcome])
+        if why := LOST_HEART if broke else DEPARTURES.get(outcome):
+            entry.change(advance.contracts[matter.subject], leaving=why)
             leaving.append(matter.name)
     if leaving:
         entry.say(f"{listed(leaving)} may leave: that waits for your word.")
