@@ -66,6 +66,7 @@ class NPC(Person):
     aftermath = models.CharField("what follows violence", max_length=300, blank=True)
     notes = models.TextField("GM’s notes", max_length=50_000, blank=True)
     archived = models.BooleanField(default=False)
+    added = models.PositiveIntegerField(default=0, editable=False)  # by the entry of this number
     dead = models.BooleanField(default=False)
 
     sheet = models.CharField(max_length=20, blank=True)  # blank until they are given stats
@@ -94,6 +95,7 @@ class NPC(Person):
         indexes = [
             models.Index(fields=["campaign", "name"]),
             models.Index(fields=["campaign", "folded_name", "id"]),
+            models.Index(fields=["campaign", "-added", "folded_name", "id"]),
             models.Index(
                 fields=["campaign", "folded_name", "id"],
                 condition=models.Q(revealed=True),

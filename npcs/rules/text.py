@@ -20,6 +20,11 @@ def fold(text: str) -> str:
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
+def sorting_key(name: str) -> str:
+    """Folded, and padded so that Goblin 9 comes before Goblin 10."""
+    return re.sub(r"\d+$", lambda number: number[0].zfill(6), fold(name))
+
+
 def entries(text: str) -> list[str]:
     """Split at line ends, and at commas and semicolons outside brackets and numbers."""
     parts = re.split(r"[\r\n]|(?:;|,(?!\d{3}\b)|(?<!\d),)(?![^(\[\n]*[)\]])", text)

@@ -1,5 +1,4 @@
 import hashlib
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count, islice
 from typing import Any
@@ -11,7 +10,7 @@ from campaign.core.rules.words import listed
 from ..models import NPC, Portrait
 from ..rules.sheets.base import Sheet, Who
 from ..rules.sheets.registry import dump
-from ..rules.text import fold
+from ..rules.text import fold, sorting_key
 
 SEARCHED = (*Who._fields, "place", "tags", "race", "calling")
 NOT_COPIED = {"id", "name", "revealed", "archived", "dead", "conditions", "health"}
@@ -29,7 +28,8 @@ def store_npc(entry: OpenEntry, npc: NPC, *, stats: Sheet | None = None, **field
     entry.change(npc, **fields | (sheet_fields(npc, stats) if stats else {}))
     entry.change(
         npc,
-        folded_name=_in_counting_order(fold(npc.name)),
+        added=entry.number if npc._state.adding else npc.added,
+        folded_name=sorting_key(npc.name),
         folded_for_players=fold(f"{npc.name} {npc.description}"),
         folded_for_gm=fold(" ".join(getattr(npc, name) for name in SEARCHED)),
     )
@@ -111,8 +111,3 @@ def set_health(entry: OpenEntry, *, npc: NPC, health: int) -> None:
         raise Refusal(f"{npc} has {npc.max_health} when unhurt.")
     entry.change(npc, health=health)
     entry.say(f"{npc}’s health is {health} of {npc.max_health}.")
-
-
-def _in_counting_order(name: str) -> str:
-    """So that Goblin 9 sorts before Goblin 10."""
-    return re.sub(r"\d+$", lambda number: number[0].zfill(6), name)

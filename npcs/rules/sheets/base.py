@@ -90,6 +90,10 @@ class StatBlock(NamedTuple):
     notes: str
 
     @property
+    def workings(self) -> list[tuple[str, Stat]]:
+        return [(each.label, stat) for each in self.lines for stat in each.stats if stat.working]
+
+    @property
     def text(self) -> str:
         """For pasting into a chat or a document."""
         head = ": ".join(filter(None, [self.title, self.description]))

@@ -113,6 +113,11 @@ class KaernestSheet(Sheet):
         known = {fold(name): Term(name, value) for name, value in self.attributes + self.skills}
         return tuple(known.get(fold(name), Term(f"{name}, untrained", 0)) for name in names if name)
 
+    def roll_terms(self, attribute: str, skill: str) -> Terms:
+        """A shield counts whenever they evade."""
+        shield = self.shield if fold(skill) == "evasion" else 0
+        return self.terms(attribute, skill) + nonzero(Term("Shield", shield))
+
     def attribute_for(self, skill: str) -> str:
         observes = fold(skill) == fold(self.observing_skill)
         usual = self.observing_attribute if observes else PAIRINGS.get(skill, "Finesse")
@@ -121,7 +126,7 @@ class KaernestSheet(Sheet):
     @property
     def defense(self) -> Terms:
         """Without the static 12, which an elite or a boss rolls for."""
-        return self.terms("Finesse", "Evasion") + nonzero(Term("Shield", self.shield))
+        return self.roll_terms("Finesse", "Evasion")
 
     @property
     def observation(self) -> Terms:

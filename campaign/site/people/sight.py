@@ -1,0 +1,16 @@
+from django.db.models import QuerySet
+
+from campaign.core.models import Membership
+from loyalty.reads.player import contracts_seen_by
+from npcs.models import NPC
+from npcs.reads.search import everyone
+
+
+def npcs_seen_by(member: Membership) -> QuerySet[NPC]:
+    """A player knows the name, portrait and description of these, and nothing of anyone else."""
+    npcs = everyone(member.campaign)
+    if member.is_gm:
+        return npcs
+    return npcs.filter(revealed=True) | npcs.filter(
+        pk__in=contracts_seen_by(member).values("bond__npc")
+    )

@@ -1,0 +1,68 @@
+import re
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+
+from campaign.core.forms.fields import DayField, as_validation
+
+from ..rules.text import DASHES, entries
+
+LONGEST_ENTRY = 200
+
+
+def rows(number: int) -> forms.Textarea:
+    return forms.Textarea({"rows": number})
+
+
+class Words(forms.CharField):
+    def __init__(self, label: str, hint: str = "", *, wide: bool = False) -> None:
+        widget = forms.TextInput({"class": "wide"} if wide else {})
+        super().__init__(label=label, help_text=hint, max_length=500, required=False, widget=widget)
+
+
+class Number(forms.IntegerField):
+    """Takes '+2', '−1' and '30%' too, which a browser's number box would drop unseen."""
+
+    def __init__(self, label: str, low: int, high: int, hint: str = "") -> None:
+        widget = forms.TextInput({"class": "short", "autocomplete": "off"})
+        if low >= 0:  # a phone's number pad has no minus
+            widget.attrs["inputmode"] = "numeric"
+        options: dict[str, Any] = {"label": label, "help_text": hint, "widget": widget}
+        super().__init__(min_value=low, max_value=high, required=False, **options)
+
+    def to_python(self, value: Any) -> int | None:
+        typed = "" if value is None else str(value)
+        return super().to_python(typed.translate(DASHES).strip().removesuffix("%"))
+
+
+class Entries(forms.Field):
+    """A list, typed one to a line or with commas, of things that `parse` reads."""
+
+    text = forms.CharField(max_length=4000, required=False)
+
+    def __init__(self, label: str, parse: Callable[[str], Any], hint: str) -> None:
+        super().__init__(label=label, help_text=hint, required=False, widget=rows(2))
+        self.parse = parse
+
+    def to_python(self, value: Any) -> tuple[Any, ...]:
+        with as_validation():
+            typed = entries(self.text.clean(value))
+            if any(len(entry) > LONGEST_ENTRY for entry in typed):
+                raise forms.ValidationError(f"Each takes at most {LONGEST_ENTRY} characters.")
+            return tuple(map(self.parse, typed))
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, tuple) else value
+
+
+class ComingDayField(DayField):
+    """Also takes 'tomorrow' and 'in 3 weeks'."""
+
+    def read(self, text: str) -> int:
+        plain = " ".join(text.casefold().split()).replace("tomorrow", "in 1 day")
+        spans = self.campaign.calendar.spans
+        if ahead := re.fullmatch(rf"(?:in )?(\d{{1,4}}|a|next) ?({'|'.join(spans)})s?", plain):
+            number = int(ahead[1]) if ahead[1].isdecimal() else 1
+            return self.campaign.day + number * spans[ahead[2]]
+        return super().read(text)

@@ -1,0 +1,76 @@
+import re
+from typing import Any
+
+from django import forms
+
+from campaign.core.forms.base import CampaignForm, EditForm, GuardsEdits
+from campaign.core.forms.fields import as_validation
+from campaign.core.models import Campaign
+
+from ..models import NPC
+from ..portraits import MOST_MEGABYTES, shrink
+from ..rules.roles import ROLES
+from ..rules.text import entries, fold
+from .fields import rows
+
+DOCTRINE = ("purpose", "protects", "disengages", "aftermath")
+WIDGETS = {"description": rows(2), "notes": rows(4), "goal": forms.TextInput({"class": "wide"})}
+NOTES_HINT = "Markdown works here: **bold**, *italics*, lists and links."
+MOST_COPIES = 100
+
+
+class NPCForm(EditForm[NPC]):
+    folds = {"Manner and goal": ("manner", "goal"), "How they meet trouble": DOCTRINE}
+
+    class Meta:
+        model = NPC
+        fields = [
+            "name", "occupation", "description", "place", "faction", "tags", "notes",
+            "manner", "goal", *DOCTRINE,
+        ]  # fmt: skip
+        widgets = WIDGETS
+        help_texts = {"notes": NOTES_HINT, "tags": "With commas between them."}
+
+    def __init__(self, data: Any, campaign: Campaign, npc: NPC | None = None) -> None:
+        super().__init__(data, campaign, npc)
+        self.suggest("occupation", list(ROLES))
+
+    def clean_tags(self) -> str:
+        with as_validation():
+            tags = [tag.lstrip("#") for tag in entries(self.cleaned_data["tags"])]
+        return ", ".join({fold(tag): tag for tag in tags if tag}.values())
+
+
+class CopyForm(CampaignForm):
+    name = forms.CharField(max_length=94, help_text="Copies are numbered after it.")
+    copies = forms.IntegerField(min_value=1, max_value=MOST_COPIES, initial=1)
+
+    def __init__(self, data: Any, campaign: Campaign, npc: NPC) -> None:
+        super().__init__(data, campaign, initial={"name": re.sub(r" \d+$", "", npc.name)})
+
+
+class HealthForm(GuardsEdits, forms.Form):
+    health = forms.IntegerField(label="Health now", min_value=-9999, max_value=99_999)
+
+
+class PortraitForm(CampaignForm):
+    picture = forms.FileField(
+        required=False,
+        widget=forms.FileInput({"accept": "image/*"}),
+        help_text=f"Up to {MOST_MEGABYTES} MB. It is cut to a small square.",
+    )
+    remove = forms.BooleanField(label="Remove the portrait", required=False)
+
+    def clean_picture(self) -> bytes | None:
+        if not (upload := self.cleaned_data["picture"]):
+            return None
+        if upload.size > MOST_MEGABYTES * 10**6:
+            raise forms.ValidationError(f"A picture is at most {MOST_MEGABYTES} MB.")
+        with as_validation():
+            return shrink(upload)
+
+    def clean(self) -> dict[str, Any]:
+        remove = self.cleaned_data.pop("remove", False)
+        if not (remove or self.errors or self.cleaned_data["picture"]):
+            raise forms.ValidationError("Choose a picture.")
+        return self.cleaned_data

@@ -1,0 +1,88 @@
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from django import forms
+
+from campaign.core.forms.base import EditForm
+from campaign.core.forms.fields import as_validation
+from campaign.core.models import Campaign
+from campaign.core.rules.refusal import Refusal
+
+from ...models import NPC
+from ...rules.sheets.base import Sheet, StatBlock, Who, stat_block
+from ..people import NOTES_HINT, WIDGETS
+
+
+class Step(NamedTuple):
+    title: str
+    names: tuple[str, ...]
+    hint: str = ""
+
+
+class SheetForm(EditForm[NPC]):
+    """Who an NPC is and one game's numbers for them, in that game's order.
+
+    A subclass declares a field for each of its sheet's, and lays all of them out in `steps`.
+    """
+
+    kind: ClassVar[type[Sheet]]
+    steps: ClassVar[tuple[Step, ...]]
+    # A form for what all of a campaign's sheets of this kind share.
+    settings_route: ClassVar[str] = ""
+    settings_label: ClassVar[str] = ""
+
+    class Meta:
+        model = NPC
+        fields = list(Who._fields)
+        widgets = WIDGETS
+        help_texts = {"notes": NOTES_HINT}
+
+    def __init__(self, data: Any, campaign: Campaign, npc: NPC) -> None:
+        super().__init__(data, campaign, npc)
+        self.keep_fields(*(name for step in self.steps for name in step.names))
+        self.initial = {**self.initial, **self.to_fields(npc.stats_as(self.kind))}
+
+    def to_fields(self, stats: Any) -> dict[str, Any]:
+        return dict(vars(stats))
+
+    def from_fields(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        return dict(values)
+
+    def laid_out(self) -> Iterator[tuple[Step, list[forms.BoundField]]]:
+        for step in self.steps:
+            yield step, [self[name] for name in step.names]
+
+    def clean(self) -> dict[str, Any]:
+        self.typed = dict(self.cleaned_data)
+        with as_validation():
+            stats = self._stats(self.typed)
+        super().clean()
+        return {name: self.typed[name] for name in Who._fields if name in self.typed} | {
+            "stats": stats
+        }
+
+    @property
+    def block(self) -> StatBlock | None:
+        """What has been typed so far. A field that is not valid yet counts as blank."""
+        values = self.typed if self.is_bound else self.initial
+        who = self.instance.who._replace(**{n: values[n] for n in Who._fields if n in values})
+        try:
+            return stat_block(who, self._stats(values))
+        except Refusal:
+            return None
+
+    @property
+    def problems(self) -> list[str]:
+        """For the live stat block, which does not nag about a name that is still to come."""
+        return [
+            f"{self[name].label}: {error}" if name in self.fields else str(error)
+            for name, errors in self.errors.items()
+            for error in errors
+            if name != "name"
+        ]
+
+    def _stats(self, values: Mapping[str, Any]) -> Sheet:
+        given, known = self.from_fields(values), vars(self.kind())
+        return self.kind(
+            **{name: given[name] for name in known if given.get(name) not in (None, "")}
+        )

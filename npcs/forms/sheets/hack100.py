@@ -1,0 +1,49 @@
+from collections.abc import Mapping
+from typing import Any
+
+from ...rules.sheets.hack100 import ABILITIES, HIGHEST, Hack100Sheet, Item, Rating
+from ..fields import Entries, Number, Words
+from .base import SheetForm, Step
+
+FIELD_NAMES = {ability: ability.lower().replace("-", "_") for ability in ABILITIES}
+
+
+class Hack100Form(SheetForm):
+    kind = Hack100Sheet
+    steps = (
+        Step("1. Description", ("name", "description"), "One sentence: what strikes you first?"),
+        Step(
+            "2. Background and motivation", ("goal",), "Why are they here, and what do they want?"
+        ),
+        Step("3. Base ability", ("base",), "It serves for every ability. 20% is a weak foe."),
+        Step("4. Modified abilities", (*FIELD_NAMES.values(),), "Only the few that stand out."),
+        Step("5. Specialisms and powers", ("specialisms",)),
+        Step("6. Innate characteristics", ("innate",)),
+        Step("7. Health", (), "Worked out for you, from Toughness and Willpower."),
+        Step("8. Movement", ("movement",)),
+        Step("9. Equipment", ("equipment",)),
+        Step("10. Notes", ("notes",)),
+    )
+
+    base = Number("Base, %", 1, HIGHEST)
+    specialisms = Entries("Each with its value", Rating.parse, "Tracking 55%, Bite 40% [+3]")
+    innate = Words("What they do without a roll", "Flight, venom, seeing in the dark", wide=True)
+    movement = Number("Metres a round", 0, 9999)
+    equipment = Entries("What they carry", Item.parse, "mail [-2], axe [+2], 2d6 coins")
+
+    def to_fields(self, stats: Hack100Sheet) -> dict[str, Any]:
+        modified = {FIELD_NAMES[rating.name]: rating.value for rating in stats.abilities}
+        return super().to_fields(stats) | modified
+
+    def from_fields(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        abilities = tuple(
+            Rating(ability, values[name])
+            for ability, name in sorted(FIELD_NAMES.items())
+            if values.get(name) is not None
+        )
+        return {**values, "abilities": abilities}
+
+
+Hack100Form.base_fields.update(
+    {name: Number(ability, 0, HIGHEST) for ability, name in FIELD_NAMES.items()}
+)

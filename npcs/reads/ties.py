@@ -1,0 +1,64 @@
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from campaign.core.models import Campaign, Character
+
+from ..models import NPC, Faction, Memory, Tie
+
+TOLD = (
+    "id", "npc", "faction", "faction__name", "character__name", "feeling", "what", "happened",
+    "settled", "consequence", "due", "played_out",
+)  # fmt: skip
+# What the other end of a tie is to the NPC at its head, and to the one at its foot.
+RELATIONS = {
+    "kin": ("Kin of", "Kin of"),
+    "handler": ("Handles", "Handled by"),
+    "leader": ("Leads", "Led by"),
+}
+
+
+class Relation(NamedTuple):
+    tie_id: UUID
+    label: str
+    npc_id: UUID
+    name: str
+    commands: bool = False
+
+
+def memories_of(holder: NPC | Faction) -> QuerySet[Memory, Any]:
+    """An NPC shares their faction's. Those that stand come first, the latest at the top."""
+    held = Q(faction=holder) if isinstance(holder, Faction) else Q(npc=holder.pk)
+    if isinstance(holder, NPC) and holder.faction_id:
+        held |= Q(faction=holder.faction_id)
+    return Memory.objects.filter(held).order_by("settled", "-happened", "-sequence").values(*TOLD)
+
+
+def standing_memories(npc: NPC, character: Character | None = None) -> QuerySet[Memory, Any]:
+    """With a character, only those of them or of the whole party."""
+    standing = memories_of(npc).filter(settled=False)
+    return standing.filter(Q(character=character) | Q(character=None)) if character else standing
+
+
+def fallen_due(campaign: Campaign) -> QuerySet[Memory, Any]:
+    pending = Memory.objects.filter(campaign=campaign, played_out=False, settled=False)
+    due = pending.filter(due__lte=campaign.day).order_by("due", "sequence")
+    return due.values(*TOLD, "npc__name")
+
+
+def relations_of(npc: NPC) -> list[Relation]:
+    ties = Tie.objects.filter(Q(npc=npc) | Q(other=npc), cut=False)
+    rows = ties.values_list("id", "kind", "npc", "npc__name", "other", "other__name")
+    relations = [
+        Relation(key, RELATIONS[kind][0], foot, foot_name, kind == Tie.Kind.HANDLER)
+        if head == npc.pk
+        else Relation(key, RELATIONS[kind][1], head, head_name)
+        for key, kind, head, head_name, foot, foot_name in rows
+    ]
+    return sorted(relations, key=lambda each: (each.label, each.name, each.tie_id))
+
+
+def beasts_of(handler: NPC) -> QuerySet[NPC]:
+    ties = Tie.objects.filter(npc=handler, kind=Tie.Kind.HANDLER, cut=False)
+    return NPC.objects.filter(pk__in=ties.values("other"), dead=False).order_by("folded_name", "id")

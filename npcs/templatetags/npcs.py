@@ -1,0 +1,37 @@
+from functools import lru_cache
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+
+from campaign.core.models import Campaign, Character
+
+from ..models import NPC
+from ..reads import ties
+
+register = template.Library()
+MOST_SHOWN = 6
+# This preset escapes raw HTML. Without the image rule, a picture is only a link to one.
+MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
+
+
+@register.filter
+@lru_cache(maxsize=256)
+def markdown(text: str) -> SafeString:
+    return mark_safe(MARKDOWN.render(text))
+
+
+@register.simple_tag
+def standing_memories(npc: NPC | None, character: Character | None = None) -> dict[str, Any]:
+    return _first_few(ties.standing_memories(npc, character) if npc else [])
+
+
+@register.simple_tag
+def fallen_due(campaign: Campaign) -> dict[str, Any]:
+    return _first_few(ties.fallen_due(campaign))
+
+
+def _first_few(rows: Any) -> dict[str, Any]:
+    found = list(rows[: MOST_SHOWN + 1])
+    return {"shown": found[:MOST_SHOWN], "more": len(found) > MOST_SHOWN}

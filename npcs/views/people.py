@@ -1,0 +1,112 @@
+"""One NPC: their page, and the forms that it opens."""
+
+from functools import partial
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.urls import reverse
+
+from campaign.core.access import fetch, for_gm, journalled
+from campaign.core.journal import OpenEntry
+from campaign.core.live import Context, live_page
+from campaign.core.paging import page_of
+from campaign.core.requests import CampaignRequest, posted
+from campaign.core.responses import show_form, submit
+
+from ..forms.drafts import MOST_DRAFTS, DraftsForm
+from ..forms.people import CopyForm, HealthForm, NPCForm, PortraitForm
+from ..forms.rolls import ROLLS
+from ..generator import normal_wage
+from ..models import NPC
+from ..reads.ties import memories_of, relations_of
+from ..rules.roles import ROLES
+from ..services.people import add_npc, add_npcs, copy_npc, edit_npc, set_health, set_portrait
+from .lookup import page_url
+
+
+@for_gm
+def page(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
+    def read() -> Context:
+        npc = fetch(NPC.objects.select_related("faction"), request.campaign, npc_id)
+        rolls = [kind for kind, form in ROLLS.items() if form.sheet == npc.sheet]
+        return {
+            "npc": npc,
+            "stat_block": npc.block,
+            "rolls": rolls,
+            "roll_url": rolls
+            and reverse("npcs:check", args=[request.campaign.slug, npc_id, rolls[0]]),
+            "wage": npc.occupation and normal_wage(request.campaign, npc.occupation),
+            "relations": relations_of(npc),
+            "page": page_of(memories_of(npc), request, 15),
+        }
+
+    return live_page(request, "npcs/npc.html", ["npc"], read)
+
+
+@journalled
+def add(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
+    form = NPCForm(posted(request), request.campaign)
+    return submit(request, entry, form, add_npc, then=partial(page_url, request), title="New NPC")
+
+
+@journalled
+def edit(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
+    npc = fetch(NPC, request.campaign, npc_id)
+    form = NPCForm(posted(request), request.campaign, npc)
+    return submit(request, entry, form, partial(edit_npc, npc=npc), title=npc.name)
+
+
+@journalled
+def copy(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
+    npc = fetch(NPC, request.campaign, npc_id)
+    return submit(
+        request,
+        entry,
+        CopyForm(posted(request), request.campaign, npc),
+        partial(copy_npc, npc=npc),
+        then=partial(_where_to_see, request),
+        title=f"Copy {npc}",
+        intro="Copies start unhurt and unrevealed, with no links or memories of their own.",
+        button="Copy",
+    )
+
+
+@journalled
+def health(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
+    npc = fetch(NPC, request.campaign, npc_id)
+    form = HealthForm(posted(request), request.campaign, initial={"health": npc.health})
+    return submit(request, entry, form, partial(set_health, npc=npc), title=f"{npc}’s health")
+
+
+@journalled
+def portrait(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
+    npc = fetch(NPC, request.campaign, npc_id)
+    form = PortraitForm(posted(request), request.campaign, files=request.FILES or None)
+    if not npc.portrait_id:
+        form.keep_fields("picture")
+    return submit(request, entry, form, partial(set_portrait, npc=npc), title=f"{npc}’s portrait")
+
+
+@journalled
+def generate(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
+    sizes = {str(size): size for size in range(1, MOST_DRAFTS + 1)}
+    context: Context = {
+        "template": "npcs/generate.html",
+        "roles": {"": "Anyone"} | {role: role.capitalize() for role in sorted(ROLES)},
+        "sizes": {size: size for size in sizes},
+    }
+    if request.method != "POST":
+        role, size = request.GET.get("role", ""), request.GET.get("number", "")
+        form = DraftsForm.dealt(request.campaign, role if role in ROLES else "", sizes.get(size, 1))
+        return show_form(request, form, **context)
+    form = DraftsForm(request.POST, request.campaign)
+    if "reroll" in request.POST:
+        return show_form(request, form.rerolled(request.POST.get("reroll", "")), **context)
+    return submit(request, entry, form, add_npcs, then=partial(_where_to_see, request), **context)
+
+
+def _where_to_see(request: CampaignRequest, made: list[NPC]) -> str:
+    """One NPC's page, or else the list, with the newest first."""
+    if made[1:]:
+        return reverse("npcs:list", args=[request.campaign.slug], query={"sort": "newest"})
+    return page_url(request, made[0])
