@@ -32,7 +32,8 @@ def memories_of(holder: NPC | Faction) -> QuerySet[Memory, Any]:
     held = Q(faction=holder) if isinstance(holder, Faction) else Q(npc=holder.pk)
     if isinstance(holder, NPC) and holder.faction_id:
         held |= Q(faction=holder.faction_id)
-    return Memory.objects.filter(held).order_by("settled", "-happened", "-sequence").values(*TOLD)
+    memories: QuerySet[Memory, Any] = Memory.objects.filter(held).values(*TOLD)
+    return memories.order_by("settled", "-happened", "-sequence")
 
 
 def standing_memories(npc: NPC, character: Character | None = None) -> QuerySet[Memory, Any]:
@@ -43,8 +44,8 @@ def standing_memories(npc: NPC, character: Character | None = None) -> QuerySet[
 
 def fallen_due(campaign: Campaign) -> QuerySet[Memory, Any]:
     pending = Memory.objects.filter(campaign=campaign, played_out=False, settled=False)
-    due = pending.filter(due__lte=campaign.day).order_by("due", "sequence")
-    return due.values(*TOLD, "npc__name")
+    told: QuerySet[Memory, Any] = pending.values(*TOLD, "npc__name")
+    return told.filter(due__lte=campaign.day).order_by("due", "sequence")
 
 
 def relations_of(npc: NPC) -> list[Relation]:

@@ -2,7 +2,7 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 from campaign.core.models import Campaign, Character
@@ -19,7 +19,7 @@ MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
 @register.filter
 @lru_cache(maxsize=256)
 def markdown(text: str) -> SafeString:
-    return mark_safe(MARKDOWN.render(text))
+    return SafeString(MARKDOWN.render(text))
 
 
 @register.simple_tag

@@ -21,7 +21,7 @@ PAGE, PRINTED_PAGE = 30, 100
 
 def npc_list(request: CampaignRequest) -> HttpResponse:
     def read() -> Context:
-        npcs = search.filtered(request.campaign, request.GET.dict())  # type: ignore[arg-type]
+        npcs = search.filtered(request.campaign, request.GET.dict())
         return {"page": page_of(npcs.values(*search.LISTED, "faction__name"), request, PAGE)}
 
     def filters(context: Context) -> Context:

@@ -31,4 +31,8 @@ def chosen(request: CampaignRequest) -> QuerySet[NPC]:
     sent: Any = request.POST or request.GET
     if sent.get("every"):
         return filtered(request.campaign, sent)
-    return everyone(request.campaign).filter(pk__in=[as_key(key) for key in sent.getlist("who")])
+    keys = {as_key(key) for key in sent.getlist("who")}
+    ticked = everyone(request.campaign).filter(pk__in=keys)
+    if ticked.count() < len(keys):
+        raise Http404
+    return ticked

@@ -37,7 +37,7 @@ def sheet(
         template="npcs/sheet.html",
         preview="npcs/sheet.html#preview",
         title=npc.name or "New NPC",
-        sheets={key: kind.title for key, kind in SHEETS.items()},
+        sheets={kind.title: f"../{key}/" for key, kind in SHEETS.items()},
     )
 
 
