@@ -5,8 +5,9 @@ from typing import Any
 from django import forms
 
 from campaign.core.forms.fields import DayField, as_validation
+from campaign.core.rules.notation import DASHES
 
-from ..rules.text import DASHES, entries
+from ..rules.text import entries
 
 LONGEST_ENTRY = 200
 

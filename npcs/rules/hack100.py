@@ -35,7 +35,7 @@ def task_outcome(face: int, value: int) -> Outcome:
 
 
 def task_roll(name: str, value: Terms) -> Check:
-    return Check(TIERS[::-1], _judge_task, (Side(name, D100),), value, "at most")
+    return Check(TIERS[::-1], _judge_task, (Side(name, D100),), value, "target")
 
 
 def opposed_roll(name: str, value: Terms, defender: str, defence: Terms) -> Check:

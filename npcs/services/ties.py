@@ -45,8 +45,9 @@ def remember(
     held = {"npc" if isinstance(holder, NPC) else "faction": holder}
     day = entry.campaign.day if happened is None else happened
     memory = entry.add(Memory(happened=day, **held, **facts))
-    feels = "holds a grudge against" if memory.feeling == Feeling.GRUDGE else "owes a debt to"
-    entry.say(f"{holder} {feels} {memory.character or 'the party'}: {memory.what.rstrip('.')}.")
+    feeling = "A grudge against" if memory.feeling == Feeling.GRUDGE else "A debt to"
+    whom = memory.character or "the party"
+    entry.say(f"{feeling} {whom}, remembered by {holder}: {memory.what.rstrip('.')}.")
     return memory
 
 

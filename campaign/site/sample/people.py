@@ -1,15 +1,20 @@
 """What the Salt Road's NPCs are made of, and what they remember."""
 
+from dataclasses import replace
+from typing import Any
+
 from campaign.core.journal import open_entry
 from campaign.core.models import Campaign, Character, User
 from loyalty.models import Contract
 from npcs.generator import typical_stats
 from npcs.models import NPC, Faction, Feeling
+from npcs.rules.sheets.base import Sheet
+from npcs.rules.sheets.statline import StatLine
 from npcs.services import store_npc
 from npcs.services.ties import remember, save_faction, tie_npcs
 
-RIDERS = "The Salt Riders"
-DETAILS: dict[str, dict[str, str | bool]] = {
+RIDERS = ("Captain Roake", "Hask the toll-keeper")
+DETAILS: dict[str, dict[str, Any]] = {
     "Oda Brandt": {"tags": "veteran", "manner": "blunt; checks every strap twice"},
     "Pell": {"tags": "witness"},
     "Brother Anselm": {"occupation": "sage", "place": "Wendreth Abbey", "tags": "clergy, spy"},
@@ -37,16 +42,22 @@ def flesh_out(campaign: Campaign, gm: User) -> None:
     """Call it after the last week: one consequence is then due, and another is on its way."""
     roles = dict(Contract.objects.filter(campaign=campaign).values_list("bond__npc", "role"))
     with open_entry(campaign, actor=gm) as entry:
-        riders = save_faction(entry, name=RIDERS, notes="Deserters, paid in **water** and salt.")
-        named = {}
-        for npc in NPC.objects.filter(campaign=campaign):
+        riders = save_faction(entry, name="The Salt Riders", notes="Deserters, paid in **water**.")
+        named = {npc.name: npc for npc in NPC.objects.filter(campaign=campaign, sheet="")}
+        for npc in named.values():
             details = {"occupation": roles.get(npc.pk, "")} | DETAILS.get(npc.name, {})
-            store_npc(entry, npc, stats=None, **details)
-            stats = typical_stats(campaign, npc.occupation)
-            rides = npc.name in ("Captain Roake", "Hask the toll-keeper")
-            named[npc.name] = store_npc(entry, npc, stats=stats, faction=riders if rides else None)
+            stats = _stats(campaign, details["occupation"], npc.level or 1)
+            faction = riders if npc.name in RIDERS else None
+            store_npc(entry, npc, stats=stats, faction=faction, **details)
         entry.say("Everyone was given a sheet.")
     _add_history(campaign, gm, named, riders)
+
+
+def _stats(campaign: Campaign, occupation: str, level: int) -> Sheet:
+    stats = typical_stats(campaign, occupation)
+    if isinstance(stats, StatLine) and level > 1:
+        return replace(stats, hit_points=(stats.hit_points or 1) * level, hit_dice=str(level))
+    return stats
 
 
 def _add_history(campaign: Campaign, gm: User, named: dict[str, NPC], riders: Faction) -> None:

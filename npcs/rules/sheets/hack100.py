@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, Self
 
-from campaign.core.rules.notation import parse_notation
+from campaign.core.rules.notation import DASHES, parse_notation
 from campaign.core.rules.refusal import Refusal
 
 from ..roles import ARMOURS, Role
-from ..text import DASHES, fold
+from ..text import fold, name_and_number
 from .base import Line, Sheet, Stat, line, refuse_repeats
 
 ABILITIES = (
@@ -44,14 +44,12 @@ class Rating(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Self:
         rest, damage = _take_modifier(text)
-        found = re.fullmatch(r"(.*?[^\W\d].*?)[ :=(\[]+(\d{1,9}) ?%?[)\]]?\.?", rest)
-        if not found:
-            raise Refusal(f"“{text}” needs a name and a percentage, like Bite 40% [+3].")
-        if int(found[2]) > HIGHEST:
-            raise Refusal(f"{found[1]} can be at most {HIGHEST}%.")
-        if fold(found[1]).replace("-", " ") in (fold(a).replace("-", " ") for a in ABILITIES):
-            raise Refusal(f"{found[1]} is one of the ten abilities. Set it among those.")
-        return cls(found[1].rstrip(" -"), int(found[2]), damage)
+        name, value = name_and_number(rest, "a percentage, like Bite 40% [+3]")
+        if not 0 <= value <= HIGHEST:
+            raise Refusal(f"{name} is at least 0% and at most {HIGHEST}%.")
+        if fold(name).replace(" ", "-") in map(fold, ABILITIES):
+            raise Refusal(f"{name} is one of the ten abilities. Set it among those.")
+        return cls(name, value, damage)
 
 
 class Item(NamedTuple):

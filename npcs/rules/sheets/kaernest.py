@@ -9,7 +9,7 @@ from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import signed
 
 from ..roles import Role
-from ..text import DASHES, fold
+from ..text import fold, name_and_number
 from .base import Line, Sheet, Stat, line, refuse_repeats
 
 TIERS = {"minion": "Minion", "elite": "Elite", "boss": "Boss"}
@@ -28,15 +28,10 @@ class Score(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        found = re.fullmatch(
-            r"(.*?[^\W\d].*?)[ :=(]*([+-]? ?\d{1,9})\)?\.?", text.translate(DASHES)
-        )
-        if not found:
-            raise Refusal(f"“{text}” needs a name and a number, like Stealth 2.")
-        value = int(found[2].replace(" ", ""))
+        name, value = name_and_number(text, "a number, like Stealth 2")
         if abs(value) > WIDEST:
-            raise Refusal(f"{found[1]} runs from −{WIDEST} to +{WIDEST}.")
-        return cls(found[1], value)
+            raise Refusal(f"{name} runs from −{WIDEST} to +{WIDEST}.")
+        return cls(name, value)
 
 
 class Wound(NamedTuple):

@@ -1,6 +1,5 @@
 """A Shinobi: Origins NPC. They never roll: they make a character's roll harder."""
 
-import re
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, Self
 
@@ -9,7 +8,7 @@ from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import signed
 
 from ..roles import Role
-from ..text import DASHES, fold
+from ..text import fold, name_and_number
 from .base import Line, Sheet, Stat, line, refuse_repeats
 
 COMPLEXITIES = {"simple": "Simple", "standard": "Standard", "complex": "Complex"}
@@ -39,14 +38,10 @@ class Skill(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        found = re.fullmatch(
-            r"(.*?[^\W\d].*?)[ :=(]+([+-]?\d{1,9})(?: ?points?)?\)?\.?", text.translate(DASHES)
-        )
-        if not found:
-            raise Refusal(f"“{text}” needs a name and its points, like Analyze 5.")
-        if not 0 <= int(found[2]) <= MOST_POINTS:
-            raise Refusal(f"{found[1]} takes from 0 to {MOST_POINTS} points.")
-        return cls(found[1].rstrip(" -"), int(found[2]))
+        name, points = name_and_number(text, "its points, like Analyze 5")
+        if not 0 <= points <= MOST_POINTS:
+            raise Refusal(f"{name} takes from 0 to {MOST_POINTS} points.")
+        return cls(name, points)
 
 
 @dataclass(frozen=True)

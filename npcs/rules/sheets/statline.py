@@ -62,17 +62,18 @@ class D20Sheet(StatLine):
         return _run(hp=self.hit_points, AC=self.armour_class, Atk=self.attacks)
 
     def lines(self) -> list[Line]:
-        dice = f" ({self.hit_dice})" if self.hit_dice else ""
+        stats = _run(
+            HD=self.hit_dice,
+            hp=self.hit_points,
+            AC=self.armour_class,
+            Init=None if self.initiative is None else signed(self.initiative),
+            Speed=self.movement,
+            Morale=self.morale_score,
+        )
         return [
-            line("Hit Points", f"{self.hit_points}{dice}")
-            if self.hit_points
-            else line("Hit Dice", self.hit_dice),
-            line("Armour Class", self.armour_class),
-            line("Initiative", None if self.initiative is None else signed(self.initiative)),
-            line("Speed", self.movement),
+            line("Stats", stats),
             line("Attacks", self.attacks),
             line("Saves", self.saves),
-            line("Morale", self.morale_score),
             line("Special", self.special),
             line("Gear", self.gear),
         ]

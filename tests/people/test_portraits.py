@@ -1,0 +1,80 @@
+from io import BytesIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from npcs.models import Portrait
+from tests.npcs.helpers import add, picture
+from tests.table import words
+
+
+def served(table, npc):
+    return Image.open(BytesIO(table.get("people:portrait", npc.pk).content))
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"),
+    [
+        ("JPEG", "RGB"),
+        ("JPEG", "CMYK"),
+        ("PNG", "RGBA"),
+        ("GIF", "P"),
+        ("WEBP", "RGB"),
+        ("PNG", "1"),
+    ],
+)
+def test_a_picture_becomes_a_small_square(table, kind, mode):
+    npc = add(table)
+    table.post("npcs:portrait", npc.pk, picture=picture(kind, (2000, 900), mode=mode))
+    image = served(table, npc)
+    assert (image.format, image.size) == ("WEBP", (320, 320))
+
+
+def test_a_phones_photo_is_turned_upright_and_loses_its_metadata(table):
+    photo, exif = Image.new("L", (400, 400), "black"), Image.Exif()
+    photo.paste(255, (0, 0, 200, 400))  # the left half, which is the top once turned
+    exif.update({0x0112: 6, 0x010E: "where I live"})
+    photo.save(encoded := BytesIO(), "JPEG", exif=exif)
+    npc = add(table)
+    table.post("npcs:portrait", npc.pk, picture=SimpleUploadedFile("a.jpg", encoded.getvalue()))
+    image = served(table, npc).convert("L")
+    assert image.getpixel((300, 20)) > 200 > 50 > image.getpixel((20, 300))
+    assert b"where I live" not in bytes(Portrait.objects.get().webp)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda: b"<svg></svg>", "not a whole"),
+        (lambda: picture().read()[:200], "not a whole"),
+        (lambda: picture(size=(8000, 8000), mode="1").read(), "million pixels"),
+        (lambda: bytes(25_000_001), "at most 25 MB"),
+    ],
+)
+def test_a_bad_file_is_refused_by_cause(table, content, cause):
+    upload = SimpleUploadedFile("face.png", content())
+    assert cause in words(table.post("npcs:portrait", add(table).pk, picture=upload))
+    assert not Portrait.objects.exists()
+
+
+def test_undo_brings_back_a_replaced_or_removed_portrait(table):
+    npc = add(table)
+    table.post("npcs:portrait", npc.pk, picture=picture())
+    first = table.get("people:portrait", npc.pk).content
+    for change in ({"picture": picture(colour="blue")}, {"remove": "on"}):
+        table.post("npcs:portrait", npc.pk, **change)
+        assert table.get("people:portrait", npc.pk).content != first
+        table.undo()
+        assert table.get("people:portrait", npc.pk).content == first
+
+
+def test_a_player_gets_those_of_their_own_hirelings_and_of_the_revealed(table):
+    npcs = [add(table, "Own"), add(table, "Met", revealed=True), add(table, "His"), add(table)]
+    table.hire(table.isolde, npcs[0])
+    table.hire(table.corvin, npcs[2])
+    for npc in npcs:
+        table.post("npcs:portrait", npc.pk, picture=picture())
+    answers = [table.player.get(table.url("people:portrait", npc.pk)) for npc in npcs]
+    assert [answer.status_code for answer in answers] == [200, 200, 404, 404]
+    assert "private" in answers[0]["Cache-Control"]
