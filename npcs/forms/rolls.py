@@ -8,7 +8,7 @@ from django import forms
 from campaign.core.forms.checks import CheckForm, Inputs, Modifier, Pills, Verdict
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Roll
-from campaign.core.rules.checks import Check, Side, Term, Terms, nonzero
+from campaign.core.rules.checks import Check, Side, Term, Terms, nonzero, total
 
 from ..models import NPC
 from ..reads.ties import beasts_of
@@ -161,16 +161,18 @@ class SkillRoll(SheetRoll):
     def is_hindered(self) -> bool:
         return self.stats.severely_wounded and not self.cleaned_data["unhindered"]
 
-    def advice(self, subject: NPC) -> str:
-        return "A severe wound gives one more penalty die." if self.is_hindered() else ""
-
     def against(self, inputs: Inputs) -> Side | int:
         return int(inputs["difficulty"])
 
     def check(self, subject: NPC, inputs: Inputs) -> Check:
-        dice = kaernest.dice_for(int(inputs["bonus"]), int(inputs["penalty"]) + self.is_hindered())
+        extra = nonzero(
+            Term("Bonus dice", int(inputs["bonus"])),
+            Term("Penalty dice", -int(inputs["penalty"])),
+            Term("Severe wound", -self.is_hindered()),
+        )
         terms = self.stats.roll_terms(inputs["attribute"], inputs["skill"]) + self.own_terms()
-        return kaernest.skill_roll(Side(subject.name, dice, terms), self.against(inputs))
+        side = Side(subject.name, kaernest.dice_for(total(extra)), terms, extra)
+        return kaernest.skill_roll(side, self.against(inputs))
 
     def attempt(self) -> str:
         return f"rolled {self.cleaned_data['skill'] or self.cleaned_data['attribute']}"

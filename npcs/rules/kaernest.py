@@ -10,9 +10,9 @@ SUCCESS = Outcome("success", "Success", "good")
 FAILURE = Outcome("failure", "Failure", "poor")
 
 
-def dice_for(bonus: int = 0, penalty: int = 0) -> Dice:
-    """Bonus and penalty dice cancel one for one. The best or the worst two count."""
-    return Dice(2 + abs(bonus - penalty), 12, keep=2, worst=penalty > bonus)
+def dice_for(net: int) -> Dice:
+    """`net` is the bonus dice less the penalty dice. The best or the worst two count."""
+    return Dice(2 + abs(net), 12, keep=2, worst=net < 0)
 
 
 def skill_roll(side: Side, against: Side | int) -> Check:

@@ -97,6 +97,10 @@ def test_the_live_block_saves_nothing(key, table):
     assert table.snapshot() == before
 
 
+def test_the_live_block_sends_no_token_that_could_pass_for_a_second_save(key, table):
+    assert 'id="preview" hx-params="not token"' in table.get("npcs:add-with-sheet", key).text
+
+
 def test_another_sheet_leaves_it_whole_and_undo_brings_it_back(key, db):
     table = Table(sheet=key)
     npc = add(table, **draft_npc(table.campaign, "guard").fields)

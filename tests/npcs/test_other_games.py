@@ -80,7 +80,7 @@ def test_elites_and_bosses_roll_instead(table, tier):
 def test_kaernests_odds_agree_with_icepool(bonus, penalty):
     pool = icepool.d12.pool(2 + abs(bonus - penalty))
     kept = (pool.lowest(2) if penalty > bonus else pool.highest(2)).sum()
-    check = skill_roll(Side("", dice_for(bonus, penalty), (Term("", 3),)), 16)
+    check = skill_roll(Side("", dice_for(bonus - penalty), (Term("", 3),)), 16)
     assert check.odds()[SUCCESS] == Fraction(kept.probability(">=", 13))
 
 

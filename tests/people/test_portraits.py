@@ -1,10 +1,15 @@
+from contextlib import suppress
 from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image
 
+from campaign.core.rules.refusal import Refusal
 from npcs.models import Portrait
+from npcs.portraits import FORMATS, shrink
 from tests.npcs.helpers import add, picture
 from tests.table import words
 
@@ -56,6 +61,21 @@ def test_a_bad_file_is_refused_by_cause(table, content, cause):
     upload = SimpleUploadedFile("face.png", content())
     assert cause in words(table.post("npcs:portrait", add(table).pk, picture=upload))
     assert not Portrait.objects.exists()
+
+
+def test_sixteen_bit_grey_stays_grey():
+    shrunk = shrink(picture(mode="I;16", colour=2**15))
+    assert Image.open(BytesIO(shrunk)).convert("L").getpixel((9, 9)) == pytest.approx(128, abs=3)
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+@settings(max_examples=40)
+@given(place=st.integers(0, 300), byte=st.integers(0, 255))
+def test_a_damaged_file_is_read_or_refused(kind, place, byte):
+    content = bytearray(picture(kind, (40, 30)).read())
+    content[place % len(content)] = byte
+    with suppress(Refusal):
+        assert shrink(BytesIO(content)).startswith(b"RIFF")
 
 
 def test_undo_brings_back_a_replaced_or_removed_portrait(table):

@@ -33,9 +33,8 @@ def as_gm(request: CampaignRequest) -> HttpResponse:
 
 def as_player(request: CampaignRequest) -> HttpResponse:
     words, contracts = words_in(request.GET.get("q", "")), contracts_seen_by(request.member)
-    page = _find(request, words, known_to_players, contracts, PUBLIC)
-    serving = set(contracts.values_list("bond__npc", flat=True)) if page.items else set()
-    return _show(request, "player", page, serving=serving)
+    page = _find(request, words, known_to_players, contracts, (*PUBLIC, "revealed"))
+    return _show(request, "player", page)
 
 
 def _find(

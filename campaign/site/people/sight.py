@@ -1,4 +1,4 @@
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.core.models import Membership
 from loyalty.reads.player import contracts_seen_by
@@ -11,6 +11,5 @@ def npcs_seen_by(member: Membership) -> QuerySet[NPC]:
     npcs = everyone(member.campaign)
     if member.is_gm:
         return npcs
-    return npcs.filter(revealed=True) | npcs.filter(
-        pk__in=contracts_seen_by(member).values("bond__npc")
-    )
+    serving = contracts_seen_by(member).values("bond__npc")
+    return npcs.filter(Q(revealed=True) | Q(pk__in=serving))
