@@ -67,7 +67,7 @@ class SheetForm(EditForm[NPC]):
         values = self.typed if self.is_bound else self.initial
         who = self.instance.who._replace(**{n: values[n] for n in Who._fields if n in values})
         try:
-            return stat_block(who, self._stats(values))
+            return stat_block(who._replace(name=who.name or "Unnamed"), self._stats(values))
         except Refusal:
             return None
 
