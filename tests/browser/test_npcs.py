@@ -18,7 +18,7 @@ def enter(page, example, health):
 @pytest.mark.parametrize("width", [1280, 360])
 def test_a_goblin_commands_its_wolf_and_is_revealed(demo, width):
     gm, player = demo(width=width), demo("demo-player", width=width)
-    click(player, "People we have met")
+    player.goto("/c/demo/npcs/")
     enter(gm, WOLF, health=12)
     enter(gm, GOBLIN, health=10)
     click(gm, "Add a link")
