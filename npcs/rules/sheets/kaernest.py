@@ -9,7 +9,7 @@ from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import signed
 
 from ..roles import Role
-from ..text import DASHES, fold
+from ..text import fold, name_and_number
 from .base import Line, Sheet, Stat, line, refuse_repeats
 
 TIERS = {"minion": "Minion", "elite": "Elite", "boss": "Boss"}
@@ -28,15 +28,10 @@ class Score(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        found = re.fullmatch(
-            r"(.*?[^\W\d].*?)[ :=(]*([+-]? ?\d{1,9})\)?\.?", text.translate(DASHES)
-        )
-        if not found:
-            raise Refusal(f"“{text}” needs a name and a number, like Stealth 2.")
-        value = int(found[2].replace(" ", ""))
+        name, value = name_and_number(text, "a number, like Stealth 2")
         if abs(value) > WIDEST:
-            raise Refusal(f"{found[1]} runs from −{WIDEST} to +{WIDEST}.")
-        return cls(found[1], value)
+            raise Refusal(f"{name} runs from −{WIDEST} to +{WIDEST}.")
+        return cls(name, value)
 
 
 class Wound(NamedTuple):
@@ -113,6 +108,11 @@ class KaernestSheet(Sheet):
         known = {fold(name): Term(name, value) for name, value in self.attributes + self.skills}
         return tuple(known.get(fold(name), Term(f"{name}, untrained", 0)) for name in names if name)
 
+    def roll_terms(self, attribute: str, skill: str) -> Terms:
+        """A shield counts whenever they evade."""
+        shield = self.shield if fold(skill) == "evasion" else 0
+        return self.terms(attribute, skill) + nonzero(Term("Shield", shield))
+
     def attribute_for(self, skill: str) -> str:
         observes = fold(skill) == fold(self.observing_skill)
         usual = self.observing_attribute if observes else PAIRINGS.get(skill, "Finesse")
@@ -121,7 +121,7 @@ class KaernestSheet(Sheet):
     @property
     def defense(self) -> Terms:
         """Without the static 12, which an elite or a boss rolls for."""
-        return self.terms("Finesse", "Evasion") + nonzero(Term("Shield", self.shield))
+        return self.roll_terms("Finesse", "Evasion")
 
     @property
     def observation(self) -> Terms:
