@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from .installation import Answer, Installation, Visitor
+from .npcs import npc_pages
 
 HOME = "/c/demo/"
 KEY = r"[0-9a-f-]{36}"
@@ -36,7 +37,7 @@ def pages(gm: Visitor, player: Visitor) -> Iterator[Case]:
     yield "Roster", 20, lambda: gm.send(f"{HOME}retinue/")
     yield "Roster, least loyal first", 20, lambda: gm.send(f"{HOME}retinue/?sort=loyalty")
     yield "Hireling", 10, lambda: gm.send(f"{HOME}retinue/{oda}/")
-    yield "NPCs", 10, lambda: gm.send(f"{HOME}npcs/")
+    yield from npc_pages(gm, player)
     yield "Week preview", 10, lambda: gm.send(f"{HOME}week/")
     yield "Journal", 10, lambda: gm.send(f"{HOME}journal/")
     yield "Party", 10, lambda: gm.send(f"{HOME}party/")

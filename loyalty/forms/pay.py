@@ -3,8 +3,9 @@ from typing import Any
 from django import forms
 
 from campaign.core.forms.base import CampaignForm
-from campaign.core.forms.fields import MoneyField
+from campaign.core.forms.fields import MoneyField, WageField
 from campaign.core.models import Campaign
+from campaign.core.rules.money import Wage
 
 from ..models import Contract, Event, Kind
 from ..rules.payroll import ACTIONS
@@ -58,3 +59,10 @@ class ChoiceForm(CampaignForm):
     action = forms.ChoiceField(choices=ACTIONS, required=False)
     amount = MoneyField(required=False)
     due = forms.IntegerField(min_value=0, max_value=2**62)
+
+
+class WageCorrection(CampaignForm):
+    wage = WageField(label="What the wage really was", help_text="Until it was next changed.")
+
+    def __init__(self, data: Any, campaign: Campaign, event: Event) -> None:
+        super().__init__(data, campaign, initial={"wage": Wage(*event.facts["wage"])})

@@ -48,6 +48,7 @@ class Wallet(NamedTuple):
     name: str
     balance: int | None
     spent: int
+    owner: UUID | None
 
 
 def contracts_seen_by(member: Membership) -> QuerySet[Contract]:
@@ -73,10 +74,10 @@ def read_wallets(member: Membership) -> list[Wallet]:
     purses = Purse.objects.filter(
         Q(owner=None) | Q(owner__player=member.user_id), campaign=member.campaign_id
     )
-    rows = purses.values_list("owner__name", "balance", "spent")
+    rows = purses.values_list("owner__name", "balance", "spent", "owner")
     return [
-        Wallet(name or "The party", balance, spent)
-        for name, balance, spent in sorted(rows, key=lambda row: (not row[0], row[0] or ""))
+        Wallet(name or "The party", balance, spent, owner)
+        for name, balance, spent, owner in sorted(rows, key=lambda row: (not row[0], row[0] or ""))
         if name or spent or balance is not None
     ]
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaign.core.rules.checks import Check, Outcome, Side, Term, Terms, Throw, nonzero, total
-from campaign.core.rules.dice import Dice
 from npcs.rules.conditions import FRIGHTENED, ISOLATED, LEADERLESS, SHAKEN, TERRIFIED
+from npcs.rules.kaernest import dice_for
 
 from .morale import HOLDS, Situation, Troop, by_loyalty
 
@@ -74,6 +74,7 @@ class TwoD12:
     title = "2d12, on a trigger"
     failures: tuple[str, ...] = (WITHDRAWS.key, COLLAPSES.key)
     house_rules: tuple[str, ...] = ("critical_margin",)
+    npc_ratings: tuple[str, ...] = ("morale_against_authority", "morale_against_fear")
 
     def check(self, troop: Troop, situation: Situation) -> Check:
         if fixed := by_loyalty(troop.nerve, DEGREES, HOLDS, WITHDRAWS):
@@ -86,7 +87,7 @@ class TwoD12:
             Term(f"Morale, {PAIRINGS[pairing]}", DEFAULT_TOTAL if rating is None else rating),
             *nonzero(Term("Loyalty", troop.nerve.modifier)),
         )
-        side = Side(troop.name, Dice(2 + abs(net), 12, keep=2, worst=net < 0), terms, causes)
+        side = Side(troop.name, dice_for(net), terms, causes)
         target = (situation.difficulty or Term("Base", BASE_TD),)
         return Check(DEGREES, Degrees(situation.critical_margin), (side,), target, "TD")
 

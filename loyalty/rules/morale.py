@@ -43,6 +43,7 @@ class MoraleRules(Protocol):
     title: str
     failures: tuple[str, ...]  # the keys of the outcomes in which they give way
     house_rules: tuple[str, ...]
+    npc_ratings: tuple[str, ...]  # the NPC's columns that it reads
 
     def check(self, troop: Troop, situation: Situation) -> Check: ...
 
@@ -104,6 +105,7 @@ class TwoD6:
     title = "2d6"
     failures: tuple[str, ...] = (BREAKS.key,)
     house_rules: tuple[str, ...] = ()
+    npc_ratings: tuple[str, ...] = ("morale_score",)
 
     def check(self, troop: Troop, situation: Situation) -> Check:
         outcomes = (HOLDS, BREAKS)

@@ -14,15 +14,9 @@ from campaign.core.services.campaigns import change_settings
 from npcs.models import NPC
 from npcs.services import edit_npc
 
-from ..forms.pay import PaymentCorrection
-from ..forms.standing import (
-    HouseRulesForm,
-    ModifiersForm,
-    TraitsForm,
-    TreatmentCorrection,
-    TreatmentForm,
-    WageCorrection,
-)
+from ..forms.pay import PaymentCorrection, WageCorrection
+from ..forms.standing import HouseRulesForm, ModifiersForm, TraitsForm
+from ..forms.treatment import TreatmentCorrection, TreatmentForm
 from ..models import Event, Kind
 from ..models.events import CORRECTABLE
 from ..pairs import Cast, present

@@ -35,6 +35,13 @@ def test_loyalty_counts_for_hirelings_and_not_for_strangers(table, oda, captive)
     assert [roll.sides[0]["bonus"] for roll in Roll.objects.order_by("sequence")] == [2 + 1, 2]
 
 
+def test_an_npc_without_kaernest_ratings_carries_the_two_totals(table, captive):
+    table.post("loyalty:traits", captive.pk, morale_against_authority=5, morale_against_fear=-1)
+    for trigger, bonus in (("leader", 5), ("terror", -1)):
+        table.post("loyalty:roll", "morale", who=captive.pk, trigger=trigger)
+        assert Roll.objects.latest("sequence").sides[0]["bonus"] == bonus
+
+
 def test_a_failure_is_put_to_the_gm(table, oda):
     assert "They flee They surrender They shirk" in words(table.roll("morale", oda, (1, 1)))
     assert "They flee" not in words(table.roll("morale", oda, (12, 12)))

@@ -71,6 +71,8 @@ def thrown(roll: Roll) -> SafeString:
 def _thrown_side(side: dict[str, Any]) -> SafeString:
     faces = (("b" if die["kept"] else "s", die["face"]) for die in side["dice"])
     dice = format_html_join(" ", '<{0} class="die">{1}</{0}>', faces)
+    if len(side["dice"]) == 1 and not side["terms"]:  # such as a roll-under die: nothing to add up
+        return format_html("{} {}", side["name"], dice)
     bonus = words.signed(side["bonus"]) if side["bonus"] else ""
     return format_html("{} {} {} = {}", side["name"], dice, bonus, side["total"])
 

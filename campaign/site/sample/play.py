@@ -36,6 +36,7 @@ from npcs.services import store_npc
 
 from ..presets import PRESETS
 from . import cast
+from .people import flesh_out
 
 EVERYDAY = [key for key, treatment in TREATMENTS.items() if treatment.fades]
 
@@ -65,6 +66,7 @@ def play_sample(
             table.play_week(weeks_left=weeks - week)
             progress(week + 1)
         table.leave_loose_ends()
+        flesh_out(campaign, gm)
         table.check("Oda Brandt", "temptation", tempter=cast.OTHERS[0]["name"], ruling="resists")
         table.check("Oda Brandt", "sense-motive", ruling="read")
         table.check("Oda Brandt", "obedience", what=cast.ORDERS[-1])
