@@ -2,7 +2,7 @@
 stored the first time that something happens to it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from uuid import UUID
 
@@ -18,9 +18,12 @@ from .models import Bond, Contract, Whereabouts
 class Cast:
     """Some NPCs with all of their bonds, and the campaign's characters."""
 
-    def __init__(self, campaign: Campaign, npc_ids: Sequence[UUID]) -> None:
+    def __init__(
+        self, campaign: Campaign, npc_ids: Sequence[UUID], characters: Iterable[Character] = ()
+    ) -> None:
         self.campaign = campaign
-        self.characters = {each.pk: each for each in Character.objects.filter(campaign=campaign)}
+        characters = characters or Character.objects.filter(campaign=campaign)
+        self.characters = {each.pk: each for each in characters}
         self.bonds: dict[UUID, list[Bond]] = defaultdict(list)
         npcs: dict[UUID, NPC] = {}
         bonds = Bond.objects.filter(npc__in=npc_ids).select_related("npc", "contract")

@@ -14,7 +14,7 @@ from ..rules.payroll import Choice
 from .matters import Matter, advert_matters, apply_rulings, hirelings_matters
 from .notices import read_notices
 from .payroll import Plan, plan_days
-from .requests import Wish, read_wishes, this_weeks
+from .requests import Wish, read_wishes
 from .roster import read_roster
 
 
@@ -25,6 +25,7 @@ class Desk:
     wishes: dict[UUID, Wish]
     matters: list[Matter]
     notices: list[str]
+    characters: list[Character]
 
     @property
     def exceptions(self) -> list[Matter]:
@@ -57,19 +58,23 @@ def read_desk(campaign: Campaign, days: int) -> Desk:
     asked = {key: Choice(wish.pay, wish.amount) for key, wish in wishes.items() if wish.pay}  # type: ignore[arg-type]
     chosen = {UUID(key): Choice(*choice) for key, choice in draft.choices.items()}
     plan = plan_days(campaign, days, chosen, asked)
-    matters = _matters(campaign, plan, wishes) if ends_a_week else []
+    characters = list(Character.objects.filter(campaign=campaign))
+    matters = _matters(campaign, plan, wishes, characters) if ends_a_week else []
     apply_rulings(matters, draft.rulings, plan)
-    return Desk(plan, ends_a_week, wishes, matters, read_notices(campaign, plan.end, plan.terms))
+    return Desk(
+        plan, ends_a_week, wishes, matters, read_notices(campaign, plan.end, plan.terms), characters
+    )
 
 
-def _matters(campaign: Campaign, plan: Plan, wishes: dict[UUID, Wish]) -> list[Matter]:
+def _matters(
+    campaign: Campaign, plan: Plan, wishes: dict[UUID, Wish], characters: list[Character]
+) -> list[Matter]:
     """Only hirelings with a request or a grievance need their standing worked out."""
     unpaid = {line.settlement.payee.key for line in plan.lines if line.settlement.missed}
     matters: list[Matter] = []
     if wishes or unpaid or plan.anyone_upset:
-        asked = Q(pk__in=this_weeks(campaign).values("contract"))
+        asked = Q(pk__in=wishes)
         aggrieved = Q(missed__gt=0) | Q(bond__upset_until=campaign.week_end)
-        characters = list(Character.objects.filter(campaign=campaign))
         for row in read_roster(campaign, Q(ended=None) & (asked | aggrieved), characters):
             wish = None if row.on_leave else wishes.get(row.contract_id)
             matters += hirelings_matters(campaign, row, wish, unpaid=row.contract_id in unpaid)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 from uuid import UUID
 
-from campaign.core.models import Campaign, Character
+from campaign.core.models import Campaign
 
-from ..models import Wanted
+from ..models import Advert, Wanted
 from ..rules.treatment import UPSETS
 from ..standing import rules_of
 from .payroll import Plan
@@ -104,11 +104,11 @@ def advert_matters(campaign: Campaign) -> Iterator[Matter]:
     requests = Wanted.objects.filter(
         campaign=campaign, week_end=campaign.week_end, character__retired=False
     )
-    for wanted in requests.select_related("character__purse").order_by("character__name", "id"):
-        character: Character = wanted.character
-        text = f"would advertise for “{wanted.role}” by {wanted.get_means_display().lower()}"
-        inputs = {"role": wanted.role, "means": wanted.means, "purse": character.purse.pk}
-        yield Matter("advert", character.pk, character.name, text, inputs=inputs)
+    columns = ("character__name", "character", "character__purse", "role", "means")
+    for name, character, purse, role, means in sorted(requests.values_list(*columns)):
+        text = f"would advertise for “{role}” by {Advert.Means(means).label.lower()}"
+        inputs = {"role": role, "means": means, "purse": purse}
+        yield Matter("advert", character, name, text, inputs=inputs)
 
 
 def apply_rulings(matters: list[Matter], rulings: Mapping[str, Any], plan: Plan) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from campaign.core.models import Campaign
 from campaign.core.rules.words import counted, listed
 from npcs.models import NPC, Memory
+from npcs.models.people import WOUNDED
 
 from ..models import Advert, Bond
 from ..rules.pay import paydays
@@ -19,8 +20,7 @@ MOST_NAMED = 10
 
 
 def wounded(campaign: Campaign) -> QuerySet[NPC]:
-    hurt = NPC.objects.filter(campaign=campaign, health__lt=F("max_health"))
-    return hurt.filter(dead=False, sheet__in=DAILY).order_by("name")
+    return NPC.objects.filter(WOUNDED, campaign=campaign, sheet__in=DAILY)
 
 
 def fading(campaign: Campaign) -> QuerySet[Bond]:
@@ -32,7 +32,7 @@ def read_notices(campaign: Campaign, end: int, terms: Mapping[str, int]) -> list
     date = campaign.calendar.format
     dated = sorted(each for each in _dated(campaign, end, terms) if campaign.day < each[0] <= end)
     notices = [f"{date(day, seen_from=campaign.day)}: {text}" for day, text in dated]
-    if names := list(wounded(campaign).values_list("name", flat=True)):
+    if names := sorted(wounded(campaign).values_list("name", flat=True)):
         notices.append(f"Recovering: {listed(names, MOST_NAMED)}.")
     week_ends = paydays(campaign.week_length, campaign.day, end)
     if week_ends and (weeks := house_of(campaign).fade_weeks):
@@ -49,9 +49,10 @@ def _dated(campaign: Campaign, end: int, terms: Mapping[str, int]) -> Iterator[t
     adverts = Advert.objects.filter(campaign=campaign, answered=False, due__lte=end)
     for due, role, number in adverts.values_list("due", "role", "applicants"):
         yield due, f"{counted(number, 'applicant')} for “{role}”."
-    for estate in missing_characters(campaign):
-        yield presumed_on(campaign, estate), f"{estate.character} may be presumed dead."
-    pending = Memory.objects.filter(campaign=campaign, played_out=False, settled=False)
-    soon = pending.filter(due__gt=campaign.day, due__lte=end)
-    for day, what in soon.values_list("due", "consequence"):
+    for _, name, since in missing_characters(campaign):
+        yield presumed_on(campaign, since), f"{name} may be presumed dead."
+    pending = Memory.objects.filter(
+        campaign=campaign, played_out=False, settled=False, due__lte=end
+    )
+    for day, what in pending.values_list("due", "consequence"):
         yield day or 0, f"a consequence falls due: {what}"

@@ -1,6 +1,7 @@
 """What waits on the GM's word."""
 
 from typing import NamedTuple
+from uuid import UUID
 
 from django.urls import reverse
 
@@ -30,14 +31,15 @@ def read_reminders(campaign: Campaign) -> list[Reminder]:
     if report and report["character"] and not report["released"]:
         url = reverse("loyalty:report", args=[campaign.slug, report["id"]])
         reminders.append(Reminder("The players’ reports are ready", "Review them", url))
-    for estate in missing_characters(campaign):
-        if presumed_on(campaign, estate) <= campaign.day:
-            text = f"{estate.character} has been missing for {campaign.day - estate.since} days"
-            url = reverse("loyalty:settle-estate", args=[campaign.slug, estate.character_id])
+    for key, name, since in missing_characters(campaign):
+        if presumed_on(campaign, since) <= campaign.day:
+            text = f"{name} has been missing for {campaign.day - since} days"
+            url = reverse("loyalty:settle-estate", args=[campaign.slug, key])
             reminders.append(Reminder(text, "Presume death", f"{url}?presumed", in_dialog=True))
     return reminders
 
 
-def missing_characters(campaign: Campaign) -> list[Estate]:
+def missing_characters(campaign: Campaign) -> list[tuple[UUID, str, int]]:
+    """Each one's key and name, and the day that they were last seen."""
     missing = Estate.objects.filter(campaign=campaign, fate=Estate.Fate.MISSING)
-    return list(missing.prefetch_related("character").order_by("since", "id"))
+    return sorted(missing.values_list("character", "character__name", "since"))

@@ -38,8 +38,8 @@ def disappear(entry: OpenEntry, *, estate: Estate) -> None:
     entry.say(f"{estate.character} went missing.")
 
 
-def presumed_on(campaign: Campaign, estate: Estate) -> int:
-    return estate.since + house_of(campaign).presumed_days
+def presumed_on(campaign: Campaign, missing_since: int) -> int:
+    return missing_since + house_of(campaign).presumed_days
 
 
 def inheriting_purse(entry: OpenEntry, purse: Purse) -> Purse:
@@ -70,7 +70,7 @@ def settle_estate(
     campaign, character = entry.campaign, estate.character
     _require_unsettled(estate)
     if presumed and (
-        estate.fate != Estate.Fate.MISSING or campaign.day < presumed_on(campaign, estate)
+        estate.fate != Estate.Fate.MISSING or campaign.day < presumed_on(campaign, estate.since)
     ):
         raise Refusal(f"Death is presumed after {house_of(campaign).presumed_days} days missing.")
     entry.say(f"{character} {'is presumed dead' if presumed else 'died'}.")

@@ -24,7 +24,7 @@ from ..rules.standing import Gauge
 from ..standing import facts_of, gauges_of, rules_of
 from .checks import panel_for
 
-HISTORY_PAGE = 10
+HISTORY_PAGE = 8
 
 
 def hireling(request: CampaignRequest, npc_id: UUID) -> HttpResponse:

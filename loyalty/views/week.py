@@ -119,7 +119,7 @@ def _laid_out(request: CampaignRequest, desk: Desk) -> Context:
         desk.matters if "routine" in request.GET else desk.exceptions, request, MATTERS_PAGE
     )
     rolling = [matter.npc_id for matter in page.items if matter.check]
-    cast = Cast(request.campaign, rolling) if rolling else None
+    cast = Cast(request.campaign, rolling, desk.characters) if rolling else None
     projects = Project.objects.filter(campaign=request.campaign, closed=False)
     return {
         "desk": desk,

@@ -10,6 +10,7 @@ from ..rules.sheets.base import Sheet, StatBlock, Who, stat_block
 from ..rules.sheets.registry import SHEETS, Kind, load
 
 _who = attrgetter(*Who._fields)
+WOUNDED = models.Q(health__lt=models.F("max_health"), dead=False)
 
 
 class Faction(CampaignRow):
@@ -94,6 +95,7 @@ class NPC(Person):
         verbose_name = "NPC"
         indexes = [
             models.Index(fields=["campaign", "name"]),
+            models.Index(fields=["campaign", "sheet"], condition=WOUNDED, name="wounded_npcs"),
             models.Index(fields=["campaign", "folded_name", "id"]),
             models.Index(fields=["campaign", "-added", "folded_name", "id"]),
             models.Index(

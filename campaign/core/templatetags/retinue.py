@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Mapping
+from html import escape
 from math import cos, sin, tau
 from typing import Any
 
@@ -52,9 +53,11 @@ def initials(name: str) -> str:
 
 @register.filter
 def itemised(terms: Iterable[tuple[str, int]]) -> SafeString:
-    rows = ((label, words.signed(value)) for label, value in terms)
-    items = format_html_join("", "<li><span>{}</span><span>{}</span></li>", rows)
-    return format_html('<ul class="terms">{}</ul>', items)
+    items = (
+        f"<li><span>{escape(label)}</span><span>{words.signed(value)}</span></li>"
+        for label, value in terms
+    )
+    return SafeString(f'<ul class="terms">{"".join(items)}</ul>')
 
 
 @register.filter

@@ -27,7 +27,9 @@ class Advance:
         self.last_stop = plan.start
         self.week_ends = paydays(campaign.week_length, plan.start, plan.end)
         serving = Contract.objects.serving().filter(campaign=campaign)
-        self.cast = Cast(campaign, list(serving.values_list("bond__npc", flat=True)))
+        self.cast = Cast(
+            campaign, list(serving.values_list("bond__npc", flat=True)), self.desk.characters
+        )
         self.purses = Purse.objects.filter(campaign=campaign).in_bulk()
         self.contracts: dict[Any, Contract] = {}
         for contract in filter(None, map(self.cast.contract, self.cast.npcs)):
