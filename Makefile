@@ -18,7 +18,7 @@ check: .venv/installed-dev
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 
 bench: .venv/installed
-	$(BIN)/python -m benchmarks.pages $(ARGS)
+	$(BIN)/python -m benchmarks.suite
 
 .venv/installed: requirements.txt
 	$(PYTHON) -m venv .venv

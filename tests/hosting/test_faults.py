@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.installation import Visitor
-from benchmarks.pages import HOME, KEY, find
+from benchmarks.timing import HOME, KEY, find
 from tests.needs import IN_CI
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="It signals process groups.")

@@ -8,7 +8,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from benchmarks.pages import KEY, find
+from benchmarks.timing import KEY, find
 from tests.needs import IN_CI
 
 ROOT = Path(__file__).parents[2]

@@ -12,4 +12,4 @@ ROUTES = Routes(
 
 
 def keys(table):
-    return {}
+    return {"game": "old-school"}

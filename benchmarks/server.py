@@ -1,0 +1,84 @@
+"""The server as a whole: its start, its memory, a first visit, and a room full of phones.
+
+python -m benchmarks.server
+"""
+
+import re
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Event
+from urllib.request import ProxyHandler, Request, build_opener
+
+from .installation import Installation, Visitor
+from .loyalty import roll
+from .pages import demo
+from .timing import HOME, KEY, Timing, find, measure_floor, print_table, succeeded
+
+PHONES, POLL_SECONDS, LOAD_SECONDS = 100, 3, 30
+
+
+def bytes_on_the_wire(gm: Visitor) -> int:
+    """The home page and all that it loads, compressed as for a browser over plain http."""
+    cookies = "; ".join(f"{name}={value}" for name, value in gm.cookies.items())
+    headers = {"Cookie": cookies, "Accept-Encoding": "gzip, deflate"}
+    paths = [HOME, *re.findall(r'"(/static/[^"]+)"', gm.send(HOME).text)]
+    opener = build_opener(ProxyHandler({}))
+    requests = (Request(f"http://127.0.0.1:{gm.port}{path}", headers=headers) for path in paths)
+    return sum(len(opener.open(request).read()) for request in requests)
+
+
+def checks_under_polling(gm: Visitor, player: Visitor) -> list[float]:
+    """Each phone polls as the page does, while the GM rolls twice a second."""
+    stop = Event()
+
+    def phone(number: int) -> None:
+        digest = ""
+        stop.wait(POLL_SECONDS * number / PHONES)
+        for _ in range(LOAD_SECONDS):
+            # An address of its own, so that no phone is answered from another's digest.
+            answer = player.htmx(f"{HOME}?phone={number}", HX_Target="poller", X_Digest=digest)
+            if answer.status != 204:
+                digest = find(r'"X-Digest": "(\w+)"', answer)
+            if stop.wait(POLL_SECONDS):
+                return
+
+    oda = find(rf'name="who" value="({KEY})"', gm.send(f"{HOME}retinue/?q=oda"))
+    with ThreadPoolExecutor(PHONES) as pool:
+        phones = [pool.submit(phone, number) for number in range(PHONES)]
+        times = []
+        for _ in range(LOAD_SECONDS * 2):
+            times.append(succeeded(roll(gm, oda)))
+            time.sleep(0.5)
+        stop.set()
+    for each in phones:
+        each.result()
+    return times
+
+
+def peak_megabytes(pid: int) -> float:
+    """Of the process or any of its children. Linux only."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    children = (task.joinpath("children").read_text() for task in Path(f"/proc/{pid}/task").iterdir())
+    own = int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) / 1024
+    return max([own, *map(peak_megabytes, map(int, " ".join(children).split()))])
+
+
+def time_server(installation: Installation) -> None:
+    floor, start = measure_floor(), time.perf_counter()
+    with installation.serving() as server:
+        ready = time.perf_counter() - start
+        gm, player = installation.sign_in("demo-gm"), installation.sign_in("demo-player")
+        loaded = Timing.of(checks_under_polling(gm, player), floor, None)
+        rows: list[list[object]] = [
+            ["Ready to serve", "2 s", f"{ready:.1f} s"],
+            ["A first visit", "60 kB", f"{bytes_on_the_wire(gm) / 1000:.0f} kB"],
+            ["Memory of the largest process", "100 MB", f"{peak_megabytes(server.pid):.0f} MB"],
+            [f"A check under {PHONES} polling players, p95", "50 floors", f"{loaded.p95:.0f} floors"],
+        ]
+    print_table(["", "Target", "Measured"], rows)
+
+
+if __name__ == "__main__":
+    with demo(npcs=200, hirelings=20, weeks=52) as sample:
+        time_server(sample)

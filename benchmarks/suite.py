@@ -1,0 +1,44 @@
+"""Every table in docs/speed.md. It takes about a quarter of an hour on an idle machine."""
+
+from . import data
+from .loyalty import time_weeks
+from .pages import demo, time_campaign
+from .server import time_server
+from .timing import Timing, measure_floor, print_table
+
+SIZES = {
+    "Small": {"npcs": 200, "hirelings": 20, "weeks": 52},
+    "Old": {"npcs": 2000, "hirelings": 20, "weeks": 520},
+    "Large": {"npcs": 2000, "hirelings": 200, "weeks": 520},
+}
+
+
+def time_sizes() -> None:
+    timings = {}
+    for name, size in SIZES.items():
+        with demo(**size) as installation:
+            timings[name] = time_campaign(installation)
+    rows: list[list[object]] = []
+    for case, small in timings["Small"].items():
+        ageing = timings["Old"][case].median / small.median
+        rows.append([case, small.target or "", small, timings["Large"][case], f"{ageing:.2f}"])
+    print_table(["", "Target", "Small", "Large", "Ageing"], rows)
+
+
+def time_great_weeks() -> None:
+    rows: list[list[object]] = []
+    for year in (1, 5):
+        with demo(npcs=500, hirelings=500, weeks=52 * year - 26) as installation:
+            floor = measure_floor()
+            with installation.serving():
+                weeks = time_weeks(installation.sign_in("demo-gm"), rounds=10)
+        rows.append([f"Year {year}", 400, *(Timing.of(each, floor, 400) for each in weeks.values())])
+    print_table(["500 hirelings, each with an order", "Target", "Commit", "Undo"], rows)
+
+
+if __name__ == "__main__":
+    time_sizes()
+    time_great_weeks()
+    with demo(**SIZES["Small"]) as sample:
+        time_server(sample)
+    data.main()
