@@ -1,0 +1,136 @@
+"""An encounter with everyone in it, fetched once so that an entry changes one copy of each."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.http import Http404
+
+from campaign.core.models import Campaign
+
+from .models import Combatant, Consequence, Encounter, EncounterClock, Kind, Side
+from .rules.conflicts import DIFFICULTIES, Difficulty, action_limit
+from .rules.vitals import REMOVED, Strength
+
+SIDE_ORDER = {side: place for place, side in enumerate(Side.values)}
+
+
+def place_in_order(initiative: int | None, bonus: int, side: str, seat: int) -> tuple[int, ...]:
+    if initiative is None:
+        return 1, SIDE_ORDER[side], seat
+    return 0, -initiative, -bonus, SIDE_ORDER[side], seat
+
+
+class Fight:
+    def __init__(self, campaign: Campaign, encounter: Encounter) -> None:
+        self.campaign = encounter.campaign = campaign
+        self.encounter = encounter
+        # With those taken off the list, who keep their seats.
+        self.seated = list(Combatant.objects.filter(encounter=encounter.pk).order_by("seat"))
+
+    @cached_property
+    def url(self) -> str:
+        return self.encounter.get_absolute_url()
+
+    @property
+    def order(self) -> list[Combatant]:
+        return sorted(
+            self.seated,
+            key=lambda c: place_in_order(c.initiative, c.initiative_bonus, c.side, c.seat),
+        )
+
+    @property
+    def everyone(self) -> list[Combatant]:
+        return [each for each in self.order if each.status != REMOVED]
+
+    @property
+    def active(self) -> list[Combatant]:
+        return [each for each in self.order if each.is_active]
+
+    @property
+    def characters(self) -> list[Combatant]:
+        return [each for each in self.active if each.kind == Kind.CHARACTER]
+
+    @property
+    def current(self) -> Combatant | None:
+        return self.find(self.encounter.turn_id)
+
+    @property
+    def has_party(self) -> bool:
+        return any(each.side == Side.PARTY for each in self.everyone)
+
+    @property
+    def has_foes(self) -> bool:
+        return any(each.side == Side.FOES for each in self.everyone)
+
+    @property
+    def is_won(self) -> bool:
+        return self.has_foes and not any(each.side == Side.FOES for each in self.active)
+
+    def find(self, key: object) -> Combatant | None:
+        return next((each for each in self.seated if each.pk == key), None)
+
+    def at(self, seat: int | str) -> Combatant:
+        for each in self.seated:
+            if str(each.seat) == str(seat):
+                return each
+        raise Http404
+
+    def opponents(self, combatant: Combatant) -> list[Combatant]:
+        """Those still fighting come first."""
+        others = (each for each in self.everyone if each.side != combatant.side)
+        return sorted(others, key=lambda each: (not each.is_active, each.side == Side.OTHERS))
+
+    def strength(self, side: str) -> Strength:
+        """Nobody's nerve hangs on a horde's losses."""
+        return _sum(c for c in self.everyone if c.side == side and c.kind != Kind.HORDE)
+
+    def takes_turns(self, combatant: Combatant) -> bool:
+        """In a conflict, foes act from the pool. Hordes and swarms keep their own rules."""
+        pooled = combatant.side == Side.FOES and combatant.kind in (Kind.INDIVIDUAL, Kind.BAND)
+        return combatant.is_active and not (pooled and self.encounter.difficulty)
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        return DIFFICULTIES.get(self.encounter.difficulty)
+
+    @property
+    def action_limit(self) -> int:
+        encounter = self.encounter
+        if not encounter.difficulty:
+            return 0
+        foes = _sum(each for each in self.everyone if each.side == Side.FOES)
+        characters, fallen = len(self.characters) or 1, foes.size - foes.standing
+        return action_limit(
+            encounter.difficulty, characters, encounter.actions, fallen, encounter.shrinks
+        )
+
+    @property
+    def actions_left(self) -> int:
+        return min(self.encounter.pool, self.action_limit)
+
+    @cached_property
+    def all_clocks(self) -> list[EncounterClock]:
+        return list(EncounterClock.objects.filter(encounter=self.encounter.pk))
+
+    @property
+    def clocks(self) -> list[EncounterClock]:
+        return [clock for clock in self.all_clocks if not clock.removed]
+
+    def clock(self, number: int) -> EncounterClock:
+        for clock in self.all_clocks:
+            if clock.number == number:
+                return clock
+        raise Http404
+
+    @cached_property
+    def pending(self) -> list[Consequence]:
+        unsettled = Consequence.objects.filter(encounter=self.encounter.pk, settled=False)
+        consequences = list(unsettled.order_by("number"))
+        targets = {each.pk: each for each in self.seated}
+        for consequence in consequences:
+            consequence.target = targets[consequence.target_id]
+        return consequences
+
+
+def _sum(combatants: Iterable[Combatant]) -> Strength:
+    return Strength(*map(sum, zip((0, 0, 0), *(c.strength for c in combatants), strict=True)))

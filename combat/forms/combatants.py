@@ -1,0 +1,204 @@
+"""Adding and changing each kind of combatant."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from django import forms
+
+from campaign.core.forms.base import GuardsEdits
+from campaign.core.rules.checks import total
+from npcs.models import Faction
+from npcs.reads.search import filtered
+from npcs.rules.sheets.kaernest import KaernestSheet
+
+from ..models import Combatant, Kind
+from ..rules.hordes import TRAITS, Horde
+from ..rules.swarms import ATTRIBUTES, Swarm
+from ..rules.volleys import parse_damage
+from .base import FightForm, Values
+from .fields import DiceField, column, number, one_of, text, tick, ticks
+
+RARE = ("initiative_bonus", "faction", "morale_score", "base_ability", "shinobi_rank")
+
+
+class CombatantForm(GuardsEdits, FightForm):
+    """The fields of one kind of combatant, to add some or to change one."""
+
+    button = "Add"
+    kind: str = Kind.INDIVIDUAL
+    unused: tuple[str, ...] = ("size",)
+    stat_line: Any = None  # the dataclass kept in `stats`
+    folds: Mapping[str, tuple[str, ...]] = {"More": RARE}
+
+    name = column(Combatant, "name")
+    size = column(Combatant, "size", initial=10)
+    copies = number("Rows of them", 1, 30, 1)
+    status = column(Combatant, "status")
+    side = column(Combatant, "side")
+    visibility = column(Combatant, "visibility")
+    max_health = column(Combatant, "max_health")
+    armour_class = column(Combatant, "armour_class")
+    initiative_bonus = column(Combatant, "initiative_bonus", required=False, initial=None)
+    faction = forms.ModelChoiceField(Faction.objects.all(), required=False, empty_label="None")
+    morale_score = column(Combatant, "morale_score")
+    base_ability = column(Combatant, "base_ability")
+    shinobi_rank = column(Combatant, "shinobi_rank")
+
+    def prepare(self) -> None:
+        if who := self.edited:
+            self.title, self.button, self.intro = f"Change {who}", "Save", ""
+            self.drop("copies", "faction", "visibility")
+            self.start_from(who)
+            leader = self.fight.find(who.leader_id)
+            self.initial["leader"] = leader and leader.seat
+        else:
+            self.drop("status")
+        if self.stat_line:
+            self.start_from(self.stat_line(**who.stats if who else {}))
+        others = [each for each in self.fight.everyone if each is not who]
+        self.fields["leader"] = one_of("Led by", others, nobody="Nobody")
+        self.drop(*self.unused, *self._foreign_to_the_game())
+
+    @property
+    def edited(self) -> Combatant | None:
+        return getattr(self, "combatant", None)
+
+    def _foreign_to_the_game(self) -> list[str]:
+        sheet = self.campaign.sheet
+        used = {
+            "morale_score": self.campaign.morale_rules == "2d6",
+            "base_ability": sheet == "hack100",
+            "shinobi_rank": sheet == "shinobi" or self.fight.encounter.difficulty,
+        }
+        return [name for name, in_use in used.items() if not in_use]
+
+    def arguments(self, values: Values) -> Values:
+        if self.stat_line:
+            names = [each.name for each in fields(self.stat_line)]
+            stats = {name: values.pop(name) for name in names if name in values}
+            values["stats"] = {name: self._plain(value) for name, value in stats.items()}
+        if not self.edited:
+            return values | {"kind": self.kind}
+        return values | {"initiative_bonus": values.get("initiative_bonus") or 0}
+
+    @staticmethod
+    def _plain(value: Any) -> Any:
+        return value if isinstance(value, int | list) else str(value or "")
+
+
+class CharacterForm(CombatantForm):
+    kind = Kind.CHARACTER
+    unused = ("size", "leader", "armour_class", *RARE[1:])
+
+    position = column(Combatant, "position")
+    chakra = column(Combatant, "chakra")
+
+    def prepare(self) -> None:
+        super().prepare()
+        if not self.fight.encounter.difficulty:
+            self.drop("position", "chakra")
+
+
+class IndividualForm(CombatantForm):
+    title = "Add someone by name"
+    intro = "For a foe who needs no NPC sheet."
+
+
+class BandForm(CombatantForm):
+    title, kind = "Add a band", Kind.BAND
+    intro = (
+        "Several alike, on one row. With a health, each has that much; without, any hit fells one."
+    )
+    unused = ()
+
+
+class HordeForm(CombatantForm):
+    title, kind = "Add a faceless horde", Kind.HORDE
+    stat_line = Horde
+    unused = ("max_health", "morale_score", "base_ability", "leader")
+    folds = {
+        "Stat line": (
+            *("creature", "challenge", "armour_class", "flat_footed", "touch", "speed"),
+            *("melee", "melee_damage", "ranged", "ranged_damage"),
+            *("fortitude", "reflex", "will", "abilities"),
+        ),
+        "If they are not human": ("traits", "special"),
+        "More": RARE,
+    }
+
+    creature = text("Creature")
+    challenge = text("Challenge rating", 10)
+    armour_class = number("Armour class", -20, 99, 14)
+    flat_footed = number("Flat-footed", -20, 99, 12)
+    touch = number("Touch", -20, 99, 12)
+    speed = number("Speed, ft", 0, 999, 30)
+    melee = text("Melee weapon")
+    melee_damage = DiceField("Melee damage", parse_damage)
+    ranged = text("Ranged weapon")
+    ranged_damage = DiceField("Ranged damage", parse_damage)
+    fortitude = number("Fortitude", -99, 99, 0)
+    reflex = number("Reflex", -99, 99, 2)
+    will = number("Will", -99, 99, 0)
+    abilities = text("Abilities")
+    traits = ticks("Traits", {key: trait.label for key, trait in TRAITS.items()})
+    special = text("Anything else", 500)
+
+    def arguments(self, values: Values) -> Values:
+        if not (values["melee_damage"] or values["ranged_damage"]):
+            raise forms.ValidationError("A horde needs melee or ranged damage.")
+        return super().arguments(values)
+
+
+class SwarmForm(CombatantForm):
+    title, kind = "Add a swarm", Kind.SWARM
+    stat_line = Swarm
+    unused = ("armour_class",)
+    folds = {
+        "Benefits": ("coordinated", "raised", "raised_by", "static_bonus", "advantage"),
+        "One member’s ratings": ("evasion", "observation", "against_authority", "against_fear"),
+        "More": RARE,
+    }
+
+    coordinated = tick("A bonus die when they work together")
+    raised = forms.ChoiceField(
+        label="Raised attribute", choices={"": "None"} | {a: a for a in ATTRIBUTES}, required=False
+    )
+    raised_by = number("Raised by", 1, 9, 1)
+    static_bonus = number("Static values higher by", 0, 20, 0)
+    advantage = text("An advantage of place or story", 200)
+    evasion = number("Finesse + Evasion + shield", -99, 99, 1)
+    observation = number("Observation: attribute + skill", -99, 99, 1)
+    against_authority = number("Morale + Discipline + Presence", -99, 99, 2)
+    against_fear = number("Morale + Resolve + Will", -99, 99, 2)
+
+    def prepare(self) -> None:
+        super().prepare()
+        if self.edited:
+            return
+        sheets = filtered(self.campaign, {}).filter(sheet=KaernestSheet.key)
+        self.fields["like"] = forms.ModelChoiceField(
+            sheets.only("name", "sheets"),
+            label="Rated like",
+            required=False,
+            empty_label="As below",
+        )
+        if self.campaign.sheet != KaernestSheet.key:
+            self.drop("like")
+
+    def arguments(self, values: Values) -> Values:
+        if like := values.pop("like", None):
+            sheet = like.stats_as(KaernestSheet)
+            values |= {
+                "evasion": total(sheet.defense),
+                "observation": total(sheet.observation),
+                "against_authority": total(sheet.against_authority),
+                "against_fear": total(sheet.against_fear),
+                "max_health": values["max_health"] or sheet.max_health,
+            }
+        return super().arguments(values)
+
+
+FORMS: dict[str, type[CombatantForm]] = {
+    form.kind: form for form in (CharacterForm, IndividualForm, BandForm, HordeForm, SwarmForm)
+}

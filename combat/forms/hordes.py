@@ -1,0 +1,191 @@
+"""A horde's volley, a turn against a horde, and an area effect."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from django import forms
+
+from campaign.core.rules.notation import Notation
+from campaign.core.rules.refusal import Refusal
+from campaign.core.rules.words import counted, signed
+
+from ..models import Combatant, HordeRules, Kind
+from ..models.encounters import LARGEST_GROUP
+from ..rules import cleaving
+from ..rules.cleaving import DEFLECT_ARROWS, DODGE, FEATS, Attacker
+from ..rules.hordes import EFFECTS, SAVES
+from ..rules.vitals import DOWN, HELPLESS, PASSIVE
+from ..rules.volleys import UNARMOURED, Target, chance_to_hurt, expected_damage, parse_damage
+from ..services.hordes import Aim
+from ..sheets import Sheets
+from .base import FightForm, Values
+from .fields import DiceField, FacesField, number, one_of, some_of, tally, tick, ticks
+
+MOST_ROLLED = 10_000  # attacks in one volley, or saves against one effect
+REAL_DICE = {"Enter real dice": ("faces",)}
+
+
+class Expectation(NamedTuple):
+    name: str
+    terms: str
+    chance: Fraction
+    damage: str
+
+
+class VolleyForm(FightForm):
+    title, button = "{combatant}: a volley", "Roll"
+    preview = "combat/previews.html#volley"
+    kinds = (Kind.HORDE,)
+    folds = {"Who cannot defend": ("defenceless",), **REAL_DICE}
+
+    faces = FacesField("each attack, then for a hit its armour check, deflection and damage")
+
+    def prepare(self) -> None:
+        fight, horde = self.fight, self.combatant.horde
+        self.intro = f"How many of the {self.combatant.standing:,} attack each?"
+        self.victims = [
+            c for c in fight.opponents(self.combatant) if c.is_active or c.status == DOWN
+        ]
+        sheets = Sheets(self.victims)
+        self.prowess = {each: sheets.prowess(each) for each in self.victims}
+        self.damages = {"melee": horde.melee_damage, "ranged": horde.ranged_damage}
+        weapons = {
+            key: f"{key.capitalize()}: {getattr(horde, key)} ({damage})"
+            for key, damage in self.damages.items()
+            if damage
+        }
+        self.fields["weapon"] = forms.ChoiceField(
+            choices=weapons, initial=next(iter(weapons)), widget=forms.RadioSelect
+        )
+        for each in self.victims:
+            self.fields[f"at-{each.seat}"] = tally(each.name, MOST_ROLLED)
+        if nimble := [each for each in self.victims if DODGE in self.prowess[each].feats]:
+            rivals = {c.pk for c in fight.active if c is not self.combatant}
+            named = [each.seat for each in nimble if each.dodging_id not in rivals]
+            self.fields["dodgers"] = some_of("Dodging this horde", nimble, initial=named)
+        still = [
+            each.seat
+            for each in self.victims
+            if not each.is_active or {HELPLESS, PASSIVE} & {*each.conditions}
+        ]
+        self.fields["defenceless"] = some_of("Helpless or passive", self.victims, initial=still)
+
+    def aims(self, values: Values) -> dict[Combatant, Aim]:
+        counts = {each: values.get(f"at-{each.seat}") for each in self.victims}
+        return {c: Aim(count, self.target(c, values)) for c, count in counts.items() if count}
+
+    def target(self, victim: Combatant, values: Values) -> Target:
+        prowess = self.prowess[victim]
+        ready = victim.deflected_in != self.fight.encounter.round
+        deflects = ready and DEFLECT_ARROWS in prowess.feats and values["weapon"] == "ranged"
+        return Target(
+            UNARMOURED if prowess.armour_class is None else prowess.armour_class,
+            dodging=victim in values.get("dodgers", ()),
+            defenceless=victim in values.get("defenceless", ()),
+            deflects_with=prowess.reflex if deflects else None,
+        )
+
+    def damage(self, values: Values) -> Notation:
+        return parse_damage(self.damages[values["weapon"]])
+
+    def expectations(self) -> list[Expectation]:
+        if "weapon" not in self.given or self.non_field_errors():
+            return []
+        damage = self.damage(self.given)
+        return [
+            Expectation(
+                f"{victim}, {counted(attacks, 'attack')}",
+                self._terms(victim, target),
+                chance_to_hurt(target),
+                f"{float(expected_damage(attacks, target, damage)):.1f}",
+            )
+            for victim, (attacks, target) in self.aims(self.given).items()
+        ]
+
+    def _terms(self, victim: Combatant, target: Target) -> str:
+        if target.defenceless:
+            return "no armour check"
+        guessed = " for want of one on their sheet" * (self.prowess[victim].armour_class is None)
+        deflects = target.deflects_with is not None
+        return (
+            f"armour check {signed(target.armour_bonus)} from AC {target.armour_class}{guessed}"
+            f"{', Dodge' * target.dodging}{', Deflect Arrows' * deflects}"
+        )
+
+    def arguments(self, values: Values) -> Values:
+        aims = self.aims(values)
+        if sum(aim.attacks for aim in aims.values()) > MOST_ROLLED:
+            raise Refusal(f"One volley has at most {MOST_ROLLED:,} attacks.")
+        return {
+            "aims": aims,
+            "damage": self.damage(values),
+            "dodgers": values.get("dodgers", ()),
+            "faces": values["faces"],
+        }
+
+
+class OnslaughtForm(FightForm):
+    title, button = "{combatant} against a horde", "Roll"
+    preview = "combat/previews.html#onslaught"
+    kinds = (Kind.CHARACTER, Kind.INDIVIDUAL)
+    folds = {"More": ("defence", "beyond", "base_attack", "reflex", "feats"), **REAL_DICE}
+
+    in_reach = number("How many are within reach", 1, LARGEST_GROUP, 3)
+    to_hit = number("Attack bonus", -99, 99, 0)
+    damage = DiceField("Damage", required=True)
+    full_attack = tick("A full attack, on horde members only", initial=True)
+    ranged = tick("From a distance, so no cleaving")
+    defence = forms.ChoiceField(
+        label="Against",
+        choices={"armour_class": "Their AC", "flat_footed": "Flat-footed", "touch": "Touch"},
+        initial="armour_class",
+    )
+    beyond = number("How many more a hop could reach", 0, LARGEST_GROUP, help_text="Blank for all.")
+    base_attack = number("Base attack bonus", -99, 99, 0)
+    reflex = number("Reflex save", -99, 99, 0)
+    feats = ticks("Feats", {feat: feat for feat in FEATS[:3]})
+    faces = FacesField("each attack, then its damage, then any hop")
+
+    def prepare(self) -> None:
+        hordes = [c for c in self.fight.opponents(self.combatant) if c.kind == Kind.HORDE]
+        self.fields["horde"] = one_of("Horde", [each for each in hordes if each.standing])
+        self.order_fields(["horde"])
+        prowess = Sheets([self.combatant]).prowess(self.combatant)
+        self.start_from(prowess)
+        self.initial["feats"] = [feat for feat in prowess.feats if feat in FEATS[:3]]
+        rules = HordeRules.objects.filter(campaign=self.campaign)
+        self.generous = rules.filter(generous_attacks=True).exists()
+
+    def attacks(self, values: Values) -> int:
+        full = cleaving.attacks_against_horde(values.get("base_attack", 0), generous=self.generous)
+        return full if values["full_attack"] else 1
+
+    def outlook(self) -> str:
+        given = self.given
+        feats = () if given["ranged"] else given.get("feats", ())
+        attacks = f"{counted(self.attacks(given), 'attack')} at {signed(given.get('to_hit', 0))}"
+        return f"{attacks}. {cleaving.cleaving_in_words(feats)}"
+
+    def arguments(self, values: Values) -> Values:
+        feats = () if values["ranged"] else values["feats"]
+        attacks = self.attacks(values)
+        attacker = Attacker(attacks, values["to_hit"], values["damage"], feats, values["reflex"])
+        kept = {name: values[name] for name in ("horde", "beyond", "defence", "faces")}
+        in_reach = attacks if values["ranged"] else values["in_reach"]
+        return kept | {"attacker": attacker, "in_reach": in_reach}
+
+
+class BlastForm(FightForm):
+    title, button = "An area effect on {combatant}", "Roll"
+    kinds = (Kind.HORDE,)
+    folds = REAL_DICE
+
+    caught = number("How many it catches", 1, MOST_ROLLED, required=True)
+    damage = DiceField("Damage", required=True)
+    save = forms.ChoiceField(choices={"": "None"} | SAVES, initial="reflex", required=False)
+    dc = number("DC", 1, 99)
+    effect = forms.ChoiceField(
+        label="Of this kind", choices={"": "Any other"} | EFFECTS, required=False
+    )
+    negates = tick("A save avoids it all, not just half")
+    faces = FacesField("the damage, then each save")

@@ -1,0 +1,183 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+
+from campaign.core.models import CHECKED_AT_COMMIT, CampaignRow, Character, Record, Roll
+from campaign.core.models.people import between
+from npcs.models import NPC, Faction
+from npcs.rules.sheets.shinobi import DIFFICULTIES, RANKS
+
+from ..rules.effects import POSITIONS, RISKY
+from ..rules.hordes import Horde
+from ..rules.swarms import Swarm
+from ..rules.vitals import DEAD, FIGHTING, STATUSES, Strength
+
+LARGEST_GROUP, MOST_HEALTH = 100_000, 1_000_000
+
+
+def optional_number(label: str, low: int, high: int) -> "models.IntegerField[Any, int | None]":
+    return models.IntegerField(label, null=True, blank=True, validators=between(low, high))
+
+
+class Side(models.TextChoices):
+    PARTY = "party"
+    FOES = "foes"
+    OTHERS = "others"
+
+
+class Visibility(models.TextChoices):
+    HIDDEN = "hidden", "Nothing"
+    NAMED = "named", "The name only"
+    FULL = "full", "Name and state"
+
+
+class Kind(models.TextChoices):
+    CHARACTER = "character"
+    INDIVIDUAL = "individual"
+    BAND = "band"
+    HORDE = "horde"
+    SWARM = "swarm"
+
+
+class Tension(models.TextChoices):
+    EASED = "eased", "Eased: draw every consequence at random"
+    BASIC = "basic", "Basic: choose reactions, draw unspent actions"
+    RAISED = "raised", "Raised: choose every consequence"
+
+
+class Encounter(CampaignRow):
+    name = models.CharField(max_length=100)
+    notes = models.TextField("GM’s notes", max_length=10_000, blank=True)
+    secret = models.BooleanField("Keep it from the players, even once begun", default=False)
+    added = models.PositiveIntegerField(default=0)  # by the entry of this number
+    closed = models.BooleanField(default=False)
+
+    round = models.PositiveIntegerField(default=0)  # 0 while it is only prepared
+    # Nobody's, at the end of a conflict's round.
+    turn = models.ForeignKey("Combatant", CHECKED_AT_COMMIT, null=True, related_name="+")
+    # These stand still through a hidden combatant's turn, which would give them away.
+    shown_round = models.PositiveIntegerField(default=0)
+    shown_turn = models.ForeignKey("Combatant", CHECKED_AT_COMMIT, null=True, related_name="+")
+
+    # With a difficulty, it is a Shinobi conflict.
+    difficulty = models.CharField(max_length=10, choices=DIFFICULTIES, blank=True)
+    actions = optional_number("actions a round", 1, 99)
+    shrinks = models.PositiveSmallIntegerField(
+        "one action fewer",
+        choices={0: "Never", 1: "For each foe removed", 2: "For every two foes removed"},
+        default=0,
+    )
+    tension = models.CharField(max_length=10, choices=Tension, default=Tension.BASIC)
+    pool = models.PositiveSmallIntegerField(default=0)
+    may_open = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "closed", "-added"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("combat:encounter", args=[self.campaign.slug, self.pk])
+
+
+class Combatant(CampaignRow):
+    """One row of the order. What befalls them reaches their own sheet only in the aftermath."""
+
+    encounter = models.ForeignKey(Encounter, CHECKED_AT_COMMIT, related_name="combatants")
+    seat = models.PositiveSmallIntegerField()  # names them in the GM's addresses and forms
+    name = models.CharField(max_length=100)
+    kind = models.CharField(max_length=10, choices=Kind)
+    side = models.CharField(max_length=10, choices=Side, default=Side.FOES)
+    visibility = models.CharField(
+        "players see", max_length=10, choices=Visibility, default=Visibility.HIDDEN
+    )
+    character = models.ForeignKey(Character, CHECKED_AT_COMMIT, null=True, related_name="+")
+    npc = models.ForeignKey(NPC, CHECKED_AT_COMMIT, null=True, related_name="+")
+    faction = models.ForeignKey(Faction, CHECKED_AT_COMMIT, null=True, blank=True, related_name="+")
+    leader = models.ForeignKey("self", CHECKED_AT_COMMIT, null=True, related_name="+")
+    # The fields below that their sheet gave, as it gave them.
+    arrival: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
+
+    game = models.CharField(max_length=20)
+    initiative = optional_number("initiative", -999, 999)
+    initiative_bonus = models.SmallIntegerField(default=0, validators=between(-99, 99))
+    status = models.CharField(max_length=12, choices=STATUSES, default=FIGHTING)
+    size = models.PositiveIntegerField("how many", default=1, validators=between(1, LARGEST_GROUP))
+    standing = models.PositiveIntegerField(default=1)
+    max_health = optional_number("health", 1, MOST_HEALTH)  # of each member, in a group
+    death_depth = models.SmallIntegerField(null=True)
+    damage = models.BigIntegerField(default=0)
+    conditions: "models.JSONField[list[str]]" = models.JSONField(default=list)
+    wounds: "models.JSONField[list[str]]" = models.JSONField(default=list)
+    ordeals: "models.JSONField[list[str]]" = models.JSONField(default=list)  # for the aftermath
+
+    # For those without a sheet that says.
+    armour_class = optional_number("armour class", -20, 99)
+    morale_score = optional_number("morale score, for 2d6", 2, 12)
+    base_ability = optional_number("Hack100 base, %", 1, 200)
+    shinobi_rank = models.CharField(
+        "Shinobi rank",
+        max_length=10,
+        choices={key: rank.label for key, rank in RANKS.items()},
+        blank=True,
+    )
+    stats: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)  # horde or swarm
+
+    fracture = models.CharField(max_length=12, blank=True)  # what broke a swarm
+    trigger = models.CharField(max_length=12, blank=True)  # of a morale check that is due
+    trigger_reason = models.CharField(max_length=100, blank=True)
+    wavering = models.BooleanField(default=False)  # failed it, and the GM is yet to say how
+    dodging = models.ForeignKey("self", CHECKED_AT_COMMIT, null=True, related_name="+")
+    deflected_in = models.PositiveIntegerField(null=True)  # a round
+
+    position = models.PositiveSmallIntegerField(choices=POSITIONS, default=RISKY)
+    hindrance = models.PositiveIntegerField(default=0)
+    chakra = optional_number("chakra left", 0, 999)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == FIGHTING
+
+    @property
+    def is_group(self) -> bool:
+        return self.kind in (Kind.BAND, Kind.HORDE, Kind.SWARM)
+
+    @property
+    def checks_morale(self) -> bool:
+        return self.is_active and self.kind not in (Kind.CHARACTER, Kind.HORDE)
+
+    @property
+    def strength(self) -> Strength:
+        dead = self.size if self.status == DEAD else self.size - self.standing
+        return Strength(self.size, self.standing * self.is_active, dead)
+
+    @property
+    def horde(self) -> Horde:
+        return Horde(**self.stats)
+
+    @property
+    def swarm(self) -> Swarm:
+        """With the benefits that still hold."""
+        swarm = Swarm(**self.stats)
+        return swarm.fractured() if self.fracture else swarm
+
+
+class Line(Record):
+    """A line of an encounter's log."""
+
+    encounter = models.ForeignKey(Encounter, CHECKED_AT_COMMIT, db_index=False)
+    round = models.PositiveIntegerField()
+    text = models.TextField()
+    roll = models.ForeignKey(Roll, CHECKED_AT_COMMIT, null=True, related_name="+")
+    working = models.TextField(blank=True)  # the dice, one step to a line
+
+    class Meta:
+        indexes = [models.Index(fields=["encounter", "-sequence"])]
+
+    def __str__(self) -> str:
+        return self.text

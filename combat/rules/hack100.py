@@ -1,0 +1,31 @@
+"""Hack100's blows. The rolls themselves are in `npcs.rules.hack100`."""
+
+from typing import NamedTuple
+
+from campaign.core.rules.checks import Term, Terms, nonzero
+from npcs.rules.sheets.hack100 import Hack100Sheet
+
+DEFENCES = ("Hand-to-Hand", "Agility")
+
+
+class Weapon(NamedTuple):
+    name: str
+    damage: int
+    rolled_with: str = ""  # a specialism, such as a bite, is its own ability
+
+
+def weapons_of(sheet: Hack100Sheet) -> list[Weapon]:
+    natural = [Weapon(name, damage or 0, name) for name, _, damage in sheet.specialisms if damage]
+    carried = [
+        Weapon(name, damage or 0) for name, damage, _ in sheet.equipment if (damage or 0) > 0
+    ]
+    return [*natural, *carried, Weapon("Unarmed", 0)]
+
+
+def damage_terms(face: int, weapon: Weapon, defender: Hack100Sheet) -> Terms:
+    armour = (Term(name, min(damage or 0, 0)) for name, damage, _ in defender.equipment)
+    return Term("Tens digit", face // 10 % 10), *nonzero(Term(weapon.name, weapon.damage), *armour)
+
+
+def death_depth(sheet: Hack100Sheet) -> int:
+    return sheet.bonus("Toughness") + sheet.bonus("Willpower")

@@ -1,0 +1,152 @@
+"""Damage, healing and conditions, and the morale checks that they call for."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from campaign.core.journal import OpenEntry
+from campaign.core.rules.notation import Notation
+from campaign.core.rules.refusal import Refusal
+from campaign.core.rules.words import listed
+from loyalty.standing import morale_of
+
+from ..fight import Fight
+from ..models import Combatant, Kind
+from ..rules.hordes import dropped_by
+from ..rules.vitals import (
+    DEAD,
+    DOWN,
+    FIGHTING,
+    REMOVED,
+    SURRENDERED,
+    loss_that_tests,
+    status_at,
+    thin_out,
+)
+from .log import tell, throw
+
+# A combatant's ordeals.
+HURT, FELL, RESCUED, SLAIN_CAPTIVE = "hurt", "fell", "rescued", "slain-captive"
+TESTED_BY_LOSSES = {"2d6"}  # morale rules
+
+
+def befall(entry: OpenEntry, fight: Fight, combatant: Combatant, **changes: Any) -> None:
+    """Change someone's state, noting who now owes a morale check. Nothing is rolled."""
+    was, damage, wounds = combatant.status, combatant.damage, len(combatant.wounds)
+    own, side = combatant.strength, fight.strength(combatant.side)
+    entry.change(combatant, **changes)
+    now, lost = combatant.status, combatant.strength.dead > own.dead
+    ordeals = {
+        HURT: lost or combatant.damage > damage or len(combatant.wounds) > wounds,
+        FELL: was == FIGHTING and now == DOWN,
+        RESCUED: was in (DOWN, DEAD) and now == FIGHTING and combatant.damage < damage,
+        SLAIN_CAPTIVE: was == SURRENDERED and now == DEAD,
+    }
+    undergone = {*combatant.ordeals, *(name for name, so in ordeals.items() if so)}
+    entry.change(combatant, ordeals=sorted(undergone))
+    if not combatant.is_active:
+        entry.change(combatant, trigger="", trigger_reason="", wavering=False)
+    if now == REMOVED or "side" in changes:
+        return
+    if fight.campaign.morale_rules in TESTED_BY_LOSSES:
+        if combatant.is_group and (reason := loss_that_tests(own, combatant.strength)):
+            prompt_morale(entry, [combatant], "own", reason)
+        if reason := loss_that_tests(side, fight.strength(combatant.side)):
+            alone = (c for c in fight.active if c.side == combatant.side and not c.is_group)
+            prompt_morale(entry, alone, "own", reason)
+    if was == FIGHTING and now != FIGHTING:
+        followers = (each for each in fight.active if each.leader_id == combatant.pk)
+        prompt_morale(entry, followers, "leader", "their leader is lost")
+
+
+def prompt_morale(entry: OpenEntry, troops: Iterable[Combatant], trigger: str, reason: str) -> None:
+    for troop in troops:
+        if troop.checks_morale:
+            entry.change(troop, trigger=trigger, trigger_reason=reason)
+
+
+def land_hits(entry: OpenEntry, fight: Fight, target: Combatant, hits: Sequence[int]) -> str:
+    """Returns what came of them, in words."""
+    if target.kind == Kind.HORDE:
+        return lose_members(entry, fight, target, dropped_by(hits))
+    if target.is_group:
+        fallen, damage = thin_out(hits, target.damage, target.max_health)
+        entry.change(target, damage=damage)
+        return lose_members(entry, fight, target, fallen)
+    state = set_damage(entry, fight, target, target.damage + sum(hits))
+    return f"{target} takes {sum(hits):,}{state}."
+
+
+def lose_members(entry: OpenEntry, fight: Fight, group: Combatant, fallen: int) -> str:
+    """A negative number gets back up."""
+    standing = min(max(group.standing - fallen, 0), group.size)
+    change = standing - group.standing
+    status = DOWN if not standing else FIGHTING if group.status == DOWN else group.status
+    befall(entry, fight, group, standing=standing, status=status)
+    return f"{group}: {abs(change):,} {'back up' if change > 0 else 'down'}, {standing:,} standing."
+
+
+def set_damage(entry: OpenEntry, fight: Fight, combatant: Combatant, damage: int) -> str:
+    status = status_at(damage, combatant.max_health, combatant.death_depth)
+    was, healed = combatant.status, damage < combatant.damage
+    # Healing lifts only the fallen. A blow fells those still fighting, and can kill anyone.
+    falls = was == FIGHTING or (status == DEAD and was != REMOVED)
+    if not (was in (DOWN, DEAD) if healed else falls):
+        status = was
+    befall(entry, fight, combatant, damage=damage, status=status)
+    most = combatant.max_health
+    health = f" ({most - damage:,} of {most:,})" if most else ""
+    words = {DOWN: " and falls unconscious", DEAD: " and dies", FIGHTING: " and is back up"}
+    return health + (words.get(status, "") if status != was else "")
+
+
+def hurt(
+    entry: OpenEntry,
+    *,
+    fight: Fight,
+    combatant: Combatant,
+    hits: Sequence[Notation] = (),
+    healing: Notation | None = None,
+    fallen: int | None = None,
+    wound: str = "",
+) -> None:
+    """For a group, healing is a number of members who get back up."""
+    if not (hits or healing or fallen or wound):
+        raise Refusal("Type the damage or the healing.")
+    said, working = [], []
+    if hits:
+        thrown = [throw(hit) for hit in hits]
+        working += [line for _, lines in thrown for line in lines]
+        said.append(land_hits(entry, fight, combatant, [max(hit, 0) for hit, _ in thrown]))
+    if fallen:
+        said.append(lose_members(entry, fight, combatant, fallen))
+    if healing:
+        amount, lines = throw(healing)
+        working += lines
+        said.append(_heal(entry, fight, combatant, max(amount, 0)))
+    if wound:
+        befall(entry, fight, combatant, wounds=[*combatant.wounds, wound])
+        said.append(f"{combatant} is wounded: {wound}.")
+    tell(entry, fight, " ".join(said), working=working)
+
+
+def set_conditions(
+    entry: OpenEntry,
+    *,
+    fight: Fight,
+    combatant: Combatant,
+    conditions: list[str],
+    wounds: list[str],
+) -> None:
+    gained = [condition for condition in conditions if condition not in combatant.conditions]
+    befall(entry, fight, combatant, conditions=conditions, wounds=wounds)
+    if trigger := morale_of(fight.campaign).trigger_on_gaining(gained):
+        prompt_morale(entry, [combatant], trigger, "")
+    tell(entry, fight, f"{combatant}: {listed(conditions + wounds, most=9) or 'no conditions'}.")
+
+
+def _heal(entry: OpenEntry, fight: Fight, combatant: Combatant, amount: int) -> str:
+    if combatant.is_group:
+        return lose_members(entry, fight, combatant, -amount)
+    amount = min(amount, combatant.damage)
+    state = set_damage(entry, fight, combatant, combatant.damage - amount)
+    return f"{combatant} heals {amount:,}{state}."

@@ -1,0 +1,142 @@
+"""Preparing an encounter, and who is in it."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from campaign.core.journal import OpenEntry
+from campaign.core.models import Character
+from campaign.core.rules.refusal import Refusal
+from campaign.core.rules.words import listed
+from loyalty.pairs import Cast, present
+from npcs.models import NPC, Tie
+
+from ..fight import Fight
+from ..models import Combatant, Encounter, Fighter, HordeRules, Kind, Side, Visibility
+from ..rules.vitals import DOWN, FIGHTING, REMOVED
+from ..sheets import arrival_of_fighter, arrival_of_npc, game_values, plain_hack100
+from .arrivals import catch_up
+from .harm import befall, set_damage
+from .log import tell
+from .turns import roll_initiative
+
+MOST_COMBATANTS = 200
+
+
+def prepare_encounter(entry: OpenEntry, *, name: str, **fields: Any) -> Encounter:
+    entry.say(f"The encounter {name} was prepared.")
+    return entry.add(Encounter(name=name, added=entry.number, **fields))
+
+
+def edit_encounter(entry: OpenEntry, *, fight: Fight, **fields: Any) -> None:
+    entry.change(fight.encounter, **fields)
+    entry.say(f"The encounter {fight.encounter} was changed.")
+
+
+def add_party(entry: OpenEntry, *, fight: Fight) -> None:
+    """The characters in play, and the hirelings who are with them."""
+    cast = Cast(fight.campaign, present(fight.campaign))
+    sheets = {each.character_id: each for each in Fighter.objects.filter(campaign=fight.campaign)}
+    here = {each.character_id for each in fight.everyone}
+    shown = {"side": Side.PARTY, "visibility": Visibility.FULL}
+    joining = []
+    for character in (each for each in cast.playing if each.pk not in here):
+        fighter = sheets.get(character.pk) or entry.add(Fighter(character=character))
+        fighter.character = character
+        values = arrival_of_fighter(fight.campaign, fighter)
+        joining.append(
+            Combatant(kind=Kind.CHARACTER, character=character, arrival=values, **values | shown)
+        )
+    joining += _from_cast(fight, cast, **shown)
+    _seat(entry, fight, joining, nobody="The whole party is here, or there is no party yet.")
+
+
+def add_npcs(entry: OpenEntry, *, fight: Fight, npcs: Sequence[NPC], **fields: Any) -> None:
+    joining = _from_cast(fight, Cast(fight.campaign, [npc.pk for npc in npcs]), **fields)
+    _seat(entry, fight, joining, nobody="Tick someone who is not in the encounter yet.")
+    here = {each.npc_id: each for each in fight.everyone if each.npc_id}
+    for tie in Tie.objects.filter(kind=Tie.Kind.LEADER, cut=False, npc__in=here, other__in=here):
+        leader, follower = here[tie.npc_id], here[tie.other_id]
+        if leader in joining or follower in joining:
+            entry.change(follower, leader=leader)
+
+
+def add_nameless(
+    entry: OpenEntry, *, fight: Fight, kind: str, name: str, copies: int = 1, **fields: Any
+) -> list[Combatant]:
+    """Foes or groups with no NPC behind them. Several of a kind are numbered."""
+    values = game_values(fight.campaign.sheet, plain_hack100(fields.get("base_ability")))
+    values |= {field: value for field, value in fields.items() if value is not None}
+    if kind == Kind.HORDE:
+        values["max_health"] = None
+    taken = {each.name for each in fight.everyone}
+    numbered = (f"{name[:95]} {number}" for number in count(2 if name in taken else 1))
+    free = (each for each in numbered if each not in taken)
+    names = [name] if copies == 1 and name not in taken else [next(free) for _ in range(copies)]
+    size = values.get("size", 1)
+    joining = [Combatant(kind=kind, name=each, standing=size, **values) for each in names]
+    _seat(entry, fight, joining)
+    return joining
+
+
+def edit_combatant(entry: OpenEntry, *, fight: Fight, combatant: Combatant, **fields: Any) -> None:
+    tell(entry, fight, f"{combatant} was changed.")
+    fields = {name: value for name, value in fields.items() if value != getattr(combatant, name)}
+    if "size" in fields:  # reinforcements, or a miscount: the fallen stay fallen
+        left = fields["standing"] = max(combatant.standing + fields["size"] - combatant.size, 0)
+        if combatant.status in (FIGHTING, DOWN):
+            fields.setdefault("status", FIGHTING if left else DOWN)
+    if fields.get("status") == FIGHTING and not fields.get("standing", combatant.standing):
+        raise Refusal(f"None of {combatant} is standing. Heal some of them instead.")
+    befall(entry, fight, combatant, **fields)
+    if "max_health" in fields and "status" not in fields and not combatant.is_group:
+        set_damage(entry, fight, combatant, combatant.damage)
+
+
+def set_visibility(
+    entry: OpenEntry, *, fight: Fight, combatants: Sequence[Combatant], visibility: str
+) -> None:
+    if not combatants:
+        raise Refusal("Nobody is hidden.")
+    for combatant in combatants:
+        entry.change(combatant, visibility=visibility)
+    if fight.current in combatants and visibility != Visibility.HIDDEN:
+        entry.change(fight.encounter, shown_turn=fight.current, shown_round=fight.encounter.round)
+    seen = Visibility(visibility).label.lower()
+    tell(entry, fight, f"Of {listed(list(map(str, combatants)))}, players see {seen}.")
+
+
+def save_fighter(entry: OpenEntry, *, character: Character, **fields: Any) -> None:
+    fighter = Fighter.objects.filter(character=character).first() or Fighter(character=character)
+    entry.change(fighter, hurt_on=entry.campaign.day, **fields)
+    values = arrival_of_fighter(entry.campaign, fighter)
+    unfinished = Combatant.objects.filter(character=character, encounter__closed=False)
+    for combatant in unfinished.exclude(status=REMOVED):
+        catch_up(entry, combatant, values)
+    entry.say(f"{fighter} was changed.")
+
+
+def set_horde_rules(entry: OpenEntry, **fields: Any) -> None:
+    rules = HordeRules.objects.filter(campaign=entry.campaign).first() or HordeRules()
+    entry.change(rules, **fields)
+    entry.say("The horde rules were changed.")
+
+
+def _from_cast(fight: Fight, cast: Cast, **fields: Any) -> list[Combatant]:
+    here = {each.npc_id for each in fight.everyone}
+    arriving = (npc for npc in cast.npcs if npc.pk not in here)
+    sheets = ((npc, arrival_of_npc(fight.campaign, npc, cast.contract(npc))) for npc in arriving)
+    return [Combatant(npc=npc, arrival=values, **values | fields) for npc, values in sheets]
+
+
+def _seat(entry: OpenEntry, fight: Fight, joining: list[Combatant], nobody: str = "") -> None:
+    if not joining:
+        raise Refusal(nobody)
+    if len(fight.everyone) + len(joining) > MOST_COMBATANTS:
+        raise Refusal(f"An encounter has at most {MOST_COMBATANTS} rows. Make a crowd one group.")
+    first = max((each.seat for each in fight.seated), default=0) + 1
+    for seat, combatant in enumerate(joining, first):
+        combatant.encounter, combatant.seat = fight.encounter, seat
+        fight.seated.append(entry.add(combatant))
+    working = roll_initiative(entry, fight) if fight.encounter.round else []
+    tell(entry, fight, f"{listed(list(map(str, joining)))} joined.", working=working)

@@ -1,0 +1,61 @@
+"""Carrying out the aftermath's proposals, on sheets and contracts."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from campaign.core.journal import OpenEntry
+from campaign.core.models import Character
+from loyalty.models import Contract
+from loyalty.services.captives import surrender
+from loyalty.services.contracts import Terms, change_terms
+from loyalty.services.morale import falter
+from npcs.models import NPC
+from npcs.rules.sheets.kaernest import KaernestSheet, Wound
+from npcs.services import store_npc
+
+from ..models import Combatant, Fighter
+
+
+class Closing(NamedTuple):
+    entry: OpenEntry
+    captor: Character | None
+
+
+def keep_wounds(
+    who: Combatant, sheet: Fighter | NPC, changed: dict[str, Any], closing: Closing
+) -> None:
+    """Only what the encounter changed is written over the sheet."""
+    entry = closing.entry
+    if isinstance(sheet, Fighter):
+        since = {"hurt_on": entry.campaign.day} if "damage" in changed else {}
+        entry.change(sheet, **changed, **since)
+        return
+    conditions, stats = changed.get("conditions", sheet.conditions), sheet.stats
+    if "wounds" in changed and isinstance(stats, KaernestSheet):
+        store_npc(entry, sheet, stats=replace(stats, wounds=tuple(map(Wound.parse, who.wounds))))
+    elif "wounds" in changed:  # no other sheet has a place for them
+        conditions = list(dict.fromkeys(conditions + who.wounds))
+    entry.change(sheet, conditions=conditions)
+    if "damage" in changed and (most := sheet.max_health or who.max_health):
+        entry.change(sheet, max_health=most, health=most - who.damage)
+
+
+def cut_band(contract: Contract, left: int, closing: Closing) -> None:
+    change_terms(
+        closing.entry, contract=contract, terms=replace(Terms.of(contract), headcount=left)
+    )
+
+
+def record_flight(contract: Contract, how: str, for_good: bool, closing: Closing) -> None:
+    falter(closing.entry, bond=contract.bond, how=how, for_good=for_good)
+
+
+def lose_to_enemy(npc: NPC, contract: Contract, closing: Closing) -> None:
+    surrender(closing.entry, npc=npc, contract=contract, captor=None)
+
+
+def take_captive(
+    who: Combatant, npc: NPC | None, contract: Contract | None, closing: Closing
+) -> None:
+    npc = npc or store_npc(closing.entry, NPC(), name=who.name, faction_id=who.faction_id)
+    surrender(closing.entry, npc=npc, contract=contract, captor=closing.captor)

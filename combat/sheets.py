@@ -1,0 +1,164 @@
+"""From sheets to rules: what a fight reads of a character, an NPC or a nameless foe."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from campaign.core.models import Campaign
+from campaign.core.rules.notation import DASHES
+from loyalty.models import Contract
+from loyalty.rules.recovery import recovery
+from npcs.models import NPC
+from npcs.rules.sheets.base import Sheet
+from npcs.rules.sheets.hack100 import Hack100Sheet
+from npcs.rules.sheets.kaernest import KaernestSheet
+from npcs.rules.sheets.registry import load
+from npcs.rules.sheets.shinobi import ShinobiSheet
+from npcs.rules.sheets.statline import StatLine
+
+from .models import Combatant, Fighter, Kind
+from .rules.cleaving import FEATS
+from .rules.games import GAMES
+from .rules.hack100 import death_depth
+from .rules.vitals import DEAD, status_at
+
+REFLEX = re.compile(r"\bref(?:lex)?\b[ .:]*([+-]?\d{1,2})\b", re.IGNORECASE)
+ATTACK = re.compile(r"([+-]\d{1,2})\b[^(]*\((\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,2})?)")
+
+
+class Prowess(NamedTuple):
+    """What the horde rules ask of someone."""
+
+    armour_class: int | None = None
+    base_attack: int = 0
+    to_hit: int = 0
+    damage: str = ""
+    reflex: int = 0
+    feats: Sequence[str] = ()
+
+
+class Sheets:
+    """The sheets of some combatants, in two queries."""
+
+    def __init__(self, combatants: Sequence[Combatant]) -> None:
+        characters = [each.character_id for each in combatants if each.character_id]
+        fighters = Fighter.objects.filter(character__in=characters).select_related("character")
+        self.fighters = {fighter.character_id: fighter for fighter in fighters}
+        self.npcs = NPC.objects.in_bulk([each.npc_id for each in combatants if each.npc_id])
+
+    def fighter(self, combatant: Combatant) -> Fighter | None:
+        return self.fighters.get(combatant.character_id) if combatant.character_id else None
+
+    def npc(self, combatant: Combatant) -> NPC | None:
+        return self.npcs.get(combatant.npc_id)
+
+    def stats(self, combatant: Combatant) -> Sheet | None:
+        npc = self.npc(combatant)
+        return npc.stats if npc else None
+
+    def prowess(self, combatant: Combatant) -> Prowess:
+        found = Prowess()
+        if fighter := self.fighter(combatant):
+            found = _of_fighter(fighter)
+        elif npc := self.npc(combatant):
+            found = _of_npc(npc)
+        elif combatant.kind == Kind.HORDE:
+            found = Prowess(combatant.horde.armour_class)
+        given = combatant.armour_class
+        return found if given is None else found._replace(armour_class=given)
+
+    def hack100(self, combatant: Combatant) -> Hack100Sheet:
+        if fighter := self.fighter(combatant):
+            return load(Hack100Sheet, fighter.hack100)
+        stats = self.stats(combatant)
+        return stats if isinstance(stats, Hack100Sheet) else plain_hack100(combatant.base_ability)
+
+    def shinobi(self, combatant: Combatant) -> ShinobiSheet:
+        stats = self.stats(combatant)
+        sheet = stats if isinstance(stats, ShinobiSheet) else ShinobiSheet()
+        return replace(sheet, shinobi_rank=combatant.shinobi_rank or sheet.shinobi_rank)
+
+
+def plain_hack100(base: int | None) -> Hack100Sheet:
+    return Hack100Sheet(base=base) if base else Hack100Sheet()
+
+
+def damage_today(campaign: Campaign, fighter: Fighter) -> int:
+    days = max(campaign.day - fighter.hurt_on, 0)
+    healed = recovery(campaign.sheet, fighter.character.level, days=days, resting=False)
+    return max(fighter.damage - healed, 0)
+
+
+def arrival_of_fighter(campaign: Campaign, fighter: Fighter) -> dict[str, Any]:
+    """The fields of a combatant that a character's sheet gives."""
+    values = game_values(campaign.sheet, load(Hack100Sheet, fighter.hack100))
+    typed = {"max_health": fighter.max_health, "initiative_bonus": fighter.initiative_bonus}
+    values |= {name: value for name, value in typed.items() if value is not None}
+    values["damage"] = damage_today(campaign, fighter)
+    carried = ("conditions", "wounds", "position", "chakra")
+    values |= {name: getattr(fighter, name) for name in carried}
+    return _with_status(values | {"name": fighter.character.name})
+
+
+def arrival_of_npc(campaign: Campaign, npc: NPC, contract: Contract | None) -> dict[str, Any]:
+    stats = npc.stats
+    hack100 = stats if isinstance(stats, Hack100Sheet) else Hack100Sheet()
+    values = game_values(npc.sheet or campaign.sheet, hack100)
+    heads = contract.headcount if contract else 1
+    values |= {"name": npc.name, "conditions": npc.conditions, "damage": 0}
+    values |= {
+        "kind": Kind.BAND if heads > 1 else Kind.INDIVIDUAL,
+        "size": heads,
+        "standing": heads,
+    }
+    if npc.max_health is not None:
+        hurt = heads == 1 and npc.health is not None
+        values["max_health"] = npc.max_health
+        values["damage"] = max(npc.max_health - (npc.health or 0), 0) if hurt else 0
+    if isinstance(stats, KaernestSheet):
+        values |= {"initiative_bonus": stats.finesse, "wounds": list(map(str, stats.wounds))}
+    elif bonus := getattr(stats, "initiative", None):
+        values["initiative_bonus"] = bonus
+    return _with_status(values) | ({"status": DEAD} if npc.dead else {})
+
+
+def game_values(game: str, hack100: Hack100Sheet) -> dict[str, Any]:
+    """Hack100 works these out from abilities. In other games they are typed, or fixed."""
+    if game != Hack100Sheet.key:
+        depth = GAMES[game].death_depth
+        return {"game": game, "max_health": None, "initiative_bonus": 0, "death_depth": depth}
+    return {
+        "game": game,
+        "max_health": hack100.max_health,
+        "initiative_bonus": hack100.bonus("Agility"),
+        "death_depth": death_depth(hack100),
+    }
+
+
+def _with_status(values: dict[str, Any]) -> dict[str, Any]:
+    """Whoever lived through their last fight arrives no worse than down."""
+    return values | {"status": status_at(values["damage"], values["max_health"], None)}
+
+
+def _of_fighter(fighter: Fighter) -> Prowess:
+    base = fighter.character.attack_bonus or 0
+    to_hit = base if fighter.to_hit is None else fighter.to_hit
+    reflex = fighter.reflex or 0
+    return Prowess(fighter.armour_class, base, to_hit, fighter.weapon_damage, reflex, fighter.feats)
+
+
+def _of_npc(npc: NPC) -> Prowess:
+    base, stats = npc.attack_bonus or 0, npc.stats
+    if not isinstance(stats, StatLine):
+        return Prowess(None, base, base)
+    attack = ATTACK.search(stats.attacks.translate(DASHES))
+    reflex = REFLEX.search(stats.saves.translate(DASHES))
+    return Prowess(
+        stats.armour_class,
+        base,
+        int(attack[1]) if attack else base,
+        attack[2] if attack else "",
+        int(reflex[1]) if reflex else 0,
+        [feat for feat in FEATS if re.search(rf"\b{feat}\b", stats.special, re.IGNORECASE)],
+    )

@@ -1,0 +1,125 @@
+"""What a GM does in an encounter. Each is a dialog or a button in front of one service."""
+
+from collections.abc import Callable
+from functools import partial
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.core.access import View, journalled
+from campaign.core.journal import OpenEntry
+from campaign.core.requests import CampaignRequest, posted
+from campaign.core.responses import changed, done, submit
+from campaign.core.rules.refusal import Refusal
+
+from ..fight import Fight
+from ..forms.base import FightForm
+from ..forms.combatants import FORMS
+from ..forms.tracker import DiceBoxForm
+from ..models import Kind, Visibility
+from ..services import log, roster
+from .lookup import fight_of, subject_of
+
+Service = Callable[..., Any]
+
+
+def dialog(form: type[FightForm], service: Service, *, leads_to: str = "") -> View:
+    """`leads_to` is the encounter's dialog to open next, when the service returns true."""
+
+    @journalled
+    def view(
+        request: CampaignRequest, entry: OpenEntry, /, encounter_id: UUID, **keys: Any
+    ) -> HttpResponse:
+        fight = fight_of(request, encounter_id)
+        return _submit(request, entry, fight, form, service, subject_of(fight, keys), leads_to)
+
+    return view
+
+
+def button(service: Service, *, quiet: bool = False, **arguments: Any) -> View:
+    """A quiet one leaves it to the screen to show what it did."""
+
+    @journalled
+    @require_POST
+    def view(
+        request: CampaignRequest, entry: OpenEntry, /, encounter_id: UUID, **keys: Any
+    ) -> HttpResponse:
+        fight = fight_of(request, encounter_id)
+        service(entry, fight=fight, **subject_of(fight, keys), **arguments)
+        if quiet and request.htmx:
+            return changed(HttpResponse(status=HTTPStatus.NO_CONTENT))
+        return done(request, entry)
+
+    return view
+
+
+@journalled
+def add(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, group: str) -> HttpResponse:
+    if group not in FORMS or group == Kind.CHARACTER:
+        raise Http404
+    fight = fight_of(request, encounter_id)
+    return _submit(request, entry, fight, FORMS[group], roster.add_nameless, {})
+
+
+@journalled
+def edit(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, seat: int) -> HttpResponse:
+    fight = fight_of(request, encounter_id)
+    who = fight.at(seat)
+    return _submit(
+        request, entry, fight, FORMS[who.kind], roster.edit_combatant, {"combatant": who}
+    )
+
+
+@journalled
+@require_POST
+def reveal(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) -> HttpResponse:
+    """The one whose `seat` is posted, or else everyone who is hidden."""
+    fight = fight_of(request, encounter_id)
+    visibility = request.POST.get("visibility", Visibility.FULL)
+    if visibility not in Visibility.values:
+        raise Http404
+    hidden = [each for each in fight.everyone if each.visibility == Visibility.HIDDEN]
+    whom = [fight.at(request.POST["seat"])] if "seat" in request.POST else hidden
+    roster.set_visibility(entry, fight=fight, combatants=whom, visibility=visibility)
+    return done(request, entry)
+
+
+@journalled
+@require_POST
+def dice(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) -> HttpResponse:
+    fight = fight_of(request, encounter_id)
+    form = DiceBoxForm(request.POST, fight, {})
+    if not form.is_valid():
+        raise Refusal(form.errors["dice"][0])
+    log.roll_dice(entry, fight=fight, **form.cleaned_data)
+    return done(request, entry)
+
+
+def _submit(
+    request: CampaignRequest,
+    entry: OpenEntry,
+    fight: Fight,
+    kind: type[FightForm],
+    service: Service,
+    subject: dict[str, Any],
+    leads_to: str = "",
+) -> HttpResponse:
+    if "combatant" in subject and subject["combatant"].kind not in kind.kinds:
+        raise Http404
+    form = kind(posted(request), fight, request.GET, **subject)
+    is_the_page = not request.htmx or request.htmx.current_url_abs_path == request.get_full_path()
+    return submit(
+        request,
+        entry,
+        form,
+        partial(service, fight=fight, **subject),
+        then=lambda _: fight.url * is_the_page,
+        then_ask=lambda result: fight.url + leads_to if leads_to and result else "",
+        title=form.title,
+        intro=form.intro,
+        button=form.button,
+        preview=form.preview,
+    )

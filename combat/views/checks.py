@@ -1,0 +1,42 @@
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.core.access import for_gm, journalled
+from campaign.core.journal import OpenEntry
+from campaign.core.requests import CampaignRequest
+from campaign.core.rules.words import listed
+from campaign.core.views.checks import Panel, roll_panel, show_panel
+
+from ..checks.hack100 import Attack
+from ..checks.morale import MORALE_CHECKS
+from ..checks.shinobi import Action, Defence
+from ..checks.swarms import SwarmAction
+from .lookup import fight_of, seated
+
+
+@for_gm
+def show(request: CampaignRequest, encounter_id: UUID, check: str, seats: str) -> HttpResponse:
+    return show_panel(request, _panel(request, encounter_id, check, seats))
+
+
+@journalled
+@require_POST
+def roll(
+    request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, check: str, seats: str
+) -> HttpResponse:
+    return roll_panel(request, entry, _panel(request, encounter_id, check, seats))
+
+
+def _panel(request: CampaignRequest, encounter_id: UUID, check: str, seats: str) -> Panel:
+    fight = fight_of(request, encounter_id)
+    forms = (Attack, Action, Defence, SwarmAction, MORALE_CHECKS[request.campaign.morale_rules])
+    form, subjects = {each.kind: each for each in forms}.get(check), seated(fight, seats)
+    if not (form and form.suits(subjects)):
+        raise Http404
+    return Panel(
+        form=form(request.POST or request.GET, fight, subjects),
+        url=f"{fight.url}checks/{check}/{seats}/",
+        heading=f"{form.title}: {listed([each.name for each in subjects])}",
+    )

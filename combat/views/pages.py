@@ -1,0 +1,142 @@
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import reverse
+
+from campaign.core.access import fetch, for_gm, journalled
+from campaign.core.journal import OpenEntry
+from campaign.core.live import Context, live_page
+from campaign.core.models import Character
+from campaign.core.paging import page_of
+from campaign.core.requests import CampaignRequest, posted
+from campaign.core.responses import submit
+from npcs.forms.rolls import ROLLS
+
+from ..checks.morale import morale_url
+from ..forms.encounters import EncounterForm
+from ..forms.fighters import FighterForm, HordeRulesForm
+from ..models import Encounter, Fighter, HordeRules, Kind, Line, Visibility
+from ..reads import tracker
+from ..reads.player import read_scenes
+from ..rules.conflicts import SECONDS_TO_DECIDE
+from ..services import roster
+from ..sheets import Sheets
+from .lookup import fight_of
+
+
+def encounters(request: CampaignRequest) -> HttpResponse:
+    def read() -> Context:
+        rows = Encounter.objects.filter(campaign=request.campaign).order_by("closed", "-added")
+        return {
+            "page": page_of(rows.values("id", "name", "round", "closed", "secret"), request, 25),
+            "characters": request.campaign.character_set.filter(retired=False).values("id", "name"),
+        }
+
+    return live_page(request, "combat/encounters.html", ["encounters", "sheets"], read)
+
+
+def scenes(request: CampaignRequest) -> HttpResponse:
+    """A player's page. It draws on `reads.player` alone."""
+    return live_page(
+        request, "combat/scenes.html", ["scenes"], lambda: {"scenes": read_scenes(request.campaign)}
+    )
+
+
+@for_gm
+def encounter(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
+    def read() -> Context:
+        fight = fight_of(request, encounter_id)
+        return {
+            "fight": fight,
+            "encounter": fight.encounter,
+            "url": fight.url,
+            "home": request.campaign.get_absolute_url(),
+            "rows": list(tracker.rows_of(fight)),
+            "prompts": list(tracker.prompts_in(fight)),
+            "threats": list(tracker.threats_in(fight)),
+            "anyone_hidden": any(c.visibility == Visibility.HIDDEN for c in fight.everyone),
+            "seconds": SECONDS_TO_DECIDE,
+            "page": page_of(tracker.log_of(fight), request, 12),
+        }
+
+    regions = ["heading", "turn", "order", "clocks", "log"]
+    return live_page(request, "combat/encounter.html", regions, read)
+
+
+@for_gm
+def card(request: CampaignRequest, encounter_id: UUID, seat: int) -> HttpResponse:
+    fight = fight_of(request, encounter_id)
+    who = fight.at(seat)
+    horde_sides = {each.side for each in fight.active if each.kind == Kind.HORDE}
+    group: Any = getattr(who, who.kind) if who.kind in (Kind.HORDE, Kind.SWARM) else None
+    npc = Sheets([who]).npc(who)
+    roll = next((kind for kind, form in ROLLS.items() if npc and form.sheet == npc.sheet), "")
+    context = {
+        "fight": fight,
+        "who": who,
+        "vitals": tracker.vitals_of(who)[0],
+        "notes": list(tracker.notes_on(fight, who)),
+        "attacks": list(tracker.attacks_of(fight, who, horde_sides)),
+        "morale_url": who.checks_morale and morale_url(fight, [who]),
+        "lines": group.lines() if group else {},
+        "npc": npc,
+        "roll_url": roll and reverse("npcs:check", args=[request.campaign.slug, who.npc_id, roll]),
+        "visibilities": Visibility.choices,
+    }
+    return _dialog_or_page(request, "combat/card.html", context)
+
+
+@for_gm
+def line(request: CampaignRequest, line_id: UUID) -> HttpResponse:
+    found = fetch(Line.objects.select_related("roll"), request.campaign, line_id)
+    return _dialog_or_page(request, "combat/line.html", {"line": found})
+
+
+@journalled
+def prepare(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
+    return submit(
+        request,
+        entry,
+        EncounterForm(posted(request), request.campaign),
+        roster.prepare_encounter,
+        then=Encounter.get_absolute_url,
+        title="A new encounter",
+        intro="Players see its name once it begins, and nothing before.",
+        button="Prepare",
+    )
+
+
+@journalled
+def edit(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) -> HttpResponse:
+    fight = fight_of(request, encounter_id)
+    form = EncounterForm(posted(request), request.campaign, fight.encounter)
+    service = partial(roster.edit_encounter, fight=fight)
+    return submit(request, entry, form, service, title="Name and notes")
+
+
+@journalled
+def fighter(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
+    character = fetch(Character, request.campaign, character_id)
+    sheet = Fighter.objects.filter(character=character).first() or Fighter(character=character)
+    return submit(
+        request,
+        entry,
+        FighterForm(posted(request), request.campaign, sheet),
+        partial(roster.save_fighter, character=character),
+        title=f"{character} in a fight",
+        intro="Typed once, and used by every encounter. Anything may be left blank.",
+    )
+
+
+@journalled
+def horde_rules(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
+    rules = HordeRules.objects.filter(campaign=request.campaign).first()
+    form = HordeRulesForm(posted(request), request.campaign, rules)
+    return submit(request, entry, form, roster.set_horde_rules, title="Attacks against a horde")
+
+
+def _dialog_or_page(request: CampaignRequest, template: str, context: Context) -> HttpResponse:
+    return TemplateResponse(request, f"{template}#body" if request.htmx else template, context)
