@@ -6,15 +6,13 @@ from collections.abc import Callable, Iterator
 from html import unescape
 
 from .installation import Answer, Visitor
+from .timing import HOME, Case
 
-HOME = "/c/demo/"
 ENCOUNTERS = f"{HOME}encounters/"
 COMBATANTS = 30
 
 
-def encounter_pages(
-    gm: Visitor, player: Visitor
-) -> Iterator[tuple[str, float | None, Callable[[], Answer]]]:
+def encounter_pages(gm: Visitor, player: Visitor) -> Iterator[Case]:
     def add(kind: str, **typed: str) -> None:
         form = gm.htmx(f"{url}add/{kind}/").text
         usual = re.findall(r'<input type="(?:text|number)" name="(\w+)" value="([^"]*)"', form)

@@ -1,17 +1,15 @@
 """The NPC pages' cases, for `benchmarks.pages`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from .installation import Answer, Visitor
+from .installation import Visitor
+from .timing import HOME, Case
 
-HOME = "/c/demo/"
 NPCS, SEARCH = f"{HOME}npcs/", f"{HOME}search/?q="
 
 
-def npc_pages(
-    gm: Visitor, player: Visitor
-) -> Iterator[tuple[str, float | None, Callable[[], Answer]]]:
+def npc_pages(gm: Visitor, player: Visitor) -> Iterator[Case]:
     oda = re.findall(r'name="who" value="([^"]+)"', gm.send(f"{NPCS}?q=oda+brandt").text)[0]
     typed = {"name": "Goblin", "base": "20", "equipment": "spear [+3], 1d5 coins"}
     yield "NPCs", 10, lambda: gm.send(NPCS)

@@ -59,7 +59,9 @@ def checks_under_polling(gm: Visitor, player: Visitor) -> list[float]:
 def peak_megabytes(pid: int) -> float:
     """Of the process or any of its children. Linux only."""
     status = Path(f"/proc/{pid}/status").read_text()
-    children = (task.joinpath("children").read_text() for task in Path(f"/proc/{pid}/task").iterdir())
+    children = (
+        task.joinpath("children").read_text() for task in Path(f"/proc/{pid}/task").iterdir()
+    )
     own = int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) / 1024
     return max([own, *map(peak_megabytes, map(int, " ".join(children).split()))])
 
@@ -74,7 +76,11 @@ def time_server(installation: Installation) -> None:
             ["Ready to serve", "2 s", f"{ready:.1f} s"],
             ["A first visit", "60 kB", f"{bytes_on_the_wire(gm) / 1000:.0f} kB"],
             ["Memory of the largest process", "100 MB", f"{peak_megabytes(server.pid):.0f} MB"],
-            [f"A check under {PHONES} polling players, p95", "50 floors", f"{loaded.p95:.0f} floors"],
+            [
+                f"A check under {PHONES} polling players, p95",
+                "50 floors",
+                f"{loaded.p95:.0f} floors",
+            ],
         ]
     print_table(["", "Target", "Measured"], rows)
 

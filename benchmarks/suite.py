@@ -32,7 +32,9 @@ def time_great_weeks() -> None:
             floor = measure_floor()
             with installation.serving():
                 weeks = time_weeks(installation.sign_in("demo-gm"), rounds=10)
-        rows.append([f"Year {year}", 400, *(Timing.of(each, floor, 400) for each in weeks.values())])
+        rows.append(
+            [f"Year {year}", 400, *(Timing.of(each, floor, 400) for each in weeks.values())]
+        )
     print_table(["500 hirelings, each with an order", "Target", "Commit", "Undo"], rows)
 
 

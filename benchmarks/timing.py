@@ -43,7 +43,9 @@ def succeeded(answer: Answer) -> float:
 
 def find(pattern: str, answer: Answer) -> str:
     if not (found := re.search(pattern, answer.text, re.DOTALL)):
-        raise RuntimeError(f"{pattern} is not in this answer ({answer.status}): {answer.text[:400]}")
+        raise RuntimeError(
+            f"{pattern} is not in this answer ({answer.status}): {answer.text[:400]}"
+        )
     return found[1]
 
 

@@ -5,7 +5,7 @@ from campaign.core.access import by_role
 from loyalty.views.player import retinue
 
 from .data import urls as data
-from .views import campaigns, home, journal, party, settings
+from .views import campaigns, home, journal, party, rulebook, settings
 
 campaign_patterns: list[URLPattern | URLResolver] = [
     path("", by_role(gm=home.home, player=retinue), name="home"),
@@ -32,6 +32,8 @@ urlpatterns = [
     path("", campaigns.campaigns, name="campaigns"),
     path("new/", campaigns.new_campaign, name="new-campaign"),
     path("sample/", campaigns.sample, name="sample"),
+    path("rules/<slug:game>/", rulebook.chapter, name="rulebook"),
+    path("credits/", rulebook.credits, name="credits"),
     path("healthz", campaigns.health, name="health"),
     path("", include(core.account_patterns)),
     path("", include(data.site_patterns)),

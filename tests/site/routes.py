@@ -2,7 +2,7 @@ from tests.routes import Routes
 
 ROUTES = Routes(
     anyone=("health",),
-    signed_in=("campaigns", "new-campaign", "sample"),
+    signed_in=("campaigns", "new-campaign", "sample", "rulebook", "credits"),
     members=("home",),
     gm=(
         "journal", "entry", "party", "add-character", "edit-character", "edit-purse", "settings",

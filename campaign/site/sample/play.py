@@ -36,6 +36,7 @@ from npcs.services import store_npc
 
 from ..presets import PRESETS
 from . import cast
+from .fights import prepare_fight
 from .people import flesh_out
 
 EVERYDAY = [key for key, treatment in TREATMENTS.items() if treatment.fades]
@@ -67,6 +68,7 @@ def play_sample(
             progress(week + 1)
         table.leave_loose_ends()
         flesh_out(campaign, gm)
+        prepare_fight(campaign, gm)
         table.check("Oda Brandt", "temptation", tempter=cast.OTHERS[0]["name"], ruling="resists")
         table.check("Oda Brandt", "sense-motive", ruling="read")
         table.check("Oda Brandt", "obedience", what=cast.ORDERS[-1])
