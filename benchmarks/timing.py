@@ -4,7 +4,7 @@ import re
 import statistics
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,6 +50,7 @@ def find(pattern: str, answer: Answer) -> str:
 
 
 def print_table(heads: list[str], rows: list[list[object]]) -> None:
-    for row in (heads, ["---"] + ["--:"] * (len(heads) - 1), *rows):
+    lines: list[Sequence[object]] = [heads, ["---"] + ["--:"] * (len(heads) - 1), *rows]
+    for row in lines:
         print(f"| {' | '.join(map(str, row))} |")
     print(flush=True)
