@@ -15,6 +15,8 @@ from django.urls import get_resolver
 
 from campaign.core.rules.refusal import Refusal
 
+from .data import backups
+
 DEFAULT_PORT = 8000
 
 
@@ -63,6 +65,8 @@ def application() -> Any:
         threading.Thread(target=_exit_after, args=[parent], daemon=True).start()
     app = get_wsgi_application()
     get_resolver().reverse_dict  # noqa: B018 (imports the views before the first request)
+    if backups.is_sqlite():
+        threading.Thread(target=backups.keep_backing_up, daemon=True).start()
     return app
 
 

@@ -1,15 +1,38 @@
+import time
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from campaign.core.models import Campaign, User
 from campaign.core.rules.refusal import Refusal
+from campaign.core.rules.words import listed
+
+QUIET_SECONDS = 2
 
 
 def needs_migrating() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def campaign_named(slug: str) -> Campaign:
+    if campaign := Campaign.objects.filter(slug__iexact=slug).first():
+        return campaign
+    slugs = list(Campaign.objects.order_by("slug").values_list("slug", flat=True))
+    raise Refusal(f"There is no campaign {slug}. {_known('campaigns', slugs)}")
+
+
+def user_named(username: str) -> User:
+    if user := User.objects.filter(username__iexact=username).first():
+        return user
+    names = list(User.objects.order_by("username").values_list("username", flat=True))
+    raise Refusal(f"There is no account named {username}. {_known('accounts', names)}")
+
+
+def _known(things: str, names: list[str]) -> str:
+    return f"The {things} are {listed(names, 20)}." if names else "There are none yet."
 
 
 class RetinueCommand(BaseCommand):
@@ -18,11 +41,24 @@ class RetinueCommand(BaseCommand):
     requires_system_checks: list[str] = []
 
     def handle(self, *args: Any, **options: Any) -> None:
+        self.next_report = time.monotonic() + QUIET_SECONDS
         try:
             self.prepare(**options)
             self.run(**options)
         except Refusal as refusal:
-            raise CommandError(str(refusal)) from None
+            raise CommandError(" ".join(str(refusal).split())) from None
+        except DatabaseError as error:
+            raise CommandError(f"The database failed: {' '.join(str(error).split())}.") from error
+
+    def progress(self, step: str) -> None:
+        """Say where a long command has got to. A quick one says nothing."""
+        if time.monotonic() >= self.next_report:
+            self.next_report = time.monotonic() + 1
+            self.remark(f"{step}…")
+
+    def remark(self, line: str) -> None:
+        """On standard error, which leaves standard output to the result."""
+        self.stderr.write(line, style_func=str)
 
     def prepare(self, **options: Any) -> None:
         if needs_migrating():

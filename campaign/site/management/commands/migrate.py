@@ -1,9 +1,14 @@
 from typing import Any
 
+from django.core.management import CommandError
 from django.core.management.commands import migrate
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
+from campaign.core.rules.refusal import Refusal
 from campaign.core.undo import seal_journals
 
+from ...data import backups
 from ..base import needs_migrating
 
 
@@ -12,6 +17,17 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         was_behind = needs_migrating()
+        only_looks = options["plan"] or options["check_unapplied"]
+        if (was_behind or options["migration_name"]) and not only_looks:
+            self.back_up()
         super().handle(*args, **options)
         if was_behind and not needs_migrating():
             seal_journals()
+
+    def back_up(self) -> None:
+        if backups.is_sqlite() and MigrationRecorder(connection).applied_migrations():
+            try:
+                copy = backups.back_up_by_itself("before-upgrade", backups.now())
+            except Refusal as refusal:
+                raise CommandError(f"Nothing is upgraded without a backup. {refusal}") from None
+            self.stderr.write(f"Upgrading the database. It is backed up to {copy}", style_func=str)

@@ -1,0 +1,125 @@
+"""The roster, the pay ledger and the journal as CSV."""
+
+import codecs
+import csv
+from collections.abc import Callable, Iterable, Iterator
+from io import StringIO
+from typing import Any
+
+from django.db.models import Q
+
+from campaign.core.models import Campaign, Entry
+from loyalty.models import Contract, Event
+from loyalty.standing import gauges_of
+from npcs.readers.fields import FIELDS, PERSON, STATS
+from npcs.readers.plain import FORMULA
+from npcs.rules.sheets.statline import OldSchoolSheet, StatLine
+
+Rows = Iterator[list[Any]]
+FIRST_COLUMNS = ("name", "occupation", "employer", "wage")
+
+
+def as_csv(rows: Iterable[list[Any]]) -> bytes:
+    writer = csv.writer(text := StringIO())
+    for row in rows:
+        writer.writerow(f"'{c}" if isinstance(c, str) and FORMULA.match(c) else c for c in row)
+    # Without the mark, Excel takes UTF-8 for a Windows encoding.
+    return codecs.BOM_UTF8 + text.getvalue().encode()
+
+
+def roster(campaign: Campaign) -> Rows:
+    """Under the import's own headers. Dates are counts of days, which fit any calendar."""
+    serving = Contract.objects.serving().filter(campaign=campaign).with_people()
+    ordered = serving.order_by("bond__npc__folded_name", "id")
+    rows = [_hireling(campaign, contract) for contract in ordered]
+    filled = {key for row in rows for key, value in row.items() if value not in (None, "")}
+    keys = list(dict.fromkeys([*FIRST_COLUMNS, *(key for key in FIELDS if key in filled)]))
+    yield [FIELDS[key].label for key in keys]
+    yield from ([row.get(key) for key in keys] for row in rows)
+
+
+def _hireling(campaign: Campaign, contract: Contract) -> dict[str, Any]:
+    npc, money = contract.bond.npc, campaign.format_money
+    row = {key: getattr(npc, key) for key in (*PERSON, "notes")}
+    if isinstance(stats := npc.stats, StatLine):
+        row |= {key: getattr(stats, key, None) for key in STATS if key != "to_hit"}
+    if isinstance(stats, OldSchoolSheet):
+        row["armour_class"] = stats.armour  # both ways, so that it cannot be misread
+        row["to_hit"] = None if stats.to_hit is None else 19 - stats.to_hit
+    # Wages are settled up to each change of terms, so the account may start between paydays.
+    since = contract.accrued_through
+    owed = contract.owed + contract.accrual.bill()[0]
+    return (
+        row
+        | {gauge.scale.name.lower(): gauge.value for gauge in gauges_of(campaign, contract.bond)}
+        | {
+            "occupation": contract.role or npc.occupation,
+            "alignment": npc.get_alignment_display(),
+            "rank": npc.get_rank_display(),
+            "hit_points": npc.max_health,
+            "employer": contract.bond.character.name,
+            "party": "yes" * contract.party,
+            "wage": contract.wage_amount and campaign.format_wage(contract.wage),
+            "normal_wage": campaign.format_wage(contract.normal_wage)
+            * bool(contract.normal_amount),
+            "period": contract.period,
+            "headcount": contract.headcount,
+            "share": f"{contract.share}%" * bool(contract.share),
+            "in_kind": contract.in_kind,
+            "rare_pay": contract.rare_pay or None,
+            "cohort": "yes" * contract.cohort,
+            "deferring": "yes" * contract.deferring,
+            "whereabouts": contract.get_whereabouts_display(),
+            "post": contract.place,
+            "days_served": campaign.day - contract.hired,
+            "days_unpaid": campaign.day - since,
+            "arrears": money(owed) * (owed > 0),
+            "advance": money(-owed) * (owed < 0),
+            "missed": contract.missed,
+        }
+    )
+
+
+def ledger(campaign: Campaign) -> Rows:
+    """Amounts are numbers of the smallest coin, so that a spreadsheet can add them up."""
+    coin = campaign.coinage.coins[-1].pattern.replace("#", "").strip()
+    yield [
+        "Day", "Date", "Hireling", "Employer", "Purse", "What", "Detail",
+        f"Billed ({coin})", f"Paid ({coin})", f"Written off ({coin})", "Corrected",
+    ]  # fmt: skip
+    lines = Event.objects.filter(Q(purse__isnull=False) | ~Q(billed=0), campaign=campaign)
+    columns = lines.order_by("sequence").values_list(
+        "day", "bond__npc__name", "bond__character__name", "purse", "purse__owner__name",
+        "title", "detail", "billed", "paid", "facts", "corrected",
+    )  # fmt: skip
+    for (
+        day,
+        name,
+        employer,
+        purse,
+        owner,
+        *words,
+        billed,
+        paid,
+        facts,
+        mended,
+    ) in columns.iterator():
+        payer = owner or ("The party" if purse else "")
+        amounts = billed, paid, facts.get("forgiven", 0)
+        date = campaign.calendar.format(day)
+        yield [day, date, name, employer, payer, *words, *amounts, "yes" * mended]
+
+
+def journal(campaign: Campaign) -> Rows:
+    yield ["Entry", "Day", "Date", "By", "What happened", "Undone"]
+    entries = Entry.objects.filter(campaign=campaign, is_undo=False).order_by("number")
+    columns = entries.values_list("number", "day", "actor__username", "text", "undone")
+    for number, day, actor, text, undone in columns.iterator():
+        yield [number, day, campaign.calendar.format(day), actor, text, "yes" * undone]
+
+
+SPREADSHEETS: dict[str, Callable[[Campaign], Rows]] = {
+    "roster": roster,
+    "ledger": ledger,
+    "journal": journal,
+}

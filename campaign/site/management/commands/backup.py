@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from ...data import backups
+from ..base import RetinueCommand
+
+
+class Command(RetinueCommand):
+    help = "Copy the whole installation into one file. It is safe while the server runs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="or a folder, to put a dated file in")
+
+    def run(self, **options: Any) -> None:
+        target = options["file"]
+        if target.is_dir():
+            target /= f"retinue-{backups.now()}.sqlite3"
+        backups.back_up(target, self.progress)
+        self.stdout.write(f"Backed up to {target}")

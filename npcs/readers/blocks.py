@@ -1,0 +1,168 @@
+"""Finding the d20 and old-school stat blocks in a text, and the name of each."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from .drafts import Found
+from .lines import BARE_LABEL, ENDS_IN_LABEL, LONGEST_LINE, Line, Part, parts_of
+from .statblock import KIND_OF_CREATURE, describes, read_block
+
+CORE = {"armour_class", "hit_dice", "hit_points"}  # a block has two, or one and much else
+LONGEST_GAP, NAME_WITHIN = 3, 12  # lines
+SECTION = re.compile(
+    r"(?:defen[cs]es?|offen[cs]e|stat(?:istic)?s|stat block|tactics|combat|actions|traits"
+    r"|description|attributes?|stat value|attribute value|str dex con.*):?",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class _Line:
+    number: int
+    text: str
+    is_heading: bool
+    parts: list[Part] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.parts = parts_of(self.text)
+
+    @property
+    def keys(self) -> set[str]:
+        """Its fields, unless it is prose that only mentions one."""
+        is_stats = self.parts and (self.parts[0].start == 0 or self.parts[1:])
+        return {part.key for part in self.parts} if is_stats else set()
+
+    @property
+    def lead(self) -> str:
+        return self.text[: self.parts[0].start] if self.parts else self.text
+
+
+def find_blocks(text: str, plain: Sequence[Line]) -> list[Found]:
+    raw = text.split("\n")
+    if side_by_side := list(_columns(plain)):
+        plain = [line for line in plain if not line.cells[1:]]
+    lines = _unwrapped(plain)
+    named, floor = [], 0
+    for first, last in _spans(lines):
+        top, name = _name_above(lines, first, floor)
+        named.append((top, last, name))
+        floor = last + 1
+    found = []
+    for index, (top, last, name) in enumerate(named):
+        end = named[index + 1][0] if named[index + 1 :] else len(lines)
+        start = lines[top].number
+        pasted = "\n".join(raw[start - 1 : lines[end].number - 1 if lines[end:] else None])
+        stats = [line.text for line in lines[top : _last_stats(lines, last, end) + 1]]
+        found.append(read_block(start, name, stats, pasted.strip()))
+    return sorted(side_by_side + found, key=lambda each: each.line)
+
+
+def _spans(lines: Sequence[_Line]) -> Iterator[tuple[int, int]]:
+    """The first and last line with a core label, for each block."""
+    spans: list[tuple[int, int, set[str]]] = []
+    gap = 0
+    for index, line in enumerate(lines):
+        keys = line.keys
+        if keys & CORE and (not spans or gap > LONGEST_GAP or keys & CORE & spans[-1][2]):
+            spans.append((index, index, keys))
+            gap = 0
+        elif keys and spans and gap <= LONGEST_GAP:
+            first, last, seen = spans[-1]
+            spans[-1], gap = (first, index if keys & CORE else last, seen | keys), 0
+        elif not SECTION.fullmatch(line.text):
+            gap += LONGEST_GAP + 1 if line.is_heading else 1
+    for first, last, seen in spans:
+        if len(seen & CORE) > 1 or len(seen) > 3:
+            yield first, last
+
+
+def _last_stats(lines: Sequence[_Line], last: int, end: int) -> int:
+    for index in range(last + 1, end):
+        if index - last > LONGEST_GAP + 1:
+            break
+        if lines[index].keys or SECTION.fullmatch(lines[index].text):
+            last = index
+    return last
+
+
+def _name_above(lines: Sequence[_Line], first: int, floor: int) -> tuple[int, str]:
+    """The line at which the block begins, and the name that stands there."""
+    fallback = (first, "")
+    for index in range(first, max(floor, first - NAME_WITHIN) - 1, -1):
+        line = lines[index]
+        if named := next((part.value for part in line.parts if part.key == "name"), ""):
+            return index, named
+        lead = line.lead.strip()
+        if not lead or SECTION.fullmatch(lead) or (":" not in lead and describes(lead)):
+            continue
+        name = re.split(rf":|;| (?={KIND_OF_CREATURE})|,? (?i:(?:fe)?male) ", lead)[0]
+        name = re.sub(r"\((?=[^)]*$).*", "", name).strip(" ,.-–—|")
+        words = name.split()
+        is_titled = len(words) <= 3 or all(
+            w[0].isupper() or len(w) < 4 or w[0].isdigit() for w in words
+        )
+        is_alone = is_titled and ":" not in lead[:-1] and not lead.endswith(".")
+        if name and (index == first or line.is_heading or line.parts[1:] or is_alone):
+            return index, name
+        if not fallback[1] and len(words) <= 8 and (":" in lead or not lead.endswith(".")):
+            fallback = (index, name)
+    return fallback
+
+
+def _unwrapped(plain: Sequence[Line]) -> list[_Line]:
+    """Table rows as 'Label: value', and hard-wrapped lines joined up."""
+    lines: list[_Line] = []
+    previous = -1
+    for each in plain:
+        cells = [cell for cell in each.cells if cell]
+        joint = ": " if cells[1:] and BARE_LABEL.fullmatch(cells[0]) else " "
+        text = joint.join([cells[0].removesuffix(":"), *cells[1:]] if cells[1:] else cells)
+        line = _Line(each.number, text, each.is_heading and not BARE_LABEL.fullmatch(text))
+        if lines and _runs_on(lines[-1], line, is_next=each.number == previous + 1):
+            line = _Line(lines[-1].number, f"{lines.pop().text} {text}", False)
+        lines.append(line)
+        previous = each.number
+    return lines
+
+
+def _runs_on(above: _Line, line: _Line, *, is_next: bool) -> bool:
+    if above.is_heading or line.is_heading or len(above.text) > LONGEST_LINE // 5:
+        return False
+    if BARE_LABEL.fullmatch(above.text):
+        return bool(line.lead)
+    if not is_next or above.keys & line.keys & {"armour_class", "hit_dice"}:
+        return False
+    if above.parts and (above.text.endswith((",", ";")) or ENDS_IN_LABEL.search(above.text[-30:])):
+        return True
+    if not (above.parts or ":" in above.text) or not line.lead:
+        return False
+    lead = line.lead.rstrip()
+    return not lead[:1].isupper() or (lead.endswith((";", ",")) and ":" not in lead)
+
+
+def _columns(plain: Sequence[Line]) -> Iterator[Found]:
+    """Tables of 'Label:' rows that hold several creatures side by side."""
+    runs: list[list[Line]] = [[]]
+    for line in plain:
+        is_row = bool(line.cells[1:])
+        # A row without a label, under rows with one, heads the next table.
+        if not is_row or (runs[-1] and runs[-1][-1].cells[0] and not line.cells[0]):
+            runs.append([])
+        if is_row:
+            runs[-1].append(line)
+    for run in runs:
+        labelled = [line for line in run if BARE_LABEL.fullmatch(line.cells[0])]
+        width = min((len(line.cells) for line in labelled[:3]), default=0) - 1
+        if len(labelled) < 3 or width < 2 or run[0] == labelled[0]:
+            continue
+        for column in range(width):
+            rows = [_cell(line, column, width) for line in run]
+            name = run[0].cells[-width:][column] if len(run[0].cells) >= width else ""
+            yield read_block(run[0].number, name, rows, "\n".join(filter(None, rows)))
+
+
+def _cell(line: Line, column: int, width: int) -> str:
+    label, *cells = line.cells if line.cells[width:] or ":" in line.cells[0] else ["", *line.cells]
+    value = cells[column] if column < len(cells) else ""
+    return f"{label.removesuffix(':')}: {value}" if label else value
