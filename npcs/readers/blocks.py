@@ -50,9 +50,10 @@ def find_blocks(text: str, plain: Sequence[Line]) -> list[Found]:
         floor = last + 1
     found = []
     for index, (top, last, name) in enumerate(named):
-        end = named[index + 1][0] if named[index + 1 :] else len(lines)
+        end = named[index + 1][0] if index + 1 < len(named) else len(lines)
         start = lines[top].number
-        pasted = "\n".join(raw[start - 1 : lines[end].number - 1 if lines[end:] else None])
+        stop = max(lines[end].number - 1, start) if end < len(lines) else None
+        pasted = "\n".join(raw[start - 1 : stop])
         stats = [line.text for line in lines[top : _last_stats(lines, last, end) + 1]]
         found.append(read_block(start, name, stats, pasted.strip()))
     return sorted(side_by_side + found, key=lambda each: each.line)
@@ -73,15 +74,16 @@ def _spans(lines: Sequence[_Line]) -> Iterator[tuple[int, int]]:
         elif not SECTION.fullmatch(line.text):
             gap += LONGEST_GAP + 1 if line.is_heading else 1
     for first, last, seen in spans:
-        if len(seen & CORE) > 1 or len(seen) > 3:
+        if len(seen & {*CORE, "morale_score"}) > 1 or len(seen) > 3:
             yield first, last
 
 
 def _last_stats(lines: Sequence[_Line], last: int, end: int) -> int:
     for index in range(last + 1, end):
-        if index - last > LONGEST_GAP + 1:
+        is_section = SECTION.fullmatch(lines[index].text)
+        if index - last > LONGEST_GAP + 1 or (lines[index].is_heading and not is_section):
             break
-        if lines[index].keys or SECTION.fullmatch(lines[index].text):
+        if lines[index].keys or is_section:
             last = index
     return last
 
@@ -123,7 +125,7 @@ def _unwrapped(plain: Sequence[Line]) -> list[_Line]:
             line = _Line(lines[-1].number, f"{lines.pop().text} {text}", False)
         lines.append(line)
         previous = each.number
-    return lines
+    return [each for line in lines for each in _apart(line)]
 
 
 def _runs_on(above: _Line, line: _Line, *, is_next: bool) -> bool:
@@ -135,10 +137,21 @@ def _runs_on(above: _Line, line: _Line, *, is_next: bool) -> bool:
         return False
     if above.parts and (above.text.endswith((",", ";")) or ENDS_IN_LABEL.search(above.text[-30:])):
         return True
-    if not (above.parts or ":" in above.text) or not line.lead:
-        return False
     lead = line.lead.rstrip()
-    return not lead[:1].isupper() or (lead.endswith((";", ",")) and ":" not in lead)
+    signs = (
+        bool(above.parts) or ":" in above.text,
+        not lead[:1].isupper(),
+        lead.endswith((";", ",")) and ":" not in lead,
+    )
+    return bool(lead) and sum(signs) > 1
+
+
+def _apart(line: _Line) -> list[_Line]:
+    """A paragraph may run several blocks together, each after its name and a colon."""
+    if sum(part.key == "armour_class" for part in line.parts) < 2:
+        return [line]
+    starts = re.split(r"(?<=\.) (?=[^.:;]{1,60}: (?:AC|CR|HD|(?i:(?:fe)?male)) )", line.text)
+    return [_Line(line.number, text, False) for text in starts]
 
 
 def _columns(plain: Sequence[Line]) -> Iterator[Found]:

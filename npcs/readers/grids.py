@@ -29,8 +29,8 @@ def best_separator(text: str, setting: Setting) -> tuple[str, set[str]]:
     def merit(separator: str) -> tuple[set[str], int]:
         rows: list[Row] = []
         with suppress(Refusal):  # the whole text gets its say when it is read
-            for each in islice(_split(top, separator), 10 * HEADER_WITHIN):
-                rows += filled_rows([each])
+            for line, cells in islice(_split(top, separator), 10 * HEADER_WITHIN):
+                rows += filled_rows([(line, cells[:MOST_COLUMNS])])
         widths = [len(row.cells) for row in rows if row.cells[1:]]
         return find_header(rows, setting)[1], max(map(widths.count, widths), default=0)
 

@@ -35,7 +35,7 @@ KEYS = [*NUMBERED, *WORDED]
 _AFTER_A_STOP = r"(?:^|(?<=[;,.|] )|(?<=[;,(]))"
 LABEL = re.compile(
     r"(?<![^ ;,(|])(?:"
-    + "|".join(rf"({names})[:.=]? ?(?=[-+(]?[\d½¼])" for names in NUMBERED.values())
+    + "|".join(rf"({names})(?:: ?|[.=]? ?(?=[-+(]?[\d½¼]))" for names in NUMBERED.values())
     + "|"
     # A word is a label only where a part begins, or in capitals, or before a colon.
     + "|".join(

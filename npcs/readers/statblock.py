@@ -51,7 +51,8 @@ def read_block(line: int, name: str, stats: Sequence[str], pasted: str) -> Found
         or re.search(rf"{KIND_OF_CREATURE}|(?i:\bflat-footed|\bFort:? [-+]|\bDex:? \d)", whole)
     ) and not (texts.keys() & {"to_hit", "morale_score"} or "[" in texts.get("armour_class", ""))
     is_old_school = not is_d20 and bool(texts.keys() & {"hit_dice", "to_hit", "morale_score"})
-    texts = _unlabelled(name, whole) | texts | _hit_points(texts) | {"name": name}
+    labelled = {key: text for key, text in (texts | _hit_points(texts)).items() if text}
+    texts = _unlabelled(name, whole) | labelled | {"name": name}
     remarks: tuple[str, ...] = ()
     if is_old_school:
         texts.pop("initiative", None)
@@ -79,6 +80,7 @@ def _hit_points(texts: dict[str, str]) -> dict[str, str]:
 
 def _unlabelled(name: str, whole: str) -> dict[str, str]:
     patterns = {key: rf"\b{skill} ([-+]\d+)" for key, skill in SKILLS.items()} | {
+        "hit_points": r"(?<![\d+d-])(\d{1,6}) ?hp\b",
         "charisma": r"(?i:\bCha(?:risma)?):? ?(\d\d?)\b(?! ?\(.{1,3}\) \d)",
         "saves": r"\b(Fort:? [-+]\d[^\n;]{0,60}Will:? [-+]\d+)",
         "alignment": rf"\b([LNC][GNE]|N) (?={KIND_OF_CREATURE})",

@@ -105,7 +105,7 @@ BLOCKS = {
     "headings, bold and prose": (
         "# Beasts\n\n| Animal | Cost |\n|---|---|\n| Ox | 9 |\n\n## Ox\n\nSlow, but sure.\n\n---\n\n"
         "**AC** 7 [12], **HD** 3 (13hp), **ML** 6\n\n- **Barding:** Gives an AC of 5 [14].\n"
-        "- **Calf:** Has HD 1 (4hp), AC 9 [10].\n\n"
+        "- **Calves:** One in six has hp 4.\n\n"
         "## Goat\n\nEats anything at all\n\n**AC:** –1 [20], **HD:** ½ (2 hp), **ML:** 12",
         [("Ox", 13, 12, 6), ("Goat", 2, 20, 12)],
     ),
