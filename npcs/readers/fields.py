@@ -83,6 +83,7 @@ SERVICE = {
     "post": Field("Stationed at"),
     "hired": Field("Hired on", "hired, hire date, date hired"),
     "days_served": Field("Days served", "", between(0, 9_999_999)),
+    "days_left": Field("Days left to serve", "", between(1, 9_999_999)),
     "paid_through": Field("Paid through", "paid until, paid to, paid up to, last paid"),
     "days_unpaid": Field("Days since payday", "", between(0, 9_999_999)),
     "arrears": Field("Arrears", "owed, back pay, wages owed"),

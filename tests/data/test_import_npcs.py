@@ -110,11 +110,12 @@ def test_rows_that_cannot_be_hired_are_named_in_the_preview(table):
     assert "line 4 The party has no character yet" in shown
 
 
-def test_reading_queries_do_not_grow_with_rows(table):
+@pytest.mark.parametrize("employer", [""])
+def test_reading_queries_do_not_grow_with_rows(table, employer):
     table.character()
 
     def selects(count):
-        rows = (f"Hand {count}-{number},Isolde,1 sp a day\n" for number in range(count))
+        rows = (f"Hand {count}-{number},{employer},1 sp a day\n" for number in range(count))
         with CaptureQueriesContext(connection) as queries:
             bring_in(table, "Name,Employer,Wage\n" + "".join(rows))
         return sum(query["sql"].startswith("SELECT") for query in queries)

@@ -17,7 +17,7 @@ from npcs.models import NPC
 from npcs.readers.drafts import Draft, Reading, Setting
 from npcs.readers.fields import PERSON
 from npcs.rules.text import fold
-from npcs.services import store_npc
+from npcs.services.people import sheet_fields, store_npc
 
 from .files import Progress, silently
 
@@ -101,6 +101,7 @@ def plan_import(
 def import_npcs(entry: OpenEntry, *, plan: Plan, progress: Progress = silently) -> None:
     if not plan.wanted:
         raise Refusal("There is nobody to import.")
+    nobody = NPC()
     with entry.quietly():
         employers = plan.characters | {
             key: add_character(entry, name=name) for key, name in plan.new_employers.items()
@@ -108,9 +109,11 @@ def import_npcs(entry: OpenEntry, *, plan: Plan, progress: Progress = silently) 
         for done, draft in enumerate(plan.wanted, 1):
             given = draft.values
             person = {key: given[key] for key in (*PERSON, "notes") if key in given}
-            npc = store_npc(entry, NPC(**person), stats=draft.stats)
+            npc = NPC(**person | (sheet_fields(nobody, draft.stats) if draft.stats else {}))
             if "employer" in given:
                 _take_into_service(entry, npc, employers[fold(given["employer"])], given)
+            else:
+                store_npc(entry, npc)
             progress(f"{done:,} of {len(plan.wanted):,} NPCs")
         progress("Saving")
     names = listed([draft.name for draft in plan.wanted])
@@ -122,13 +125,14 @@ def import_npcs(entry: OpenEntry, *, plan: Plan, progress: Progress = silently) 
 
 def _fault_in_service(draft: Draft, plan: Plan, today: int) -> str:
     given = draft.values
-    if fold(given["employer"]) in THE_PARTY and fold(given["employer"]) not in plan.characters:
+    named = fold(given["employer"])
+    employer = plan.characters.get(named)
+    if not employer and named in THE_PARTY:
         leader = next((each for each in plan.characters.values() if not each.retired), None)
         if not leader:
             return "The party has no character yet to lead them. Name one as the employer."
         given |= {"employer": leader.name, "party": True}
         draft.remarks.append(f"They serve the party, under {leader}.")
-    employer = plan.characters.get(fold(given["employer"]))
     hired, paid_through = _dates(given, today)
     if employer and employer.retired:
         return f"{employer} is out of play."
@@ -138,8 +142,6 @@ def _fault_in_service(draft: Draft, plan: Plan, today: int) -> str:
         return "They cannot be paid through a day before they were hired."
     if paid_through is not None and abs(today - paid_through) > 36_500:
         return "The day that they are paid through is over a century away."
-    if fold(given.get("whereabouts", "present")) not in WHEREABOUTS:
-        given["post"], given["whereabouts"] = given["whereabouts"], Whereabouts.STATIONED
     return ""
 
 
@@ -157,6 +159,8 @@ def _take_into_service(
     campaign = entry.campaign
     terms = {key: given[key] for key in TERMS if key in given}
     terms.setdefault("period", campaign.week_length)
+    if "days_left" in given:
+        terms["until"] = campaign.day + given["days_left"]
     arrears = given.get("arrears", 0) - given.get("advance", 0)
     scales = {scale.name.lower(): scale.key for scale in rules_of(campaign).scales}
     opening = Opening(
@@ -173,6 +177,9 @@ def _take_into_service(
         party=given.get("party", False),
         opening=opening,
     )
-    whereabouts = WHEREABOUTS[fold(given.get("whereabouts", "present"))]
-    if whereabouts != Whereabouts.PRESENT:
-        station(entry, contracts=[contract], whereabouts=whereabouts, place=given.get("post", ""))
+    if where := given.get("whereabouts"):
+        # Anything else that the column says is the name of a place.
+        known = WHEREABOUTS.get(fold(where))
+        place = given.get("post", "" if known else where)
+        if (whereabouts := known or Whereabouts.STATIONED) != Whereabouts.PRESENT:
+            station(entry, contracts=[contract], whereabouts=whereabouts, place=place)

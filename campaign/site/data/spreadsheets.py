@@ -72,6 +72,7 @@ def _hireling(campaign: Campaign, contract: Contract) -> dict[str, Any]:
             "whereabouts": contract.get_whereabouts_display(),
             "post": contract.place,
             "days_served": campaign.day - contract.hired,
+            "days_left": None if contract.until is None else max(1, contract.until - campaign.day),
             "days_unpaid": campaign.day - since,
             "arrears": money(owed) * (owed > 0),
             "advance": money(-owed) * (owed < 0),

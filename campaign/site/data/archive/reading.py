@@ -8,6 +8,7 @@ from uuid import UUID, uuid4
 from django.db import IntegrityError, models, transaction
 from django.utils.text import slugify
 
+from campaign.core.inserts import insert_rows
 from campaign.core.models import Campaign, Purse, User
 from campaign.core.rules.refusal import Refusal
 from campaign.core.services.campaigns import start_campaign
@@ -105,7 +106,7 @@ def _store(
                 check_row(batch[-1])
             row.clear()
         try:
-            model._base_manager.bulk_create(batch)
+            insert_rows(model, batch)
         except IntegrityError as error:
             cause = str(error).splitlines()[0]
             raise Refusal(f"The file is damaged. {label} breaks a rule: {cause}.") from None
