@@ -9,6 +9,11 @@ from campaign.core.rules.money import COINAGES, Coinage
 
 from ..rules.sheets.base import Sheet
 
+OUTLINE = {
+    "occupation": "{}", "race": "{}", "calling": "{}", "level": "level {}",
+    "morale_score": "morale {}",
+}  # fmt: skip
+
 
 @dataclass(frozen=True)
 class Setting:
@@ -53,9 +58,8 @@ class Draft:
 
     @property
     def outline(self) -> str:
-        level = f"level {self.values['level']}" if "level" in self.values else ""
-        parts = [*(self.values.get(key) for key in ("occupation", "race", "calling")), level]
-        return ", ".join(filter(None, parts))
+        given = self.values
+        return ", ".join(form.format(given[key]) for key, form in OUTLINE.items() if key in given)
 
     @property
     def place(self) -> str:
@@ -76,6 +80,7 @@ class Reading:
     source: str
     drafts: list[Draft] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
+    is_remapped: bool = False  # by the GM
     remarks: list[str] = field(default_factory=list)
     fault: str = ""
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from campaign.core.rules.refusal import Refusal
 
@@ -9,7 +10,7 @@ from .blocks import find_blocks
 from .drafting import draft_of
 from .drafts import Found, Reading, Setting
 from .foundry.files import find_actors
-from .grids import best_separator, delimited_rows, worksheets
+from .grids import as_stat_table, best_separator, delimited_rows, worksheets
 from .hack100 import find_hack100
 from .lines import plain_lines
 from .plain import MOST_MEGABYTES, MOST_ROWS, TOO_MANY_ROWS, decode, printable
@@ -63,7 +64,9 @@ def _read_workbook(source: str, data: bytes, key: str, setting: Setting) -> Iter
     total = 0
     for number, (title, rows) in enumerate(sheets.items()):
         where = f"{source}, sheet {title}" if len(sheets) > 1 else source
-        if title not in wanted:
+        if len(rows) < 1000 and (text := as_stat_table(rows)):
+            yield _read_text(where, text, f"{key}-{number}", setting)
+        elif title not in wanted:
             yield Reading(where, remarks=["It is left out: no column is headed Name."])
         elif (total := total + len(rows)) > 2 * MOST_ROWS:
             raise Refusal(TOO_MANY_ROWS)
@@ -75,6 +78,8 @@ def _read_text(source: str, text: str, key: str, setting: Setting) -> Reading:
     def reading(found: list[Found]) -> Reading:
         return Reading(source, [draft_of(each, source, setting) for each in found])
 
+    if text.startswith("```"):  # as a chat hands it over
+        text = re.sub(r"(?m)^```\w*$", "", text)
     if not text.strip():
         raise Refusal("It is empty.")
     if re.match(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"]|$))', text):
@@ -84,6 +89,9 @@ def _read_text(source: str, text: str, key: str, setting: Setting) -> Reading:
     is_table = "name" in named and len(named) > 1 and separator != "|"
     fits = len(text) <= LONGEST_TEXT and text.count("\n") <= MOST_LINES
     if not is_table and fits:
+        if separator != "|":
+            with suppress(Refusal):  # a stray quotation mark is no fault in a stat block
+                text = as_stat_table(delimited_rows(text, separator)) or text
         lines = plain_lines(text)
         if found := find_hack100(text, lines):
             return reading(found)

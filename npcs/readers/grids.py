@@ -14,6 +14,7 @@ from zipfile import ZipFile
 from campaign.core.rules.refusal import Refusal
 
 from .drafts import Setting
+from .lines import BARE_LABEL
 from .plain import MOST_COLUMNS, MOST_UNPACKED_MEGABYTES, printable
 from .tables import HEADER_WITHIN, Row, filled_rows, find_header
 
@@ -37,6 +38,15 @@ def best_separator(text: str, setting: Setting) -> tuple[str, set[str]]:
     merits = {separator: merit(separator) for separator in SEPARATORS}
     best = max(merits, key=lambda each: (len(merits[each][0]), merits[each][1]))
     return best, merits[best][0]
+
+
+def as_stat_table(rows: list[Row]) -> str:
+    """Tabbed text, if the labels of a stat block run down the first column."""
+    labelled = sum(bool(row.cells[1:] and BARE_LABEL.fullmatch(row.cells[0])) for row in rows)
+    if labelled < max(3, len(rows) / 4):
+        return ""
+    lines = {row.line: "\t".join(" ".join(cell.split()) for cell in row.cells) for row in rows}
+    return "\n".join(lines.get(number, "") for number in range(1, rows[-1].line + 1))
 
 
 def delimited_rows(text: str, separator: str) -> list[Row]:

@@ -16,6 +16,7 @@ from .plain import FORMULA, MOST_COLUMNS, MOST_ROWS, TOO_MANY_COLUMNS, TOO_MANY_
 from .values import BLANKS
 
 HEADER_WITHIN = 30  # rows from the top
+TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 MONEY = ("wage", "normal_wage", "arrears", "advance")
 SPANS = {span: span for span in ADVERBS.values()} | ADVERBS | SHORT_SPANS
 del SPANS["d"]  # in a header, that is pence
@@ -97,8 +98,8 @@ def read_table(rows: Sequence[Row], source: str, key: str, setting: Setting) -> 
     fields = _guess_fields(guesses, body, setting, reading.remarks)
     for index, title in enumerate(header):
         chosen = setting.mapping.get(f"{key}-{index}", setting.mapping.get(fold(title)))
-        if chosen is not None:
-            fields[index] = chosen
+        if chosen is not None and chosen != fields[index]:
+            fields[index], reading.is_remapped = chosen, True
         example = next((cell for cell in _column(body[:50], index)), "")
         title = " ".join(title.split()) or f"Column {index + 1}"
         reading.columns.append(Column(f"{key}-{index}", title, fields[index], example))
@@ -131,9 +132,10 @@ def _guess_fields(
         if guesses[index].field not in fields:
             fields[index] = guesses[index].field
     if "name" not in fields and any(fields):
-        for index, field in enumerate(fields):
+        for index, field in enumerate(fields[:2]):
             worded = any(re.search(r"[^\W\d]", cell) for cell in _column(body[:50], index))
-            if worded and field in ("", "occupation"):
+            # A price list has only trades for names.
+            if worded and (not field or (field == "occupation" and "employer" not in fields)):
                 fields[index] = "name"
                 remarks.append(f"No column is headed Name, so column {index + 1} gives the names.")
                 break
@@ -160,6 +162,8 @@ def _found(row: Row, columns: list[Column], units: dict[str, str]) -> Found:
     fault = ""
     if len(row.cells) > len(columns):
         fault = f"It has {len(row.cells)} cells, and the header only {len(columns)}."
+    elif TOTAL.fullmatch(texts.get("name", "")):
+        fault = "It is a row of totals."
     return Found(row.line, texts, notes, fault=fault)
 
 

@@ -81,6 +81,10 @@ BLOCKS = {
         "| **Hit Dice:** | 1d8 (6 hp) | 1d4 (2 hp) |\n| Speed | 20 ft. | 9 ft. |\n| AC | 16 | 14 |",
         [("Otter", 6, 16, None), ("Mink", 2, 14, None)],
     ),
+    "columns saved as CSV": (
+        ',"Otter, Giant",Mink\nHit Dice:,1d8 (6 hp),1d4 (2 hp)\nSpeed:,1,2\nArmor Class:,"16, touch 9",14',
+        [("Otter, Giant", 6, 16, None), ("Mink", 2, 14, None)],
+    ),
     "label rows": (
         "OTTER\nSize/Type: Small Animal\nHit Dice: 1d8 (4 hp)\nSpeed: 20 ft.\nArmor Class: 9 (–1 Dex)",
         [("OTTER", 4, 9, None)],

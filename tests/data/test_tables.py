@@ -123,6 +123,13 @@ def test_bad_rows_carry_their_line_and_cause():
     assert not faults[0][1]
 
 
+def test_a_row_of_totals_is_nobody():
+    assert [draft.fault for draft in drafts("Name,HP\nWat,4\nTotal,4")] == [
+        "",
+        "It is a row of totals.",
+    ]
+
+
 def test_each_sheet_with_names_is_read():
     data = workbook(Prices=[["Item", "Cost"], ["Rope", 1]], Town=ROWS, Road=[["NPC"], ["Tam"]])
     found = read_files([("a.xlsx", data)], Setting())

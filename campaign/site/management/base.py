@@ -1,4 +1,6 @@
+import sys
 import time
+from io import TextIOWrapper
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
@@ -42,6 +44,8 @@ class RetinueCommand(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.next_report = time.monotonic() + QUIET_SECONDS
+        if isinstance(sys.stdout, TextIOWrapper):  # a name must not fail on a narrow console
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             self.prepare(**options)
             self.run(**options)

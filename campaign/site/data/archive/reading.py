@@ -54,7 +54,7 @@ def import_campaign(
 
 
 def read_document(data: bytes) -> Document:
-    document = load_json(data)
+    document = load_json(data) if b"{" in data[:100] else None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal("This is not a campaign that Retinue exported.")
     version = document.get("version")

@@ -53,7 +53,6 @@ def _show(request: CampaignRequest, form: NpcImportForm, **context: Any) -> Http
         "shown": plan.wanted[:SHOWN] + remarked[:SHOWN],
         "unshown": max(0, len(plan.wanted) - SHOWN - len(remarked[:SHOWN])),
         "fields": {"": "Notes, under its header"} | {k: each.label for k, each in FIELDS.items()},
-        "remapping": (request.htmx.trigger_name or "").startswith("column-"),
         "periods": {each: f"a {each}" for each in PERIODS},
         "asks": {what: what in asked or form.data.get(what) for what in ("coin", "per")},
     }
