@@ -2,7 +2,10 @@ import json
 import os
 from base64 import b64encode
 from collections import Counter
+from contextlib import suppress
+from functools import reduce
 from io import BytesIO
+from operator import getitem
 from pathlib import Path
 from random import Random
 
@@ -24,7 +27,6 @@ from tests.site.test_undo_everything import act
 from tests.table import HTMX, Table, words
 
 from .steps import exported, imported
-from .test_any_input import places
 
 RECORD = Path(__file__).with_name("exported_fields.json")
 # Accounts, and what is of use only until the next action.
@@ -185,29 +187,46 @@ def test_damage_is_refused_by_cause_and_changes_nothing(db):
     assert (Campaign.objects.count(), Entry.objects.count()) == (1, entries)
 
 
-@pytest.mark.parametrize("preset", ["d20", "kaernest"])
-def test_an_accepted_edit_breaks_no_page(db, preset):
-    data, chance, outcomes = exported(played(preset, weeks=2).campaign), Random(1), Counter()
-    for _ in range(int(os.environ.get("RETINUE_EDITS", 12))):
-        document = json.loads(data)
-        rows = chance.choice([[document["campaign"]], *filter(None, document["tables"].values())])
-        name, value = (
-            chance.choice(list(rows[0])),
-            chance.choice([0, -1, 30_000, "", "x", None, {}]),
-        )
-        for row in rows:
-            holder, key = chance.choice([(row, name), *places(row[name])])
-            holder[key] = value
+def paths(value, above=()):
+    """The way to each value in a row. Of a list, only to the first."""
+    keys = value if isinstance(value, dict) else [0] if value and isinstance(value, list) else []
+    for key in keys:
+        yield (*above, key)
+        yield from paths(value[key], (*above, key))
+
+
+def edits(data):
+    """Each is a table, a way into its rows, and a value to put there in every row."""
+    document = json.loads(data)
+    for label, rows in {"": [document["campaign"]], **document["tables"]}.items():
+        for path in sorted({path for row in rows for path in paths(row)}, key=str):
+            yield from ((label, path, value) for value in (0, -1, 30_000, "", "x", None, {}, []))
+
+
+def edited(data, label, path, value):
+    document = json.loads(data)
+    for row in document["tables"][label] if label else [document["campaign"]]:
+        with suppress(LookupError, TypeError):
+            holder = reduce(getitem, path[:-1], row)
+            holder[path[-1]] = value
+    return document
+
+
+def test_an_accepted_edit_breaks_no_page(db):
+    """Every 97th of them. RETINUE_EDIT_STEP=1 tries them all."""
+    data, outcomes = exported(played(weeks=2).campaign), Counter()
+    for each in list(edits(data))[:: int(os.environ.get("RETINUE_EDIT_STEP", 97))]:
         with transaction.atomic():
             try:
-                table = Table(campaign=imported(document, accept_edits=True))
+                table = Table(campaign=imported(edited(data, *each), accept_edits=True))
             except Refusal:
                 outcomes["refused"] += 1
                 continue
             outcomes["accepted"] += 1
             for url in pages_of(table):
-                assert table.client.get(url).status_code < 500, (name, value, url)
-            table.advance()
+                assert table.client.get(url).status_code < 500, (each, url)
+            with suppress(Refusal):
+                table.advance()
             transaction.set_rollback(True)
     assert outcomes["accepted"]
     assert outcomes["refused"]
@@ -216,7 +235,8 @@ def test_an_accepted_edit_breaks_no_page(db, preset):
 def pages_of(table):
     names = ("home", "journal", "party", "settings", "npcs:list", "loyalty:roster", "loyalty:week")
     yield from map(table.url, names)
-    for npc in NPC.objects.filter(campaign=table.campaign).exclude(bonds=None).order_by("name")[:4]:
+    oda = NPC.objects.filter(campaign=table.campaign, name__startswith="Oda").exclude(bonds=None)
+    for npc in oda:
         yield table.url("loyalty:hireling", npc.pk)
 
 

@@ -23,7 +23,12 @@ FORMAT = "retinue-campaign"
 UPGRADES: list[Callable[[Document], None]] = []
 VERSION = 1 + len(UPGRADES)
 # These mean something only on the installation that made them.
-LEFT_OUT = {"core.Campaign.slug", "core.Campaign.sealed_revision", "core.Entry.fingerprint"}
+LEFT_OUT = {
+    "core.Campaign.slug",
+    "core.Campaign.sealed_revision",
+    "core.Campaign.side_changes",
+    "core.Entry.fingerprint",
+}
 
 
 @cache

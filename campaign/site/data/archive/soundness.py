@@ -12,6 +12,7 @@ from campaign.core.models import Campaign, Character, Entry, Purse, Roll
 from campaign.core.rules.money import COINAGES, MOST_MONEY
 from campaign.core.rules.refusal import Refusal
 from loyalty.models import Applicant, Bond, Contract, Event, Kind
+from loyalty.reads.matters import UPSETS
 from loyalty.rules.registry import LOYALTY_RULES, MORALE_RULES
 from loyalty.rules.treatment import TREATMENTS, Shift
 from loyalty.services.contracts import ENDINGS, Terms
@@ -106,6 +107,7 @@ def _portrait(portrait: Portrait) -> Trial:
 def _bond(bond: Bond) -> Trial:
     yield "a line of treatment is unknown", bond.line_days.keys() <= bond.lines.keys() <= LINES
     yield "a refused order names no save", not bond.refused_order or "save" in bond.refused_order
+    yield "its upset is unknown", not bond.upset or bond.upset in UPSETS
     yield "its loyalty dice are not d6", all(1 <= face <= 6 for face in bond.loyalty_dice)
 
 
