@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from .drafts import Found
 from .lines import BARE_LABEL, ENDS_IN_LABEL, LONGEST_LINE, Line, Part, parts_of
+from .side_by_side import find_columns
 from .statblock import KIND_OF_CREATURE, describes, read_block
 
 CORE = {"armour_class", "hit_dice", "hit_points"}  # a block has two, or one and much else
@@ -27,6 +28,13 @@ class _Line:
     def __post_init__(self) -> None:
         self.parts = parts_of(self.text)
 
+    def extend(self, text: str) -> None:
+        """Only the seam is searched again, for a label that the wrap had parted from its value."""
+        seam = self.text.rfind(" ", 0, -30) + 1
+        self.text = f"{self.text} {text}"
+        later = (part._replace(start=part.start + seam) for part in parts_of(self.text[seam:]))
+        self.parts = [*(part for part in self.parts if part.start < seam), *later]
+
     @property
     def keys(self) -> set[str]:
         """Its fields, unless it is prose that only mentions one."""
@@ -40,7 +48,7 @@ class _Line:
 
 def find_blocks(text: str, plain: Sequence[Line]) -> list[Found]:
     raw = text.split("\n")
-    if side_by_side := list(_columns(plain)):
+    if side_by_side := list(find_columns(plain)):
         plain = [line for line in plain if not line.cells[1:]]
     lines = _unwrapped(plain)
     named, floor = [], 0
@@ -122,8 +130,9 @@ def _unwrapped(plain: Sequence[Line]) -> list[_Line]:
         text = joint.join([cells[0].removesuffix(":"), *cells[1:]] if cells[1:] else cells)
         line = _Line(each.number, text, each.is_heading and not BARE_LABEL.fullmatch(text))
         if lines and _runs_on(lines[-1], line, is_next=each.number == previous + 1):
-            line = _Line(lines[-1].number, f"{lines.pop().text} {text}", False)
-        lines.append(line)
+            lines[-1].extend(text)
+        else:
+            lines.append(line)
         previous = each.number
     return [each for line in lines for each in _apart(line)]
 
@@ -152,30 +161,3 @@ def _apart(line: _Line) -> list[_Line]:
         return [line]
     starts = re.split(r"(?<=\.) (?=[^.:;]{1,60}: (?:AC|CR|HD|(?i:(?:fe)?male)) )", line.text)
     return [_Line(line.number, text, False) for text in starts]
-
-
-def _columns(plain: Sequence[Line]) -> Iterator[Found]:
-    """Tables of 'Label:' rows that hold several creatures side by side."""
-    runs: list[list[Line]] = [[]]
-    for line in plain:
-        is_row = bool(line.cells[1:])
-        # A row without a label, under rows with one, heads the next table.
-        if not is_row or (runs[-1] and runs[-1][-1].cells[0] and not line.cells[0]):
-            runs.append([])
-        if is_row:
-            runs[-1].append(line)
-    for run in runs:
-        labelled = [line for line in run if BARE_LABEL.fullmatch(line.cells[0])]
-        width = min((len(line.cells) for line in labelled[:3]), default=0) - 1
-        if len(labelled) < 3 or width < 2 or run[0] == labelled[0]:
-            continue
-        for column in range(width):
-            rows = [_cell(line, column, width) for line in run]
-            name = run[0].cells[-width:][column] if len(run[0].cells) >= width else ""
-            yield read_block(run[0].number, name, rows, "\n".join(filter(None, rows)))
-
-
-def _cell(line: Line, column: int, width: int) -> str:
-    label, *cells = line.cells if line.cells[width:] or ":" in line.cells[0] else ["", *line.cells]
-    value = cells[column] if column < len(cells) else ""
-    return f"{label.removesuffix(':')}: {value}" if label else value

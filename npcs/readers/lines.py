@@ -16,7 +16,8 @@ NUMBERED = {
     "attack_bonus": r"BAB|Base At(?:tac)?k(?: Bonus)?(?:/Grapple)?",
     "level": r"Level(?=:)",
     "challenge": r"CR|Challenge(?: Rating)?|CL/XP",
-    "": r"XP|Grp|Grapple|CMB|CMD|Str|NA|No\.? (?:Enc|Appearing)|Number Appearing|D(?=:? \d+[-d]\d)|Dmg?|Damage|AB",
+    "": r"XP|Grp|Grapple|CMB|CMD|Str|NA|No\.? (?:Enc|Appearing)|Number Appearing"
+    r"|D(?=:? \d+[-d]\d)|Dmg?|Damage|AB",
 }
 WORDED = {
     "name": r"Name(?=:)",

@@ -26,9 +26,10 @@ from .test_tables import ROWS, text_of
 
 TEXTS = [INLINE, OLD_SCHOOL, HACK100, text_of(ROWS), *(text for text, _ in BLOCKS.values())]
 ACTORS = [D35E, fifth(items=[armour("medium", 14, 2)]), ose("character", [MAIL], aac={"mod": 1})]
+WORDS = "0 1 7 -3 1,000 1.5 ² ٣ ½ d d6 % + − gp sp £ / day yes party leave today ago March"
 PIECES = [
-    *["0", "1", "7", "-3", "1,000", "1.5", "²", "٣", "½", "d", "d6", "%", "+", "−", "gp", "sp", "£", "/", "day", "yes", "party", "leave", "today", "ago", "March"],
-    *"\t\n|,;:()[]\"'*# \0", "9" * 5000, " a week", "5 sp a day", "3 weeks ago", "AC ", "HD ",
+    *WORDS.split(), *"\t\n|,;:()[]\"'*# \0", "9" * 5000, " a week", "5 sp a day", "3 weeks ago",
+    "AC ", "HD ",
 ]  # fmt: skip
 scraps = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=5).map("".join)
 json_values = st.recursive(

@@ -69,7 +69,8 @@ BLOCKS = {
     "name before a dash": ("Wat — CR 1; HD 1d8 (5 hp); AC 13", [("Wat", 5, 13, None)]),
     "columns": (
         "\tOtter, 1st-Level Warrior\tMink\n\tSmall Animal\tTiny Animal\n"
-        "Hit Dice:\t1d8+2 (6 hp)\t1/2 d8 (2 hp)\nInitiative:\t+0\t+2\nArmor Class:\t16 (+4 hide)\t14",
+        "Hit Dice:\t1d8+2 (6 hp)\t1/2 d8 (2 hp)\n"
+        "Initiative:\t+0\t+2\nArmor Class:\t16 (+4 hide)\t14",
         [("Otter, 1st-Level Warrior", 6, 16, None), ("Mink", 2, 14, None)],
     ),
     "columns without the leading tab": (
@@ -82,11 +83,13 @@ BLOCKS = {
         [("Otter", 6, 16, None), ("Mink", 2, 14, None)],
     ),
     "columns saved as CSV": (
-        ',"Otter, Giant",Mink\nHit Dice:,1d8 (6 hp),1d4 (2 hp)\nSpeed:,1,2\nArmor Class:,"16, touch 9",14',
+        ',"Otter, Giant",Mink\nHit Dice:,1d8 (6 hp),1d4 (2 hp)\n'
+        'Speed:,1,2\nArmor Class:,"16, touch 9",14',
         [("Otter, Giant", 6, 16, None), ("Mink", 2, 14, None)],
     ),
     "label rows": (
-        "OTTER\nSize/Type: Small Animal\nHit Dice: 1d8 (4 hp)\nSpeed: 20 ft.\nArmor Class: 9 (–1 Dex)",
+        "OTTER\nSize/Type: Small Animal\nHit Dice: 1d8 (4 hp)\n"
+        "Speed: 20 ft.\nArmor Class: 9 (–1 Dex)",
         [("OTTER", 4, 9, None)],
     ),
     "values under their labels": (
@@ -107,7 +110,8 @@ BLOCKS = {
         [("Beadle", 9, 9, None), ("Sexton", 7, 12, None)],
     ),
     "headings, bold and prose": (
-        "# Beasts\n\n| Animal | Cost |\n|---|---|\n| Ox | 9 |\n\n## Ox\n\nSlow, but sure.\n\n---\n\n"
+        "# Beasts\n\n| Animal | Cost |\n|---|---|\n"
+        "| Ox | 9 |\n\n## Ox\n\nSlow, but sure.\n\n---\n\n"
         "**AC** 7 [12], **HD** 3 (13hp), **ML** 6\n\n- **Barding:** Gives an AC of 5 [14].\n"
         "- **Calves:** One in six has hp 4.\n\n"
         "## Goat\n\nEats anything at all\n\n**AC:** –1 [20], **HD:** ½ (2 hp), **ML:** 12",
@@ -119,7 +123,7 @@ BLOCKS = {
         [("Poacher", 4, 13, 8)],
     ),
     "descending only": (
-        "Rats (AC 7, HD 1, hp 4 each, MV 120′, #AT 1, D 1d6, Save F1, ML 5)\n"
+        "Rats (AC 7, HD 1, hp 4 each, MV 120’, #AT 1, D 1d6, Save F1, ML 5)\n"
         "Rat king (AC -1; HD 4; hp 20; ML 11)",
         [("Rats", 4, 12, 5), ("Rat king", 20, 20, 11)],
     ),
@@ -137,7 +141,8 @@ BLOCKS = {
         [("Wat", 2, 10, 6), ("Oda", 9, 15, 9)],
     ),
     "a list under headings": (
-        "### Oda (Fighter 2)\n- **AC:** 4 [15]\n- **HP:** 9\n### Wat\n- **HP:** 2\n- **AC:** 9 [10]",
+        "### Oda (Fighter 2)\n- **AC:** 4 [15]\n"
+        "- **HP:** 9\n### Wat\n- **HP:** 2\n- **AC:** 9 [10]",
         [("Oda (Fighter 2)", 9, 15, None), ("Wat", 2, 10, None)],
     ),
 }

@@ -41,6 +41,7 @@ class Side(TypedDict):
     name: str
     dice: list[Die]
     terms: list[Term]
+    extra_dice: list[Term]
     bonus: int
     total: int
 

@@ -123,7 +123,7 @@ def _contract(contract: Contract) -> Trial:
     yield from _terms(Terms.of(contract))
     is_fraction = re.fullmatch(r"-?[0-9]{1,200}(/[1-9][0-9]{0,200})?", contract.unbilled)
     yield "unbilled is not a fraction", is_fraction and abs(contract.accrual.unbilled) < 10**17
-    yield "its ending is unknown", contract.ended is None or contract.ending in ENDINGS
+    yield "its ending is unknown", contract.ending in ([""] if contract.ended is None else ENDINGS)
 
 
 def _applicant(applicant: Applicant) -> Trial:
