@@ -13,7 +13,7 @@ from .drafts import Draft, Found, Setting
 from .fields import FIELDS, NOTES, SCORES, SERVICE, STATS
 
 NEEDED_FOR_PAY = {"wage", "headcount", "paid_through", "days_unpaid", "arrears", "advance"}
-PLAIN_NUMBER = re.compile(r"[+−-]?[\d.,]+%?")
+PLAIN_NUMBER = re.compile(r"[+−-]?[\d.,]+(?:%| ?\[[+−-]?\d+\])?")
 
 
 def draft_of(found: Found, source: str, setting: Setting) -> Draft:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..rules.text import DASHES
+from campaign.core.rules.notation import DASHES
 
 # Labels that are followed by a number, by field. Those of no field only end the value before.
 NUMBERED = {

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from campaign.core.rules.notation import DASHES
+
 from ..rules.sheets.statline import D20Sheet, OldSchoolSheet
-from ..rules.text import DASHES
 from .drafts import Found
 from .lines import parts_of
 

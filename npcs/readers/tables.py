@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from campaign.core.rules.money import ADVERBS, SHORT_SPANS
+from campaign.core.rules.notation import DASHES
 from campaign.core.rules.refusal import Refusal
 
-from ..rules.text import DASHES, fold
+from ..rules.text import fold
 from .drafting import draft_of
 from .drafts import Column, Found, Reading, Setting
 from .fields import FIELDS

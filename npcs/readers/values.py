@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from campaign.core.rules.calendar import Calendar
 from campaign.core.rules.money import PERIOD, Coinage, Wage, parse_wage
+from campaign.core.rules.notation import DASHES
 from campaign.core.rules.people import RANKS
 from campaign.core.rules.refusal import Refusal
 
 from ..rules.sheets.statline import BOTH_WAYS
-from ..rules.text import DASHES
 
 BLANKS = frozenset({"", "-", "--", "–", "—", "−", "?", "nan", "n/a", "#n/a", "null", "none"})
 # It may have words after it, but is not the start of dice, a fraction or a range.

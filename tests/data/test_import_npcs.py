@@ -101,9 +101,14 @@ def test_only_what_was_previewed_is_saved(table):
     assert not NPC.objects.exists()
 
 
+def test_a_wage_too_large_to_keep_is_a_bad_row(table):
+    text = "Name,Employer,Wage,Headcount\nHost,Isolde,100000000 gp a day,10000"
+    assert "1 cannot be imported" in words(send(table, "preview-npcs", text))
+
+
 def test_rows_that_cannot_be_hired_are_named_in_the_preview(table):
     table.character(name="Aldous", retired=True)
-    text = "Name,Employer,Hired\nOda,Aldous,\nWat,Isolde,1 May 5000\nTam,the party,"
+    text = "Name,Employer,Hired\nOda,Aldous,\nWat,Isolde,1 May 5\nTam,the party,"
     shown = words(send(table, "preview-npcs", text))
     assert "line 2 Aldous is out of play." in shown
     assert "line 3 The hire date lies ahead." in shown

@@ -7,11 +7,12 @@ from typing import Any
 
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign, Character
+from campaign.core.rules.money import Wage
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted, listed
 from campaign.core.services.characters import add_character
 from loyalty.models import Whereabouts
-from loyalty.services.contracts import Opening, Terms, hire, station
+from loyalty.services.contracts import Opening, Terms, hire, refuse_excess, station
 from loyalty.standing import rules_of
 from npcs.models import NPC
 from npcs.readers.drafts import Draft, Reading, Setting
@@ -76,7 +77,10 @@ def plan_import(
         plan.characters = {fold(each.name): each for each in characters}
     for draft in (draft for reading in readings for draft in reading.drafts):
         if not draft.fault and "employer" in draft.values and campaign:
-            draft.fault = _fault_in_service(draft, plan, campaign.day)
+            try:
+                _check_service(draft, plan, campaign)
+            except Refusal as refusal:
+                draft.fault = str(refusal)
         if draft.fault:
             plan.bad.append(draft)
             continue
@@ -123,26 +127,27 @@ def import_npcs(entry: OpenEntry, *, plan: Plan, progress: Progress = silently) 
         entry.say(f"{listed(list(plan.new_employers.values()))} joined the party.")
 
 
-def _fault_in_service(draft: Draft, plan: Plan, today: int) -> str:
-    given = draft.values
+def _check_service(draft: Draft, plan: Plan, campaign: Campaign) -> None:
+    """Refuse in the preview what hiring would refuse later."""
+    given, today = draft.values, campaign.day
     named = fold(given["employer"])
     employer = plan.characters.get(named)
     if not employer and named in THE_PARTY:
         leader = next((each for each in plan.characters.values() if not each.retired), None)
         if not leader:
-            return "The party has no character yet to lead them. Name one as the employer."
+            raise Refusal("The party has no character yet to lead them. Name one as the employer.")
         given |= {"employer": leader.name, "party": True}
         draft.remarks.append(f"They serve the party, under {leader}.")
     hired, paid_through = _dates(given, today)
     if employer and employer.retired:
-        return f"{employer} is out of play."
+        raise Refusal(f"{employer} is out of play.")
     if hired is not None and hired > today:
-        return "The hire date lies ahead."
+        raise Refusal("The hire date lies ahead.")
     if paid_through is not None and hired is not None and paid_through < hired:
-        return "They cannot be paid through a day before they were hired."
+        raise Refusal("They cannot be paid through a day before they were hired.")
     if paid_through is not None and abs(today - paid_through) > 36_500:
-        return "The day that they are paid through is over a century away."
-    return ""
+        raise Refusal("The day that they are paid through is over a century away.")
+    refuse_excess(campaign, given.get("wage", Wage()), given.get("headcount", 1))
 
 
 def _dates(given: dict[str, Any], today: int) -> tuple[int | None, int | None]:

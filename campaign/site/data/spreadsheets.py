@@ -4,6 +4,7 @@ import codecs
 import csv
 from collections.abc import Callable, Iterable, Iterator
 from io import StringIO
+from math import floor
 from typing import Any
 
 from django.db.models import Q
@@ -48,7 +49,7 @@ def _hireling(campaign: Campaign, contract: Contract) -> dict[str, Any]:
         row["to_hit"] = None if stats.to_hit is None else 19 - stats.to_hit
     # Wages are settled up to each change of terms, so the account may start between paydays.
     since = contract.accrued_through
-    owed = contract.owed + contract.accrual.bill()[0]
+    owed = contract.owed + floor(contract.accrual.unbilled)
     return (
         row
         | {gauge.scale.name.lower(): gauge.value for gauge in gauges_of(campaign, contract.bond)}

@@ -56,7 +56,7 @@ def _listed(document: Any) -> list[Any]:
     root = Node(document)
     if root["format"].text == "retinue-campaign":
         raise Refusal("This is a whole campaign. Import it from the list of your campaigns.")
-    if not isinstance(root.payload.value, dict) or "type" not in root:
+    if not isinstance(root.payload.value, dict):
         lists = (root[key].value for key in ("actors", "entries", "documents", "items"))
         document = next((each for each in lists if isinstance(each, list)), document)
     actors = document if isinstance(document, list) else [document]

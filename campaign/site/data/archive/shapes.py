@@ -57,6 +57,9 @@ class Facts(TypedDict, total=False):
     forgiven: int
     missed_before: int
     since: int
+    through: int
+    arrears: int
+    ahead: int
     heads: int
     wage: Wage
     shift: Shift | None

@@ -12,9 +12,8 @@ from campaign.core.models import Campaign, Character, Entry, Purse, Roll
 from campaign.core.rules.money import COINAGES, MOST_MONEY
 from campaign.core.rules.refusal import Refusal
 from loyalty.models import Applicant, Bond, Contract, Event, Kind
-from loyalty.reads.matters import UPSETS
 from loyalty.rules.registry import LOYALTY_RULES, MORALE_RULES
-from loyalty.rules.treatment import TREATMENTS, Shift
+from loyalty.rules.treatment import TREATMENTS, UPSETS, Shift
 from loyalty.services.contracts import ENDINGS, Terms
 from loyalty.standing import facts_of, house_of
 from npcs.models import NPC, Portrait
