@@ -15,7 +15,7 @@ from campaign.core.rules.refusal import Refusal
 
 from .drafts import Setting
 from .lines import BARE_LABEL
-from .plain import MOST_COLUMNS, MOST_UNPACKED_MEGABYTES, printable
+from .plain import MOST_COLUMNS, MOST_ROWS, MOST_UNPACKED_MEGABYTES, printable
 from .tables import HEADER_WITHIN, Row, filled_rows, find_header
 
 SEPARATORS = "\t;,|"
@@ -100,7 +100,11 @@ def worksheets(data: bytes) -> dict[str, list[Row]]:
 
 def _cells(sheet: Any) -> Iterator[tuple[int, list[str]]]:
     sheet.reset_dimensions()  # many writers record the wrong ones
+    cells = 0
     for line, row in enumerate(islice(sheet.iter_rows(values_only=True), LAST_ROW), 1):
+        # One far cell costs the file a few bytes, and comes padded with all those before it.
+        if (cells := cells + len(row)) > MOST_ROWS * MOST_COLUMNS:
+            raise Refusal("A sheet has too many formatted cells. Copy its table to a new one.")
         if len(row) > MOST_COLUMNS and row[MOST_COLUMNS:].count(None) == len(row) - MOST_COLUMNS:
             row = row[:MOST_COLUMNS]  # cells that are only coloured
         if row:

@@ -156,6 +156,7 @@ def zipped(**parts):
         (lambda: "Name,HP\n" + "Wat,4\n" * (MOST_ROWS + 100), "at most 50,000 rows"),
         (lambda: b"x" * 20_000_001, "at most 20 MB"),
         (lambda: zipped(big=" " * 60_000_001), "at most 60 MB"),
+        (lambda: workbook(Sheet=[{"XFD": ""}] * 800), "too many formatted cells"),
         (lambda: workbook(Sheet=ROWS)[:-200], "damaged"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "Save it as XLSX"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
