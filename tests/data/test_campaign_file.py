@@ -238,6 +238,7 @@ def pages_of(table):
     oda = NPC.objects.filter(campaign=table.campaign, name__startswith="Oda").exclude(bonds=None)
     for npc in oda:
         yield table.url("loyalty:hireling", npc.pk)
+        yield table.url("npcs:page", npc.pk)
 
 
 def test_the_pages_export_and_import(db, monkeypatch):
