@@ -11,6 +11,9 @@ from PIL import Image
 from campaign.core.models import Campaign, Character, Entry, Purse, Roll
 from campaign.core.rules.money import COINAGES, MOST_MONEY
 from campaign.core.rules.refusal import Refusal
+from combat.models import Combatant, Consequence
+from combat.models import Kind as CombatantKind
+from combat.rules.effects import MENU
 from loyalty.models import Applicant, Bond, Contract, Event, Kind
 from loyalty.rules.registry import LOYALTY_RULES, MORALE_RULES
 from loyalty.rules.treatment import TREATMENTS, UPSETS, Shift
@@ -146,10 +149,22 @@ def _roll(roll: Roll) -> Trial:
     yield "its target has no total", not roll.target or {"name", "total"} <= roll.target.keys()
 
 
+def _combatant(combatant: Combatant) -> Trial:
+    yield "its game is unknown", combatant.game in SHEETS
+    yield "it is no horde", combatant.kind != CombatantKind.HORDE or combatant.horde is not None
+    yield "it is no swarm", combatant.kind != CombatantKind.SWARM or combatant.swarm is not None
+
+
+def _consequence(consequence: Consequence) -> Trial:
+    yield "it buys what is not on the menu", set(consequence.bought) <= MENU.keys()
+
+
 TRIALS: dict[type[Model], Callable[[Any], Trial]] = {
     Applicant: _applicant,
     Bond: _bond,
     Campaign: _campaign,
+    Combatant: _combatant,
+    Consequence: _consequence,
     Contract: _contract,
     Event: _event,
     NPC: _npc,
