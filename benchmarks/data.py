@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 from .installation import MANAGE, Installation
-from .pages import measure_floor
+from .timing import measure_floor
 
 TARGET_FLOORS_A_ROW = 3000 / 5000
 
