@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.http import Http404, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import get_object_or_404
 
 from .journal import OpenEntry, Repeat, open_entry
@@ -81,8 +81,8 @@ def requested(view: WritingView[Keys]) -> View:
 
 
 def journalled(view: WritingView[Keys]) -> View:
-    """A GM's view that writes. A POST runs inside an open entry; a preview or any other request
-    gets an entry that is never saved."""
+    """A GM's view that writes. A POST runs inside an open entry; any other request gets an
+    entry that is never saved."""
 
     @for_gm
     @wraps(view)
@@ -93,7 +93,7 @@ def journalled(view: WritingView[Keys]) -> View:
 
 
 def _with_entry(view: View, request: CampaignRequest, keys: dict[str, Any]) -> HttpResponse:
-    if request.method != "POST" or request.htmx.target == "preview":
+    if request.method != "POST":
         return view(request, OpenEntry(request.campaign, None), **keys)
     fingerprint = _fingerprint(request)
     try:
@@ -124,10 +124,11 @@ def _admit(request: CampaignRequest, slug: str, **conditions: str) -> None:
     request.viewing_as = False
 
 
-def _fingerprint(request: HttpRequest) -> str:
+def _fingerprint(request: CampaignRequest) -> str:
     """A form's token is the revision that it was drawn at, so a double click and a second tab
     send the same one, while a form drawn afresh never does."""
-    if "token" not in request.POST:
+    # A preview sends the form's data too, and may arrive after the form itself.
+    if "token" not in request.POST or request.htmx.target == "preview":
         return ""
     data = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
     sent = (request.user.pk, request.get_full_path(), data, list(map(str, request.FILES.values())))

@@ -14,6 +14,7 @@ from uuid import uuid4
 
 from django.db import models, transaction
 
+from .inserts import insert_rows
 from .models import Campaign, CampaignRow, Entry, Record, Trace, User
 from .rules.refusal import Refusal
 
@@ -80,6 +81,12 @@ class OpenEntry:
             self._keyed[key] = self.add(make())
         return cast(Row, self._keyed[key])
 
+    def fetch_once(self, key: Hashable, fetch: Callable[[], Row]) -> Row:
+        """The stored row that `key` stands for, as this entry has it, in one query at most."""
+        if key not in self._keyed:
+            self._keyed[key] = fetch()
+        return self.once(cast(Row, self._keyed[key]))
+
     def change(self, row: CampaignRow | Campaign, /, **values: Any) -> None:
         """Set fields on a row, which is added first if it is new. Pass new lists and dicts:
         one that is changed in place takes its before-image with it."""
@@ -136,7 +143,7 @@ class OpenEntry:
         ).save(force_insert=True)
         save_changes(self._changed.values())
         for model, rows in _by_model(self._made.values()).items():
-            model._base_manager.bulk_create(rows)
+            insert_rows(model, rows)
         if not self.is_undo:
             self._trace().save(force_insert=True)
         self.campaign.revision = self.number

@@ -1,5 +1,6 @@
 """Running Granian for one table."""
 
+import gc
 import multiprocessing
 import os
 import socket
@@ -65,6 +66,7 @@ def application() -> Any:
         threading.Thread(target=_exit_after, args=[parent], daemon=True).start()
     app = get_wsgi_application()
     get_resolver().reverse_dict  # noqa: B018 (imports the views before the first request)
+    gc.freeze()  # all that is loaded stays, so no collection need pause a request to look at it
     if backups.is_sqlite():
         threading.Thread(target=backups.keep_backing_up, daemon=True).start()
     return app

@@ -89,7 +89,8 @@ def hire(
 ) -> Contract:
     if npc.dead:
         raise Refusal(f"{npc} is dead.")
-    if serving := Contract.objects.serving().filter(bond__npc=npc.pk).first():
+    is_new = npc._state.adding
+    if not is_new and (serving := Contract.objects.serving().filter(bond__npc=npc.pk).first()):
         raise Refusal(f"{npc} already serves {serving.bond.character}. Transfer them instead.")
     if employer.retired:
         raise Refusal(f"{employer} is out of play.")
@@ -284,7 +285,7 @@ def _open_account(
 
 
 def _open_standing(entry: OpenEntry, bond: Bond, wanted: Mapping[str, int]) -> None:
-    scores = scores_of(entry.campaign, bond)
+    scores = scores_of(entry.campaign, bond) if wanted else {}
     past = [[key, "Their past together", wanted[key] - scores[key]] for key in wanted]
     if past := [modifier for modifier in past if modifier[2]]:
         with happening(entry, bond, Kind.STANDING, title="Opening standing"):

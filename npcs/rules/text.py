@@ -19,6 +19,8 @@ NAME_AND_NUMBER = re.compile(
 
 def fold(text: str) -> str:
     """Without case, accents or odd spacing, for searching, sorting and comparing."""
+    if text.isascii():
+        return " ".join(text.lower().replace("\0", " ").split())
     letters = unicodedata.normalize("NFKD", text).casefold().translate(PLAIN)
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 

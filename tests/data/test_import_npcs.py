@@ -115,7 +115,7 @@ def test_rows_that_cannot_be_hired_are_named_in_the_preview(table):
     assert "line 4 The party has no character yet" in shown
 
 
-@pytest.mark.parametrize("employer", [""])
+@pytest.mark.parametrize("employer", ["", "Isolde"])
 def test_reading_queries_do_not_grow_with_rows(table, employer):
     table.character()
 

@@ -47,6 +47,16 @@ def test_only_the_owner_can_read_the_data(tmp_path):
     assert [path.name for path in secret if path.stat().st_mode & 0o077] == []
 
 
+def test_a_database_from_a_newer_release_gets_one_line(installation):
+    installation.output("verify")
+    script = (
+        "from django.db import connection, migrations; "
+        "migrations.recorder.MigrationRecorder(connection).record_applied('core', '9999_future')"
+    )
+    installation.output("shell", "-c", script)
+    assert "newer Retinue" in one_line_of_error(installation.run("--port", installation.port))
+
+
 def test_a_busy_port_gets_one_line(installation):
     with socket.create_server(("127.0.0.1", installation.port)):
         refused = installation.run("--port", installation.port, "--no-browser")

@@ -49,4 +49,5 @@ def purse_of(entry: OpenEntry, owner: Character | None) -> Purse:
     """A character's purse, or the party's, as this entry has it."""
     if owner and owner._state.adding:
         return owner.purse
-    return entry.once(Purse.objects.get(campaign=entry.campaign, owner=owner))
+    key = ("purse of", owner and owner.pk)
+    return entry.fetch_once(key, lambda: Purse.objects.get(campaign=entry.campaign, owner=owner))

@@ -4,7 +4,7 @@ import logging
 import shutil
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import date, datetime
 from itertools import count
@@ -135,10 +135,14 @@ def _check_ours(path: Path, *, name: str) -> None:
         if broken := copy.execute("PRAGMA foreign_key_check").fetchone():
             raise Refusal(f"{name} is damaged: a row of {broken[0]} points at nothing.")
         applied = set(copy.execute("SELECT app, name FROM django_migrations"))
+    if is_from_a_newer_release(applied):
+        raise Refusal(f"{name} is from a newer Retinue. Upgrade this one first.")
+
+
+def is_from_a_newer_release(applied: Iterable[tuple[str, str]]) -> bool:
     known = MigrationLoader(None).disk_migrations
     replaced = {tuple(old) for migration in known.values() for old in migration.replaces}
-    if applied - known.keys() - replaced:
-        raise Refusal(f"{name} is from a newer Retinue. Upgrade this one first.")
+    return bool(set(applied) - known.keys() - replaced)
 
 
 def _set_aside(present: Path) -> Path | None:

@@ -1,5 +1,7 @@
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import TextIOWrapper
 from typing import Any
 
@@ -11,12 +13,30 @@ from campaign.core.models import Campaign, User
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 
+from ..data.backups import is_from_a_newer_release
+
 QUIET_SECONDS = 2
 
 
 def needs_migrating() -> bool:
     executor = MigrationExecutor(connection)
+    if is_from_a_newer_release(executor.loader.applied_migrations):
+        raise CommandError("This database is from a newer Retinue. Upgrade, or restore a backup.")
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """Servers that share a PostgreSQL database may start together."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(hashtext('retinue'))")
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(hashtext('retinue'))")
 
 
 def campaign_named(slug: str) -> Campaign:
@@ -65,8 +85,9 @@ class RetinueCommand(BaseCommand):
         self.stderr.write(line, style_func=str)
 
     def prepare(self, **options: Any) -> None:
-        if needs_migrating():
-            call_command("migrate", verbosity=0, interactive=False)
+        with taking_turns():
+            if needs_migrating():
+                call_command("migrate", verbosity=0, interactive=False)
 
     def run(self, **options: Any) -> None:
         raise NotImplementedError

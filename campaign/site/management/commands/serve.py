@@ -15,7 +15,10 @@ from granian.log import LogLevels
 from campaign.core.services.links import issue_setup_link
 
 from ... import server
-from ..base import RetinueCommand
+from ...data.backups import is_sqlite
+from ..base import RetinueCommand, taking_turns
+
+UNUSED_SCRIPTS = ["*htm*x-4*", "htmx-2.js", "ext"]  # django-htmx ships them
 
 
 class Command(RetinueCommand):
@@ -28,10 +31,13 @@ class Command(RetinueCommand):
 
     def prepare(self, **options: Any) -> None:
         self.host = "0.0.0.0" if options["lan"] else "127.0.0.1"
-        self.claim = server.claim_folder(settings.DATA_DIR)
+        if is_sqlite():
+            self.claim = server.claim_folder(settings.DATA_DIR)
         server.probe_port(self.host, options["port"])
         super().prepare(**options)
-        call_command("collectstatic", interactive=False, verbosity=0, ignore=["*htm*x-4*", "ext"])
+        call_command("clearsessions")
+        with taking_turns():
+            call_command("collectstatic", interactive=False, verbosity=0, ignore=UNUSED_SCRIPTS)
 
     def run(self, **options: Any) -> None:
         url = f"http://127.0.0.1:{options['port']}"
@@ -39,6 +45,7 @@ class Command(RetinueCommand):
         if options["lan"]:
             self.announce_lan(options["port"])
         server.note_url(settings.DATA_DIR, settings.PUBLIC_URL or url)
+        url = settings.PUBLIC_URL if settings.BEHIND_PROXY else url
         if setup := issue_setup_link():
             self.stdout.write(f"Make the first account at {url}{setup}")
         self.stdout.flush()
