@@ -10,9 +10,9 @@ CSRF = re.compile(rb'name="csrfmiddlewaretoken" value="\w+"')
 
 def all_a_player_gets(table, urls, queries=("",)):
     """Each route's page, fragment and poll, with its status and headers, form tokens aside."""
-    fetched = {}
+    fetched, shared = {}, listed("members")
     for name, url in urls.items():
-        for query in queries if name in listed("members") else ("",):
+        for query in queries if name in shared else ("",):
             for headers in ({}, HTMX, HTMX | {"HX-Target": "poller"}):
                 joint = "&" if "?" in url else "?"
                 response = table.player.get(url + (query and joint + query), headers=headers)

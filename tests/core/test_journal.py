@@ -4,7 +4,7 @@ from campaign.core.models import Campaign, Character, Entry, Trace
 from campaign.core.rules.refusal import Refusal
 from campaign.core.services.characters import edit_character
 from campaign.core.undo import Blocked, seal_journals
-from tests.table import words
+from tests.table import HTMX, words
 
 
 def set_level(table, character, level):
@@ -97,6 +97,15 @@ def test_a_repeated_form_counts_once_and_a_fresh_one_again(table):
     for token in (0, 0, 1):
         table.post("add-character", name="Twin", token=token)
     assert Character.objects.count() == 2
+
+
+def test_a_preview_that_arrives_after_its_form_is_not_taken_for_a_repeat(table):
+    sent = {"haul": "1 gp", f"share-{table.purse().pk}": 100, "token": 0}
+    table.post("loyalty:treasure", **sent)
+    late = table.client.post(
+        table.url("loyalty:treasure"), sent, headers=HTMX | {"HX-Target": "preview"}
+    )
+    assert words(late) == "The party’s purse 1 gp"
 
 
 def test_a_refusal_writes_nothing(table):

@@ -50,8 +50,8 @@ def test_only_the_owner_can_read_the_data(tmp_path):
 def test_a_database_from_a_newer_release_gets_one_line(installation):
     installation.output("verify")
     script = (
-        "from django.db import connection, migrations; "
-        "migrations.recorder.MigrationRecorder(connection).record_applied('core', '9999_future')"
+        "from django.db import connection; from django.db.migrations import recorder; "
+        "recorder.MigrationRecorder(connection).record_applied('core', '9999_future')"
     )
     installation.output("shell", "-c", script)
     assert "newer Retinue" in one_line_of_error(installation.run("--port", installation.port))

@@ -33,8 +33,12 @@ def test_no_planted_secret_reaches_a_player(table):
         rb'XYZZY|gm-only|class="(die|odds|chart)|Loyalty score|Retainer loyalty'
         rb"|Pell|Hask|Snikka|Marlow"
     )
+    tried = set()
     for npc in NPC.objects.filter(campaign=table.campaign, name__regex="Oda|Pell|Hask|XYZZY"):
-        fetched = all_a_player_gets(table, player_addresses(table, npc_id=npc.pk), QUERIES[:3])
+        urls = player_addresses(table, npc_id=npc.pk)
+        fresh = {name: url for name, url in urls.items() if url not in tried}
+        tried.update(urls.values())
+        fetched = all_a_player_gets(table, fresh, QUERIES[:3])
         assert [key for key, (_, _, body) in fetched.items() if secret.search(body)] == []
 
 
