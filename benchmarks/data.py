@@ -40,7 +40,7 @@ def timed(installation: Installation, *arguments: object) -> tuple[float, float]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, nargs="*", default=[5000])
+    parser.add_argument("--rows", type=int, nargs="*", default=[5000, 50_000])
     parser.add_argument("--weeks", type=int, default=520, help="of the campaign that is exported")
     options = parser.parse_args()
     floor = measure_floor()

@@ -19,7 +19,8 @@ from loyalty.models import Contract, Event
 from loyalty.pairs import Cast
 from loyalty.rules.payroll import Choice
 from loyalty.rules.treatment import Shift
-from loyalty.services.contracts import Terms, hire
+from loyalty.services.hiring import hire
+from loyalty.services.terms import Terms
 from loyalty.services.treatment import record_treatment
 from loyalty.services.week import draft_choice, resolve_week
 from loyalty.standing import scores_of

@@ -7,8 +7,9 @@ from campaign.core.journal import OpenEntry
 from campaign.core.models import Character
 from loyalty.models import Contract
 from loyalty.services.captives import surrender
-from loyalty.services.contracts import Terms, change_terms
+from loyalty.services.contracts import change_terms
 from loyalty.services.morale import falter
+from loyalty.services.terms import Terms
 from npcs.models import NPC
 from npcs.rules.sheets.kaernest import KaernestSheet, Wound
 from npcs.services import store_npc

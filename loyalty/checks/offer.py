@@ -17,7 +17,8 @@ from ..models import Applicant, Bond, Contract
 from ..pairs import Cast
 from ..rules import recruiting
 from ..rules.charisma import charisma_row
-from ..services.contracts import Terms, hire
+from ..services.hiring import hire
+from ..services.terms import Terms
 from ..standing import pay_ratio
 from .base import BondCheck
 

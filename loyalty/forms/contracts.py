@@ -10,7 +10,8 @@ from campaign.core.rules.money import Wage
 from npcs.models import NPC
 
 from ..models import Contract, Whereabouts
-from ..services.contracts import ENDINGS, Opening, Terms
+from ..services.contracts import ENDINGS
+from ..services.terms import Opening, Terms
 from ..standing import rules_of
 
 RARE_PAY = {0: "No", 1: "Uncommon", 2: "Rare", 3: "Very rare", 4: "Priceless"}

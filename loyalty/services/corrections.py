@@ -15,10 +15,10 @@ from campaign.core.services.purses import spend
 from ..models import Event, Kind
 from ..rules.pay import Accrual, Debt, Rate, earned, replay
 from ..rules.treatment import TREATMENTS, Shift, replay_line
-from .contracts import refuse_excess
 from .estates import inheriting_purse
 from .history import happening, openly
 from .pay import set_accrual, set_debt
+from .terms import refuse_excess
 from .treatment import describe, set_line
 
 

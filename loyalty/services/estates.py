@@ -14,9 +14,11 @@ from ..models import Contract, Estate
 from ..rules.estates import Inheritance, pass_on
 from ..rules.recruiting import LOWEST_LEVEL
 from ..standing import house_of
-from .contracts import Terms, end_service, hire
+from .contracts import end_service
+from .hiring import hire
 from .pay import pay_wages
 from .recruiting import put_forward
+from .terms import Terms
 
 HEIR_CHOICES = {
     "yields": "Gives it back",

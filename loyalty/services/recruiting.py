@@ -9,7 +9,8 @@ from npcs.models import NPC
 from npcs.services import store_npc
 
 from ..models import Advert, Applicant, Contract
-from .contracts import Terms, hire
+from .hiring import hire
+from .terms import Terms
 
 
 def advertise(

@@ -16,7 +16,7 @@ from npcs.models import NPC
 from ..forms.contracts import DeathForm, EndForm, HireForm, StationForm, TermsForm, TransferForm
 from ..models import Contract
 from ..pairs import Cast
-from ..services import contracts
+from ..services import contracts, hiring
 from .lookup import contract_at, hireling_url, ticked
 
 
@@ -34,7 +34,7 @@ def hire(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
         request,
         entry,
         HireForm(posted(request), campaign, npc, past),
-        contracts.hire,
+        hiring.hire,
         then=lambda contract: hireling_url(request, contract.bond.npc_id),
         title=f"{'Rehire' if past else 'Hire'} {npc or 'someone new'}",
         button="Hire",
@@ -76,7 +76,7 @@ def transfer(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> H
         request,
         entry,
         TransferForm(posted(request), request.campaign, initial={"party": contract.party}),
-        partial(contracts.transfer, contract=contract),
+        partial(hiring.transfer, contract=contract),
         then=lambda _: hireling_url(request, contract.bond.npc_id),
         title=f"Transfer {contract}",
         intro="The terms go with them. Their standing and any debt stay with the old employer.",

@@ -5,7 +5,8 @@ import pytest
 from campaign.core.models import Roll
 from campaign.core.rules.money import Wage
 from loyalty.models import Bond
-from loyalty.services.contracts import Opening, station
+from loyalty.services.contracts import station
+from loyalty.services.terms import Opening
 from npcs.services import add_npc
 from tests.factories import CORVIN, PELL
 from tests.table import words

@@ -3,7 +3,8 @@ import pytest
 from campaign.core.models import Roll
 from campaign.core.rules.money import Wage
 from loyalty.models import Kind
-from loyalty.services.contracts import Opening, Terms, change_terms, station
+from loyalty.services.contracts import change_terms, station
+from loyalty.services.terms import Opening, Terms
 from tests.table import words
 
 

@@ -5,7 +5,7 @@ import pytest
 from campaign.core.models import Character, Roll
 from loyalty.models import Applicant, Note, Project, Report, Request
 from loyalty.reads.desk import read_desk
-from loyalty.services.contracts import Opening
+from loyalty.services.terms import Opening
 from npcs.models import NPC
 from tests.table import HTMX, signed_in, words
 

@@ -11,7 +11,7 @@ from campaign.core.rules.money import Wage
 from loyalty.models import Kind
 from loyalty.reads.outlook import read_payrolls
 from loyalty.rules.fear_respect import forecast
-from loyalty.services.contracts import Opening
+from loyalty.services.terms import Opening
 from tests.factories import CORVIN, PELL
 from tests.table import Table, words
 

@@ -3,8 +3,9 @@ import pytest
 from campaign.core.rules.money import Wage
 from campaign.core.rules.refusal import Refusal
 from loyalty.models import Contract, Kind
-from loyalty.services.contracts import Opening, Terms, change_terms, station
+from loyalty.services.contracts import change_terms, station
 from loyalty.services.pay import pay_wages, write_off
+from loyalty.services.terms import Opening, Terms
 from tests.table import words
 
 WEEK = 350  # Oda's 5 sp a day

@@ -3,7 +3,7 @@ import pytest
 from campaign.core.models import Roll
 from campaign.core.rules.money import Wage
 from loyalty.models import Applicant, Bond, Contract
-from loyalty.services.contracts import Opening
+from loyalty.services.terms import Opening
 from npcs.models import NPC
 from npcs.services import add_npc
 from tests.table import Table, words

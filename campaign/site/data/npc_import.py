@@ -12,7 +12,9 @@ from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted, listed
 from campaign.core.services.characters import add_character
 from loyalty.models import Whereabouts
-from loyalty.services.contracts import Opening, Terms, hire, refuse_excess, station
+from loyalty.services.contracts import station
+from loyalty.services.hiring import hire
+from loyalty.services.terms import Opening, Terms, refuse_excess
 from loyalty.standing import rules_of
 from npcs.models import NPC
 from npcs.readers.drafts import Draft, Reading, Setting

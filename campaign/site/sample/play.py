@@ -23,11 +23,12 @@ from loyalty.pairs import Cast
 from loyalty.rules.payroll import Choice
 from loyalty.rules.treatment import TREATMENTS, Shift
 from loyalty.services.captives import surrender
-from loyalty.services.contracts import Terms, hire
 from loyalty.services.downtime import save_project
 from loyalty.services.estates import name_heir
+from loyalty.services.hiring import hire
 from loyalty.services.recruiting import advertise
 from loyalty.services.requests import NO_ORDER, request
+from loyalty.services.terms import Terms
 from loyalty.services.treatment import record_treatment
 from loyalty.services.week import draft_choice, resolve_week
 from loyalty.services.week.reports import release_reports

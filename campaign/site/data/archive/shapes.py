@@ -22,7 +22,7 @@ from campaign.core.rules.checks import Term
 from campaign.core.rules.money import Wage
 from loyalty.rules.standing import HouseRules
 from loyalty.rules.treatment import Shift
-from loyalty.services.contracts import Terms
+from loyalty.services.terms import Terms
 from npcs.rules.sheets.registry import SHEETS
 
 from .layout import Field

@@ -17,7 +17,8 @@ from combat.rules.effects import MENU
 from loyalty.models import Applicant, Bond, Contract, Event, Kind
 from loyalty.rules.registry import LOYALTY_RULES, MORALE_RULES
 from loyalty.rules.treatment import TREATMENTS, UPSETS, Shift
-from loyalty.services.contracts import ENDINGS, Terms
+from loyalty.services.contracts import ENDINGS
+from loyalty.services.terms import Terms
 from loyalty.standing import facts_of, house_of
 from npcs.models import NPC, Portrait
 from npcs.rules.sheets.base import stat_block

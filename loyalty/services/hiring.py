@@ -1,0 +1,145 @@
+"""Taking service, for the first time or under another employer."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from math import ceil, floor
+
+from campaign.core.journal import OpenEntry
+from campaign.core.models import Character
+from campaign.core.rules.refusal import Refusal
+from campaign.core.services.purses import purse_of
+from npcs.models import NPC
+from npcs.services import store_npc
+
+from ..models import Bond, Contract, Kind, Whereabouts
+from ..pairs import bond_between
+from ..rules.pay import paydays
+from ..standing import scores_of
+from .contracts import end_service, let_go
+from .history import happening, openly
+from .pay import bill_accrued, post
+from .scores import roll_loyalty
+from .terms import Opening, Terms, rate_facts, refuse_excess
+
+
+def hire(
+    entry: OpenEntry,
+    *,
+    npc: NPC,
+    employer: Character,
+    terms: Terms,
+    party: bool = False,
+    opening: Opening | None = None,
+) -> Contract:
+    if npc.dead:
+        raise Refusal(f"{npc} is dead.")
+    is_new = npc._state.adding
+    if not is_new and (serving := Contract.objects.serving().filter(bond__npc=npc.pk).first()):
+        raise Refusal(f"{npc} already serves {serving.bond.character}. Transfer them instead.")
+    if employer.retired:
+        raise Refusal(f"{employer} is out of play.")
+    let_go(entry, npc)
+    return _engage(entry, bond_between(entry, npc, employer), terms, party, opening or Opening())
+
+
+def transfer(
+    entry: OpenEntry, *, contract: Contract, employer: Character, party: bool, settle: bool
+) -> Contract:
+    """The same terms under another employer. An account stays with its purse."""
+    bond = contract.bond
+    if employer != bond.character:
+        bond = bond_between(entry, bond.npc, employer)
+    elif party == contract.party:
+        raise Refusal(f"{contract} serves {employer} already.")
+    where = {"whereabouts": contract.whereabouts, "place": contract.place}
+    end_service(entry, contract=contract, ending="moved", settle=settle)
+    new = _engage(entry, bond, Terms.of(contract), party, Opening(), **where)
+    if new is not contract and new.purse_id == contract.purse_id and (owed := contract.owed):
+        words = openly("Account carried over", entry.campaign.format_money(owed))
+        for side, amount in ((contract, -owed), (new, owed)):
+            side.purse = entry.once(contract.purse)
+            post(entry, side, Kind.ACCOUNT, billed=amount, **words)
+    return new
+
+
+def _engage(
+    entry: OpenEntry,
+    bond: Bond,
+    terms: Terms,
+    party: bool,
+    opening: Opening,
+    *,
+    whereabouts: str = Whereabouts.PRESENT,
+    place: str = "",
+) -> Contract:
+    campaign, today = entry.campaign, entry.campaign.day
+    hired = today if opening.hired is None else opening.hired
+    paid_through = today if opening.paid_through is None else opening.paid_through
+    if hired > today:
+        raise Refusal(f"The hire date lies ahead. Today is {campaign.today}.")
+    if opening.hired is not None and paid_through < hired:
+        raise Refusal("They cannot be paid through a day before they were hired.")
+    if terms.until is not None and terms.until <= today:
+        terms = replace(terms, until=None)  # the old term of someone taken on again
+    store_npc(entry, bond.npc)
+    entry.touch(bond.npc)  # so that no undo can leave them with two employers
+    purse = purse_of(entry, None if party else bond.character)
+    if (past := bond.terms) and past.owed > 0 and past.purse_id != purse.pk:
+        debt = campaign.format_money(past.owed)
+        raise Refusal(f"{past.purse} owes {bond} {debt}. Pay that or write it off first.")
+    refuse_excess(campaign, terms.wage, terms.headcount)
+    master = f"the party, under {bond.character}" if party else bond.character.name
+    pay = campaign.format_wage(terms.wage)
+    title = "Rehired" if bond.terms else "Hired"
+    with happening(entry, bond, Kind.WAGE, **openly(title, f"by {master}, for {pay}")) as event:
+        contract = bond.terms or Contract(bond=bond, purse=purse)
+        entry.change(
+            contract,
+            **terms.columns(),
+            party=party,
+            purse=purse,
+            hired=min(hired, paid_through),
+            ended=None,
+            ending="",
+            whereabouts=whereabouts,
+            place=place,
+            accrued_through=min(paid_through, today),
+        )
+        event.facts = rate_facts(entry, contract, with_wage=True) | {
+            "since": contract.accrued_through
+        }
+    roll_loyalty(entry, bond, opening.loyalty_dice)
+    event.scores = scores_of(campaign, bond)
+    event.shift = ""
+    _open_account(entry, contract, opening, paid_through)
+    _open_standing(entry, bond, opening.scores)
+    entry.say(f"{bond} was {title.lower()} by {master}, for {pay}.")
+    return contract
+
+
+def _open_account(
+    entry: OpenEntry, contract: Contract, opening: Opening, paid_through: int
+) -> None:
+    today, daily = entry.campaign.day, contract.daily_cost
+    passed = paydays(contract.period, paid_through, today)
+    ahead = max(0, paid_through - today)
+    billed = opening.arrears - floor(daily * ahead)
+    if passed:
+        billed += bill_accrued(entry, contract, through=passed[-1])
+    missed = opening.missed
+    if missed is None:
+        missed = len(passed) + ceil(opening.arrears / (daily * contract.period)) if daily else 0
+    if billed or missed:
+        title = "Owed from before" if billed >= 0 else "Paid ahead"
+        words = openly(title, entry.campaign.format_money(abs(billed)))
+        facts = {"arrears": opening.arrears, "ahead": ahead, "through": contract.accrued_through}
+        facts["missed_before"] = min(missed, 9999)
+        post(entry, contract, Kind.ACCOUNT, billed=billed, facts=facts, **words)
+
+
+def _open_standing(entry: OpenEntry, bond: Bond, wanted: Mapping[str, int]) -> None:
+    scores = scores_of(entry.campaign, bond) if wanted else {}
+    past = [[key, "Their past together", wanted[key] - scores[key]] for key in wanted]
+    if past := [modifier for modifier in past if modifier[2]]:
+        with happening(entry, bond, Kind.STANDING, title="Opening standing"):
+            entry.change(bond, modifiers=bond.modifiers + past)
