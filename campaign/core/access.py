@@ -117,7 +117,7 @@ def _admit(request: CampaignRequest, slug: str, **conditions: str) -> None:
     request.member = get_object_or_404(
         Membership.objects.select_related("campaign"),
         campaign__slug=slug,
-        user=request.user,
+        user_id=request.user.pk,
         **conditions,
     )
     request.campaign = request.member.campaign

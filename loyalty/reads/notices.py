@@ -17,10 +17,15 @@ from ..standing import house_of
 from .reminders import missing_characters
 
 MOST_NAMED = 10
+_WOUNDED = NPC.objects.filter(WOUNDED, sheet__in=DAILY)
+_ADVERTS = Advert.objects.filter(answered=False).values_list("due", "role", "applicants")
+_CONSEQUENCES = Memory.objects.filter(played_out=False, settled=False).values_list(
+    "due", "consequence"
+)
 
 
 def wounded(campaign: Campaign) -> QuerySet[NPC]:
-    return NPC.objects.filter(WOUNDED, campaign=campaign, sheet__in=DAILY)
+    return _WOUNDED.filter(campaign=campaign)
 
 
 def fading(campaign: Campaign) -> QuerySet[Bond]:
@@ -46,13 +51,9 @@ def read_notices(campaign: Campaign, end: int, terms: Mapping[str, int]) -> list
 def _dated(campaign: Campaign, end: int, terms: Mapping[str, int]) -> Iterator[tuple[int, str]]:
     for name, last_day in terms.items():
         yield last_day, f"{name}’s term of service ends."
-    adverts = Advert.objects.filter(campaign=campaign, answered=False, due__lte=end)
-    for due, role, number in adverts.values_list("due", "role", "applicants"):
+    for due, role, number in _ADVERTS.filter(campaign=campaign):
         yield due, f"{counted(number, 'applicant')} for “{role}”."
     for _, name, since in missing_characters(campaign):
         yield presumed_on(campaign, since), f"{name} may be presumed dead."
-    pending = Memory.objects.filter(
-        campaign=campaign, played_out=False, settled=False, due__lte=end
-    )
-    for day, what in pending.values_list("due", "consequence"):
+    for day, what in _CONSEQUENCES.filter(campaign=campaign, due__lte=end):
         yield day or 0, f"a consequence falls due: {what}"

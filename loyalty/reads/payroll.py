@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
-
-from django.db.models import F
 
 from campaign.core.models import Campaign, Purse
 from campaign.core.rules.refusal import Refusal
@@ -122,17 +121,16 @@ def plan_days(
     """`choices` are the GM's, by contract or by purse. `asked` is the players', by contract."""
     if not 1 <= days <= MOST_DAYS:
         raise Refusal(f"Advance from 1 to {MOST_DAYS:,} days at a time.")
-    purses = Purse.objects.filter(campaign=campaign).order_by(
-        F("owner__name").asc(nulls_first=True), "id"
-    )
+    purses = Purse.objects.filter(campaign=campaign).values_list("id", "owner__name", "balance")
     employers = [
         Employer(key, name or "The party", balance, choices.get(key), [])
-        for key, name, balance in purses.values_list("id", "owner__name", "balance")
+        for key, name, balance in sorted(purses, key=lambda row: (row[1] or "", row[0]))
     ]
     # The longest-serving come first, since a short purse pays in this order.
-    contracts = Contract.objects.serving().filter(campaign=campaign)
-    in_order = contracts.order_by("hired", "bond__npc__name", "id")
-    rows: dict[Any, Any] = {row.id: row for row in in_order.values_list(*_COLUMNS, named=True)}
+    found = sorted(
+        _SERVING.filter(campaign=campaign), key=attrgetter("hired", "bond__npc__name", "id")
+    )
+    rows = {row.id: row for row in found}
     settlements = settle(
         [_payee(row, asked.get(key)) for key, row in rows.items()],
         {employer.key: employer.balance for employer in employers},
@@ -158,20 +156,26 @@ def plan_days(
     )
 
 
-_COLUMNS = (
+_SERVING: Any = Contract.objects.serving().values_list(
     "id", "purse", "bond__npc", "bond__npc__name", "wage_amount", "wage_days", "headcount",
     "whereabouts", "period", "unbilled", "accrued_through", "owed", "deferred", "missed",
-    "deferring", "until", "bond__upset_until",
+    "deferring", "until", "bond__upset_until", "hired",
+    named=True,
 )  # fmt: skip
+
+
+_fraction = lru_cache(maxsize=1024)(Fraction)  # slow to make, and most hirelings share a few
 
 
 def _payee(row: Any, asked: Choice | None) -> Payee:
     return Payee(
         key=row.id,
         purse=row.purse,
-        daily=Fraction(row.wage_amount * paid_heads(row.headcount, row.whereabouts), row.wage_days),
+        daily=_fraction(
+            row.wage_amount * paid_heads(row.headcount, row.whereabouts), row.wage_days
+        ),
         period=row.period,
-        accrual=Accrual(Fraction(*map(int, row.unbilled.split("/"))), row.accrued_through),
+        accrual=Accrual(_fraction(row.unbilled), row.accrued_through),
         debt=Debt(row.owed, row.deferred, row.missed),
         deferring=row.deferring,
         asked=asked,

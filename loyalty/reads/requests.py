@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from campaign.core.models import Campaign
 
@@ -37,19 +37,18 @@ class Wish:
         return Request.Aim(self.aim).label.lower() if self.aim else ""
 
 
-def this_weeks(campaign: Campaign) -> QuerySet[Request]:
-    return Request.objects.filter(campaign=campaign, week_end__in=[STANDING, campaign.week_end])
+_ROWS: Any = Request.objects.order_by("week_end").values_list(
+    "contract", "week_end", "order", "task", "project", "project__name", "project__closed", "pay",
+    "amount", "bonus", "aim",
+    named=True,
+)  # fmt: skip
 
 
 def read_wishes(campaign: Campaign, where: Q | None = None) -> dict[UUID, Wish]:
     """By contract."""
     wishes: dict[UUID, Wish] = {}
-    rows: Any = this_weeks(campaign).filter(where or Q()).order_by("week_end").values_list(
-        "contract", "week_end", "order", "task", "project", "project__name", "project__closed",
-        "pay", "amount", "bonus", "aim",
-        named=True,
-    )  # fmt: skip
-    for row in rows:
+    weeks = [STANDING, campaign.week_end]
+    for row in _ROWS.filter(where or Q(), campaign=campaign, week_end__in=weeks):
         wish = wishes.setdefault(row.contract, Wish())
         wish.pay, wish.amount, wish.bonus, wish.aim = row.pay, row.amount, row.bonus, row.aim
         lapsed = row.order == Request.Order.PROJECT and row.project__closed is not False

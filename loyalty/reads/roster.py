@@ -88,25 +88,28 @@ _OWN = (
 )  # fmt: skip
 
 
+_BOND = [f"bond__{name}" for name in BOND_FACTS]
+_NPC = [f"bond__npc__{name}" for name in Traits._fields]
+# Built once and filtered for each request: finding so many columns costs as much as reading them.
+_ROWS: Any = Contract.objects.values_list(*_OWN, *_BOND, *_NPC, named=True)
+
+
 def read_roster(campaign: Campaign, where: Q, characters: list[Character]) -> list[Row]:
     """The contracts that match, by name."""
     rules, house = rules_of(campaign), house_of(campaign)
     employers = {each.pk: (each, each.traits) for each in characters}
-    bond_columns = [f"bond__{name}" for name in BOND_FACTS]
-    npc_columns = [f"bond__npc__{name}" for name in Traits._fields]
-    found = Contract.objects.filter(where, campaign=campaign)
     rows = []
-    for row in found.values_list(*_OWN, *bond_columns, *npc_columns, named=True):
+    for row in _ROWS.filter(where, campaign=campaign):
         employer, master = employers[row.bond__character]
         wage, serving = Wage(row.wage_amount, row.wage_days), not row.ending
         facts = Facts(
-            Traits._make(row[-len(npc_columns) :]),
+            Traits._make(row[-len(_NPC) :]),
             master,
             house,
             pay_ratio(wage, Wage(row.normal_amount, row.normal_days)) if serving else None,
             row.missed,
             row.rare_pay if serving else 0,
-            *row[len(_OWN) : -len(npc_columns)],
+            *row[len(_OWN) : -len(_NPC)],
         )
         gauges = rules.gauges(facts)
         concern = f"{employer} is out of play" if employer.retired else rules.concern(gauges)

@@ -42,8 +42,13 @@ def since(day: int, campaign: Campaign) -> str:
 
 @register.simple_tag
 def options(choices: Mapping[str, str], picked: str) -> SafeString:
-    rows = ((key, " selected" * (key == picked), label) for key, label in choices.items())
-    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+    rows = (
+        (escape(str(key)), " selected" * (key == picked), label) for key, label in choices.items()
+    )
+    tags = (
+        f'<option value="{key}"{mark}>{escape(str(label))}</option>' for key, mark, label in rows
+    )
+    return SafeString("".join(tags))
 
 
 @register.filter

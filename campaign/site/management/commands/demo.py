@@ -2,7 +2,6 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
-from django.db import transaction
 
 from campaign.core.models import Campaign, User
 from campaign.core.rules.refusal import Refusal
@@ -24,7 +23,6 @@ class Command(RetinueCommand):
         parser.add_argument("--weeks", type=int)
         parser.add_argument("--seed", type=int, default=1)
 
-    @transaction.atomic
     def run(self, **options: Any) -> None:
         sizes = {name: options[name] for name in LIMITS if options[name] is not None}
         for name, size in sizes.items():
