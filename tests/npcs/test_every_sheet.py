@@ -97,8 +97,11 @@ def test_the_live_block_saves_nothing(key, table):
     assert table.snapshot() == before
 
 
-def test_the_live_block_sends_no_token_that_could_pass_for_a_second_save(key, table):
-    assert 'id="preview" hx-params="not token"' in table.get("npcs:add-with-sheet", key).text
+def test_the_live_block_is_not_taken_for_a_second_save(key, table):
+    url, typed = table.url("npcs:add-with-sheet", key), {"name": "Mo", "token": 1}
+    table.client.post(url, typed, headers=HTMX)
+    late = table.client.post(url, typed, headers=HTMX | {"HX-Target": "preview"})
+    assert words(late).startswith("Mo")
 
 
 def test_another_sheet_leaves_it_whole_and_undo_brings_it_back(key, db):

@@ -55,7 +55,7 @@ def test_a_consequence_is_on_the_home_page_from_its_day_until_played_out(table):
         ({"consequence": "War"}, "Say when"),
         ({"due": "today"}, "Say what"),
         ({"consequence": "War", "due": "yesterday"}, "before the deed"),
-        ({"happened": "1 January 9000"}, "lies ahead"),
+        ({"happened": "in 3 days"}, "lies ahead"),
     ],
 )
 def test_a_memorys_dates_must_make_sense(table, fields, cause):
