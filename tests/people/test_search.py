@@ -69,3 +69,11 @@ def test_search_follows_an_edit_its_undo_and_a_renamed_faction(table, zoe):
     assert (found(table, "mara"), found(table, "zoe")) == (["Mara"], [])
     table.undo()
     assert (found(table, "mara"), found(table, "zoe")) == ([], [zoe.name])
+
+
+def test_a_players_hireling_leads_to_their_retinue_even_once_revealed(table):
+    oda = table.hire(table.isolde, {"name": "Oda", "revealed": True}).bond.npc_id
+    pell = table.hire(table.corvin, {"name": "Odo", "revealed": True}).bond.npc_id
+    hits = table.player.get(table.url("people:search"), {"q": "od"}).text
+    assert table.url("loyalty:hireling", oda) in hits
+    assert table.url("loyalty:hireling", pell) not in hits

@@ -33,8 +33,9 @@ def as_gm(request: CampaignRequest) -> HttpResponse:
 
 def as_player(request: CampaignRequest) -> HttpResponse:
     words, contracts = words_in(request.GET.get("q", "")), contracts_seen_by(request.member)
-    page = _find(request, words, known_to_players, contracts, (*PUBLIC, "revealed"))
-    return _show(request, "player", page)
+    page = _find(request, words, known_to_players, contracts, PUBLIC)
+    theirs = contracts.filter(bond__npc__in=[npc["id"] for npc in page.items])
+    return _show(request, "player", page, hirelings=set(theirs.values_list("bond__npc", flat=True)))
 
 
 def _find(
