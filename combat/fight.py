@@ -5,11 +5,11 @@ from functools import cached_property
 
 from django.http import Http404
 
-from campaign.core.models import Campaign
+from campaign.core.models import Campaign, Character
 
-from .models import Combatant, Consequence, Encounter, EncounterClock, Kind, Side
+from .models import Combatant, Consequence, Encounter, EncounterClock, Kind, Purpose, Side
 from .rules.conflicts import DIFFICULTIES, Difficulty, action_limit
-from .rules.vitals import REMOVED, Strength
+from .rules.vitals import DEAD, REMOVED, Strength
 
 SIDE_ORDER = {side: place for place, side in enumerate(Side.values)}
 
@@ -66,6 +66,12 @@ class Fight:
     def is_won(self) -> bool:
         return self.has_foes and not any(each.side == Side.FOES for each in self.active)
 
+    @cached_property
+    def unsettled_dead(self) -> list[Character]:
+        """The characters who died here and whose estates are yet to be settled."""
+        dead = [c.character_id for c in self.seated if c.character_id and c.status == DEAD]
+        return list(Character.objects.filter(pk__in=dead, retired=False))
+
     def find(self, key: object) -> Combatant | None:
         return next((each for each in self.seated if each.pk == key), None)
 
@@ -115,6 +121,9 @@ class Fight:
     @property
     def clocks(self) -> list[EncounterClock]:
         return [clock for clock in self.all_clocks if not clock.removed]
+
+    def health_clocks(self, owner: Combatant) -> list[EncounterClock]:
+        return [c for c in self.clocks if c.owner_id == owner.pk and c.purpose == Purpose.HEALTH]
 
     def clock(self, number: int) -> EncounterClock:
         for clock in self.all_clocks:

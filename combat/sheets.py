@@ -24,7 +24,9 @@ from .rules.hack100 import death_depth
 from .rules.vitals import DEAD, status_at
 
 REFLEX = re.compile(r"\bref(?:lex)?\b[ .:]*([+-]?\d{1,2})\b", re.IGNORECASE)
-ATTACK = re.compile(r"([+-]\d{1,2})\b[^(]*\((\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,2})?)")
+# The first of a run like +7/+2, and the last such run before the damage: a +1 sword has its own.
+TO_HIT = re.compile(r"(?<!/)[+-]\d{1,2}\b")
+DAMAGE = re.compile(r"\((\d{0,2}d\d{1,3}(?: ?[+-] ?(?:\d{0,2}d\d{1,3}|\d{1,2}))*)", re.IGNORECASE)
 
 
 class Prowess(NamedTuple):
@@ -152,13 +154,15 @@ def _of_npc(npc: NPC) -> Prowess:
     base, stats = npc.attack_bonus or 0, npc.stats
     if not isinstance(stats, StatLine):
         return Prowess(None, base, base)
-    attack = ATTACK.search(stats.attacks.translate(DASHES))
-    reflex = REFLEX.search(stats.saves.translate(DASHES))
+    attacks, saves = stats.attacks.translate(DASHES), stats.saves.translate(DASHES)
+    damage, reflex = DAMAGE.search(attacks), REFLEX.search(saves)
+    bonuses = TO_HIT.findall(attacks[: damage.start()]) if damage else []
+    to_hit = getattr(stats, "to_hit", None)  # an old-school sheet has a place for it
     return Prowess(
         stats.armour_class,
         base,
-        int(attack[1]) if attack else base,
-        attack[2] if attack else "",
+        int([base, *bonuses][-1]) if to_hit is None else to_hit,
+        damage[1] if damage else "",
         int(reflex[1]) if reflex else 0,
-        [feat for feat in FEATS if re.search(rf"\b{feat}\b", stats.special, re.IGNORECASE)],
+        [f for f in FEATS if re.search(rf"(?<!uncanny )\b{f}\b", stats.special, re.IGNORECASE)],
     )

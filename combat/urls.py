@@ -49,13 +49,21 @@ encounter_patterns: list[URLPattern | URLResolver] = [
     path("checks/<slug:check>/<slug:seats>/", checks.show, name="check"),
     path("checks/<slug:check>/<slug:seats>/roll/", checks.roll, name="roll"),
     path("fight-on/<slug:seats>/", button(morale.let_pass, quiet=True), name="fight-on"),
-    path("give-way/", dialog(GiveWayForm, morale.give_way, leads_to="end/"), name="give-way"),
+    path(
+        "give-way/",
+        dialog(GiveWayForm, morale.give_way, leads_to=actions.to_the_aftermath),
+        name="give-way",
+    ),
     path("conflict/", dialog(ConflictForm, conflicts.set_conflict), name="conflict"),
     path("consequence/", dialog(ConsequenceForm, conflicts.impose), name="consequence"),
     path("consequence/<int:consequence>/take/", button(conflicts.take_consequence), name="take"),
     path("clocks/new/", dialog(ClockForm, clocks.save_clock), name="add-clock"),
     path("clocks/<int:clock>/", include(clock_patterns)),
-    path("end/", dialog(AftermathForm, aftermath.close_encounter), name="end"),
+    path(
+        "end/",
+        dialog(AftermathForm, aftermath.close_encounter, leads_to=actions.to_an_estate),
+        name="end",
+    ),
     path("<int:seat>/", include(combatant_patterns)),
 ]
 

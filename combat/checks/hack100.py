@@ -7,8 +7,9 @@ from campaign.core.journal import OpenEntry
 from campaign.core.models import Roll
 from campaign.core.rules.checks import Check, Term, nonzero, total
 from campaign.core.rules.refusal import Refusal
-from campaign.core.rules.words import signed
+from npcs.forms.rolls import difficulties
 from npcs.rules import hack100
+from npcs.rules.text import worked
 
 from ..forms.fields import one_of
 from ..models import Combatant
@@ -26,9 +27,7 @@ class Attack(FightCheck):
 
     weapon = forms.TypedChoiceField(label="With", coerce=int, initial=0)
     mode = Pills({"melee": "Melee", "missile": "Missile"}, "As")
-    difficulty = Pills(
-        {key: term.label for key, term in hack100.DIFFICULTIES.items()}, "Difficulty", "normal"
-    )
+    difficulty = difficulties()
     defence = Pills({"best": "The better"} | {name: name for name in DEFENCES}, "Opposed by")
     damage = Modifier("Damage, if not by the roll", 0, 999)
 
@@ -67,6 +66,6 @@ class Attack(FightCheck):
             weapon = self.weapons[self.cleaned_data["weapon"]]
             terms = damage_terms(dice[0]["face"], weapon, self.sheets.hack100(target))
             damage = max(total(terms), 0)
-            working = f"{', '.join(f'{name} {signed(value)}' for name, value in terms)}. "
+            working = f"{worked(terms)}. "
         result = land_hits(entry, self.fight, target, [damage])
         return self.verdict(entry, roll, sentence, working + result)

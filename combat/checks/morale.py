@@ -56,12 +56,13 @@ class Morale(SituationForm, FightCheck):
 
     def troop(self, who: Combatant) -> Troop:
         troop = Troop(who.name)
-        if who.kind == Kind.SWARM:
-            troop = Troop(who.name, Nerve(), None, *who.swarm.morale)
-        elif who.npc_id:
+        if who.npc_id:
             bond = self.bonds.get(who.npc_id)
             nerve = rules_of(self.campaign).nerve(gauges_of(self.campaign, bond)) if bond else None
             troop = troop_of(self.npcs[who.npc_id], nerve or Nerve())
+        if who.kind == Kind.SWARM:
+            authority, fear = who.swarm.morale
+            troop = troop._replace(against_authority=authority, against_fear=fear)
         return troop._replace(
             name=who.name,
             score=who.morale_score or troop.score,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 
@@ -10,7 +11,7 @@ from campaign.core.forms.fields import as_validation
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Roll
 from campaign.core.rules.checks import Check, Term, Terms, nonzero, total
-from campaign.core.rules.words import signed
+from npcs.rules.text import worked
 
 from ..forms.conflicts import GRADE_CHOICES
 from ..forms.fields import one_of
@@ -22,6 +23,8 @@ from ..services.clocks import first_struck, tick
 from ..services.conflicts import defend, spend_action
 from ..sheets import Sheets
 from .base import FightCheck
+
+USUAL_EFFECT = 1
 
 
 class PoolRoll(FightCheck):
@@ -46,7 +49,7 @@ class Action(PoolRoll):
     skill = forms.CharField(label="Foe’s skill", max_length=200, required=False)
     grade = Pills(GRADE_CHOICES, "If unrated, it is")
     to_effect = Modifier("Rank and skill into Effect", 0, 9, help_text="0")
-    effect = Modifier("Effect before that", 0, 20, initial=1)
+    effect = Modifier("Effect before that", 0, 20, initial=USUAL_EFFECT)
     pierces = forms.BooleanField(label="It gets past any armour clock", required=False)
 
     def prepare(self) -> None:
@@ -78,7 +81,8 @@ class Action(PoolRoll):
 
     def effect_of(self, subject: Combatant) -> int:
         inputs = self.cleaned_data
-        return max((inputs["effect"] or 0) + self.to_the_effect(inputs) - subject.hindrance, 0)
+        effect = USUAL_EFFECT if inputs["effect"] is None else inputs["effect"]
+        return max(effect + self.to_the_effect(inputs) - subject.hindrance, 0)
 
     def clean(self) -> dict[str, Any] | None:
         if not self.errors:
@@ -94,7 +98,7 @@ class Action(PoolRoll):
     def advice(self, subject: Combatant) -> str:
         inputs, foe = self.cleaned_data, self.cleaned_data["opponent"]
         dice = total(self.check(subject, inputs).sides[0].extra_dice)
-        faced = ", ".join(f"{name} {signed(value)}" for name, value in self.opposition(inputs))
+        faced = worked(self.opposition(inputs))
         sheet = self.sheets.shinobi(foe) if foe else None
         notes = {"Strengths": sheet.strengths, "Weaknesses": sheet.weaknesses} if sheet else {}
         parts = [f"Dice {dice}, Effect {self.effect_of(subject)}", faced]
@@ -114,7 +118,8 @@ class Action(PoolRoll):
         follow_ups = []
         if fight.difficulty and roll.outcome in (FAILURE.key, AT_A_COST.key):
             by = foe.seat if foe and foe.is_active else ""
-            url = f"{fight.url}consequence/?at={subject.seat}&by={by}"
+            known = {name: self.cleaned_data[name] for name in ("skill", "grade")}
+            url = f"{fight.url}consequence/?{urlencode({'at': subject.seat, 'by': by} | known)}"
             if fight.actions_left:
                 follow_ups.append(FollowUp("Spend an action on a consequence", url))
             else:
@@ -123,7 +128,8 @@ class Action(PoolRoll):
         return self.verdict(entry, roll, sentence, " ".join(said), follow_ups)
 
     def _tick(self, entry: OpenEntry, effect: int) -> str:
-        inputs, health = self.cleaned_data, (Purpose.HEALTH, Purpose.ARMOUR)
+        inputs = self.cleaned_data
+        health: Sequence[str] = [Purpose.HEALTH] + [Purpose.ARMOUR] * (not inputs["pierces"])
         clock = self.clocks.get(inputs["clock"])
         if inputs["clock"] == "theirs":
             owners = [getattr(inputs["opponent"], "pk", None), None]

@@ -2,16 +2,15 @@ from collections.abc import Sequence
 
 from django import forms
 
-from campaign.core.forms.checks import Inputs, Modifier, Pills, Verdict
+from campaign.core.forms.checks import Inputs, Modifier, Verdict
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Roll
 from campaign.core.rules.checks import Check, Side, Term, nonzero, total
+from npcs.forms.rolls import extra_dice
 from npcs.rules import kaernest
 
 from ..models import Combatant, Kind
 from .base import FightCheck
-
-EXTRA_DICE = {"-2": "2 penalty", "-1": "1 penalty", "0": "None", "1": "1 bonus", "2": "2 bonus"}
 
 
 class SwarmAction(FightCheck):
@@ -22,7 +21,7 @@ class SwarmAction(FightCheck):
 
     rating = Modifier("Attribute and skill", initial=2)
     difficulty = forms.IntegerField(label="TD", min_value=0, max_value=99, initial=16)
-    dice = Pills(EXTRA_DICE, "Other dice", "0")
+    dice = extra_dice("Other dice")
     alone = forms.BooleanField(label="Working together is no help in this", required=False)
     unraised = forms.BooleanField(label="This does not use their raised attribute", required=False)
 

@@ -16,6 +16,7 @@ from ..models import Combatant, Kind
 from ..rules.hordes import TRAITS, Horde
 from ..rules.swarms import ATTRIBUTES, Swarm
 from ..rules.volleys import parse_damage
+from ..sheets import Sheets
 from .base import FightForm, Values
 from .fields import DiceField, column, number, one_of, text, tick, ticks
 
@@ -78,9 +79,9 @@ class CombatantForm(GuardsEdits, FightForm):
             names = [each.name for each in fields(self.stat_line)]
             stats = {name: values.pop(name) for name in names if name in values}
             values["stats"] = {name: self._plain(value) for name, value in stats.items()}
-        if not self.edited:
-            return values | {"kind": self.kind}
-        return values | {"initiative_bonus": values.get("initiative_bonus") or 0}
+        if self.edited and "initiative_bonus" in values:
+            values["initiative_bonus"] = values["initiative_bonus"] or 0
+        return values | {"kind": self.kind}
 
     @staticmethod
     def _plain(value: Any) -> Any:
@@ -174,7 +175,9 @@ class SwarmForm(CombatantForm):
 
     def prepare(self) -> None:
         super().prepare()
-        if self.edited:
+        if who := self.edited:
+            if who.kind == Kind.BAND:
+                self._form_up(who)
             return
         sheets = filtered(self.campaign, {}).filter(sheet=KaernestSheet.key)
         self.fields["like"] = forms.ModelChoiceField(
@@ -186,17 +189,31 @@ class SwarmForm(CombatantForm):
         if self.campaign.sheet != KaernestSheet.key:
             self.drop("like")
 
+    def _form_up(self, band: Combatant) -> None:
+        self.title = f"{band} as a swarm"
+        self.keep_fields(*(each.name for each in fields(Swarm)), "leader")
+        self.folds = {"One member’s ratings": self.folds["One member’s ratings"]}
+        if not (npc := Sheets([band]).npc(band)):
+            return
+        if isinstance(npc.stats, KaernestSheet):
+            self.initial |= _ratings(npc.stats)
+        totals = {"authority": npc.morale_against_authority, "fear": npc.morale_against_fear}
+        self.initial |= {f"against_{name}": n for name, n in totals.items() if n is not None}
+
     def arguments(self, values: Values) -> Values:
         if like := values.pop("like", None):
             sheet = like.stats_as(KaernestSheet)
-            values |= {
-                "evasion": total(sheet.defense),
-                "observation": total(sheet.observation),
-                "against_authority": total(sheet.against_authority),
-                "against_fear": total(sheet.against_fear),
-                "max_health": values["max_health"] or sheet.max_health,
-            }
+            values |= _ratings(sheet) | {"max_health": values["max_health"] or sheet.max_health}
         return super().arguments(values)
+
+
+def _ratings(sheet: KaernestSheet) -> Values:
+    return {
+        "evasion": total(sheet.defense),
+        "observation": total(sheet.observation),
+        "against_authority": total(sheet.against_authority),
+        "against_fear": total(sheet.against_fear),
+    }
 
 
 FORMS: dict[str, type[CombatantForm]] = {

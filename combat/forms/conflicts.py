@@ -83,19 +83,20 @@ class Budget(NamedTuple):
 
 class ConsequenceForm(FightForm):
     title, button = "Spend an action", "Spend it"
-    intro = "Say how many of each to buy. Its cost in Effect is in brackets."
+    intro = "Tap what to buy. Its cost in Effect is in brackets."
     preview = "combat/previews.html#budgets"
     folds = {
+        "Strengths, rank and occasion": ("strengths", "to_effect", "grade", "occasion"),
         "Name the harm or clock, or add your own": (
             *("harm_name", "clock_name", "own_item", "own_cost"),
-        )
+        ),
     }
 
     skill = text("With the skill", 200)
     grade = forms.ChoiceField(label="If unrated, it is", choices=GRADE_CHOICES, initial="poor")
     strengths = number("Effect from strengths", -9, 9)
     to_effect = number("Rank and skill into Effect", 0, 9, help_text="The rest is defence dice.")
-    at_random = tick("Draw whatever is not spent below at random")
+    at_random = tick("Draw whatever is not spent at random")
     harm_name = text("The harm", 60, help_text="Like burn.")
     clock_name = text("The clock", help_text="One that is running, or a new one.")
     own_item = text("Something else")
@@ -113,7 +114,8 @@ class ConsequenceForm(FightForm):
         self.fields["targets"] = some_of("Against", self.targets, required=True)
         for key, item in MENU.items():
             self.fields[key] = tally(f"{item.label} ({item.cost})", 20)
-        self.order_fields(["occasion", "by", "targets"])
+            self.fields[key].widget.attrs["data-steps"] = True
+        self.order_fields(["targets", "by", "skill", "at_random", "strengths", "to_effect"])
         tension = fight.encounter.tension
         self.initial |= {
             "by": asked.get("by") or next((each.seat for each in foes), None),
@@ -121,6 +123,7 @@ class ConsequenceForm(FightForm):
             "at_random": tension == Tension.EASED
             or (tension == Tension.BASIC and occasion == "unspent"),
         }
+        self.initial |= {name: asked[name] for name in ("skill", "grade") if name in asked}
         skills = (name for each in foes for name in self.sheets.shinobi(each).proficiencies)
         self.suggest("skill", sorted(set(skills)))
         self.suggest("clock_name", [clock.name for clock in fight.clocks if not clock.is_full])

@@ -7,13 +7,13 @@ from django import forms
 
 from campaign.core.rules.notation import Notation
 from campaign.core.rules.refusal import Refusal
-from campaign.core.rules.words import counted, signed
+from campaign.core.rules.words import counted, percent, signed
 
 from ..models import Combatant, HordeRules, Kind
 from ..models.encounters import LARGEST_GROUP
 from ..rules import cleaving
 from ..rules.cleaving import DEFLECT_ARROWS, DODGE, FEATS, Attacker
-from ..rules.hordes import EFFECTS, SAVES
+from ..rules.hordes import DROPS_AT, EFFECTS, SAVES, chance_to_reach
 from ..rules.vitals import DOWN, HELPLESS, PASSIVE
 from ..rules.volleys import UNARMOURED, Target, chance_to_hurt, expected_damage, parse_damage
 from ..services.hordes import Aim
@@ -42,7 +42,7 @@ class VolleyForm(FightForm):
 
     def prepare(self) -> None:
         fight, horde = self.fight, self.combatant.horde
-        self.intro = f"How many of the {self.combatant.standing:,} attack each?"
+        self.intro = f"How many of the {self.combatant.standing:,} attack whom?"
         self.victims = [
             c for c in fight.opponents(self.combatant) if c.is_active or c.status == DOWN
         ]
@@ -56,6 +56,9 @@ class VolleyForm(FightForm):
         }
         self.fields["weapon"] = forms.ChoiceField(
             choices=weapons, initial=next(iter(weapons)), widget=forms.RadioSelect
+        )
+        self.fields["spread"] = number(
+            "Shared out evenly", 0, MOST_ROLLED, help_text="Among those given no number below."
         )
         for each in self.victims:
             self.fields[f"at-{each.seat}"] = tally(each.name, MOST_ROLLED)
@@ -72,6 +75,11 @@ class VolleyForm(FightForm):
 
     def aims(self, values: Values) -> dict[Combatant, Aim]:
         counts = {each: values.get(f"at-{each.seat}") for each in self.victims}
+        rest = [each for each, count in counts.items() if count is None and each.is_active]
+        if values.get("spread") and not rest:
+            raise Refusal("Everyone has a number, so there is nobody to share the rest among.")
+        for place, each in enumerate(rest):
+            counts[each] = len(range(place, values.get("spread") or 0, len(rest)))
         return {c: Aim(count, self.target(c, values)) for c, count in counts.items() if count}
 
     def target(self, victim: Combatant, values: Values) -> Target:
@@ -126,8 +134,8 @@ class VolleyForm(FightForm):
 
 class OnslaughtForm(FightForm):
     title, button = "{combatant} against a horde", "Roll"
-    preview = "combat/previews.html#onslaught"
-    kinds = (Kind.CHARACTER, Kind.INDIVIDUAL)
+    preview = "combat/previews.html#outlook"
+    kinds = (Kind.CHARACTER, Kind.INDIVIDUAL, Kind.BAND, Kind.SWARM)
     folds = {"More": ("defence", "beyond", "base_attack", "reflex", "feats"), **REAL_DICE}
 
     in_reach = number("How many are within reach", 1, LARGEST_GROUP, 3)
@@ -149,7 +157,11 @@ class OnslaughtForm(FightForm):
     def prepare(self) -> None:
         hordes = [c for c in self.fight.opponents(self.combatant) if c.kind == Kind.HORDE]
         self.fields["horde"] = one_of("Horde", [each for each in hordes if each.standing])
-        self.order_fields(["horde"])
+        if self.combatant.is_group:
+            standing = self.combatant.standing
+            self.fields["members"] = number("How many of them attack", 1, standing, standing)
+            self.drop("in_reach", "ranged", "beyond", "reflex", "feats")
+        self.order_fields(["horde", "members"])
         prowess = Sheets([self.combatant]).prowess(self.combatant)
         self.start_from(prowess)
         self.initial["feats"] = [feat for feat in prowess.feats if feat in FEATS[:3]]
@@ -158,25 +170,35 @@ class OnslaughtForm(FightForm):
 
     def attacks(self, values: Values) -> int:
         full = cleaving.attacks_against_horde(values.get("base_attack", 0), generous=self.generous)
-        return full if values["full_attack"] else 1
+        return int(values.get("members", 1)) * (full if values["full_attack"] else 1)
+
+    def cleaves(self, values: Values) -> bool:
+        return not (self.combatant.is_group or values["ranged"])
 
     def outlook(self) -> str:
         given = self.given
-        feats = () if given["ranged"] else given.get("feats", ())
-        attacks = f"{counted(self.attacks(given), 'attack')} at {signed(given.get('to_hit', 0))}"
-        return f"{attacks}. {cleaving.cleaving_in_words(feats)}"
+        to_hit, feats = given.get("to_hit", 0), given.get("feats", ())
+        said = [f"{counted(self.attacks(given), 'attack')} at {signed(to_hit)}."]
+        if given.keys() >= {"horde", "defence"}:
+            chance = chance_to_reach(to_hit, getattr(given["horde"].horde, given["defence"]))
+            said.append(f"Each hits {percent(chance)} of the time.")
+        return " ".join([*said, cleaving.cleaving_in_words(feats) * self.cleaves(given)])
 
     def arguments(self, values: Values) -> Values:
-        feats = () if values["ranged"] else values["feats"]
-        attacks = self.attacks(values)
-        attacker = Attacker(attacks, values["to_hit"], values["damage"], feats, values["reflex"])
-        kept = {name: values[name] for name in ("horde", "beyond", "defence", "faces")}
-        in_reach = attacks if values["ranged"] else values["in_reach"]
-        return kept | {"attacker": attacker, "in_reach": in_reach}
+        attacks, damage = self.attacks(values), values["damage"]
+        if self.combatant.is_group and attacks * max(len(damage.dice), 1) > MOST_ROLLED:
+            raise Refusal(f"A group’s turn has at most {MOST_ROLLED:,} attacks or damage dice.")
+        attacker = Attacker(attacks, values["to_hit"], damage)
+        kept = {name: values.get(name) for name in ("horde", "beyond", "defence", "faces")}
+        if not self.cleaves(values):
+            return kept | {"attacker": attacker, "in_reach": attacks}
+        attacker = attacker._replace(feats=values["feats"], reflex=values["reflex"])
+        return kept | {"attacker": attacker, "in_reach": values["in_reach"]}
 
 
 class BlastForm(FightForm):
     title, button = "An area effect on {combatant}", "Roll"
+    preview = "combat/previews.html#outlook"
     kinds = (Kind.HORDE,)
     folds = REAL_DICE
 
@@ -189,3 +211,13 @@ class BlastForm(FightForm):
     )
     negates = tick("A save avoids it all, not just half")
     faces = FacesField("the damage, then each save")
+
+    def outlook(self) -> str:
+        given, horde = self.given, self.combatant.horde
+        if horde.is_immune_to(given.get("effect", "")):
+            return "They are immune."
+        falls = f"Whoever takes {DROPS_AT} or more goes down."
+        if not (given.get("save") and given.get("dc")):
+            return falls
+        chance = chance_to_reach(getattr(horde, given["save"]), given["dc"])
+        return f"Each saves {percent(chance)} of the time. {falls}"

@@ -11,7 +11,7 @@ from ..models import Kind, Side
 from ..models.encounters import LARGEST_GROUP
 from ..rules.hordes import DROPS_AT
 from ..rules.swarms import BREAKS
-from ..rules.vitals import DEAD, GIVING_WAY, HELPLESS, PASSIVE
+from ..rules.vitals import GIVING_WAY, HELPLESS, PASSIVE
 from ..services.proposals import SECTIONS, Aftermath
 from .base import FightForm, Values
 from .fields import DiceField, HitsField, number, some_of, tally, text, tick, ticks
@@ -115,16 +115,16 @@ class AftermathForm(FightForm):
                 choices = {each.key: each.label for each in offered}
                 suggested = [each.key for each in offered if each.suggested]
                 self.fields[section] = ticks(title, choices, initial=suggested)
-            if section == "captives" and offered and aftermath.cast.playing:
-                captors = {str(each.pk): each for each in aftermath.cast.playing}
+            if section == "captives" and offered and aftermath.captors:
+                captors = {str(each.pk): each for each in aftermath.captors}
                 self.fields["captor"] = forms.TypedChoiceField(
                     label="The party’s captives are held by",
                     choices={key: each.name for key, each in captors.items()},
                     coerce=captors.__getitem__,
                     initial=next(iter(captors)),
                 )
-        if dead := [c.name for c in self.fight.everyone if c.character_id and c.status == DEAD]:
-            self.intro += f" Settle the estate of {listed(dead)} on the Party page."
+        if dead := [each.name for each in self.fight.unsettled_dead]:
+            self.intro += f" Next comes the estate of {listed(dead)}."
 
     def arguments(self, values: Values) -> Values:
         keys = dict.fromkeys(key for section in SECTIONS for key in values.pop(section, ()))

@@ -16,9 +16,9 @@ MOST_SHOWN = 10
 
 class Seen(NamedTuple):
     name: str
-    side: str
+    side: str  # blank for one who is only named
     is_current: bool
-    state: str  # blank for one who is only named
+    state: str  # likewise
 
 
 class SeenClock(NamedTuple):
@@ -61,7 +61,7 @@ def _read_orders(encounters: dict[UUID, Any]) -> dict[UUID, list[Seen]]:
         in_full = row.visibility == Visibility.FULL
         state = _state(row, in_conflict=bool(encounter.difficulty)) if in_full else ""
         orders[row.encounter].append(
-            Seen(row.name, row.side, row.id == encounter.shown_turn, state)
+            Seen(row.name, row.side * in_full, row.id == encounter.shown_turn, state)
         )
     return orders
 
@@ -69,12 +69,14 @@ def _read_orders(encounters: dict[UUID, Any]) -> dict[UUID, list[Seen]]:
 def _state(row: Any, *, in_conflict: bool) -> str:
     """Numbers for the characters, and words for everyone else."""
     is_character = row.kind == Kind.CHARACTER
+    # Whose health is a clock is not called unhurt: the clock speaks for them, if it is shown.
+    by_clock = in_conflict and row.side != Side.PARTY and not row.max_health
     parts = [] if row.status == FIGHTING else [STATUSES[row.status]]
     if is_character and row.max_health:
         parts.append(f"{row.max_health - row.damage} of {row.max_health}".replace("-", "−"))
     elif not parts and row.size > 1:
         parts.append(numbers_in_words(row.standing, row.size))
-    elif not parts and (row.damage or not row.wounds):
+    elif not parts and (row.damage or not (row.wounds or by_clock)):
         parts.append(health_in_words(row.damage, row.max_health))
     if in_conflict and row.side == Side.PARTY:
         parts.append(POSITIONS[row.position])

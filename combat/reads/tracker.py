@@ -56,7 +56,7 @@ class Threat(NamedTuple):
 def rows_of(fight: Fight) -> Iterator[Row]:
     horde_sides = {each.side for each in fight.active if each.kind == Kind.HORDE}
     for each in fight.everyone:
-        vitals, fullness = vitals_of(each)
+        vitals, fullness = vitals_of(fight, each)
         current = " current" * (each.pk == fight.encounter.turn_id)
         yield Row(
             each.name,
@@ -71,11 +71,14 @@ def rows_of(fight: Fight) -> Iterator[Row]:
         )
 
 
-def vitals_of(who: Combatant) -> tuple[str, str]:
+def vitals_of(fight: Fight, who: Combatant) -> tuple[str, str]:
     if who.is_group:
         left, most = who.standing, who.size
     elif who.max_health:
         left, most = who.max_health - who.damage, who.max_health
+    elif clocks := fight.health_clocks(who):
+        most = sum(clock.size for clock in clocks)
+        left = most - sum(clock.ticks for clock in clocks)
     else:
         return f"{who.damage:,} damage" * bool(who.damage), ""
     words = f"{left:,} of {most:,}{' standing' * who.is_group}".replace("-", "−")
@@ -115,7 +118,7 @@ def attacks_of(fight: Fight, who: Combatant, horde_sides: set[str]) -> Iterator[
         yield Link("Roll", f"{fight.url}checks/action/{who.seat}/")
     if who.game == Hack100Sheet.key and who.kind != Kind.HORDE:
         yield Link("Attack", f"{fight.url}checks/attack/{who.seat}/")
-    if not who.is_group and horde_sides - {who.side}:
+    if who.kind != Kind.HORDE and horde_sides - {who.side}:
         yield Link("Fight horde", f"{fight.url}{who.seat}/onslaught/")
 
 
@@ -141,6 +144,16 @@ def threats_in(fight: Fight) -> Iterator[Threat]:
     for each in fight.pending:
         yield Threat(each.target, each.number, in_words(each.items), each.target not in met)
         met.add(each.target)
+
+
+def next_move(
+    fight: Fight, rows: list[Row], prompts: list[Prompt], threats: list[Threat]
+) -> Link | None:
+    """What the table is waiting on, or else the action of whoever's turn it is."""
+    moves = [Link("Defend", f"{fight.url}checks/defence/{each.target.seat}/") for each in threats]
+    moves += [Link("Check morale", each.url) for each in prompts if each.url]
+    moves += [row.action for row in rows if row.action and "current" in row.style]
+    return next(iter(moves), None)
 
 
 def log_of(fight: Fight) -> QuerySet[Line, Any]:

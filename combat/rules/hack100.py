@@ -15,9 +15,9 @@ class Weapon(NamedTuple):
 
 
 def weapons_of(sheet: Hack100Sheet) -> list[Weapon]:
-    natural = [Weapon(name, damage or 0, name) for name, _, damage in sheet.specialisms if damage]
+    natural = [Weapon(name, harm, name) for name, _, harm in sheet.specialisms if harm is not None]
     carried = [
-        Weapon(name, damage or 0) for name, damage, _ in sheet.equipment if (damage or 0) > 0
+        Weapon(name, harm) for name, harm, _ in sheet.equipment if harm is not None and harm >= 0
     ]
     return [*natural, *carried, Weapon("Unarmed", 0)]
 

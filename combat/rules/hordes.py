@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from campaign.core.rules.words import signed
@@ -82,6 +83,10 @@ class Horde:
 def reaches(face: int, bonus: int, target: int) -> bool:
     """A d20 attack or save, on which a natural 20 succeeds and a natural 1 fails."""
     return face == 20 or (face != 1 and face + bonus >= target)
+
+
+def chance_to_reach(bonus: int, target: int) -> Fraction:
+    return Fraction(sum(reaches(face, bonus, target) for face in range(1, 21)), 20)
 
 
 def dropped_by(hits: Iterable[int]) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from campaign.core.rules.checks import Term, Terms, nonzero, total
 from campaign.core.rules.words import signed
 from npcs.rules.sheets.kaernest import STATIC_BASE
+from npcs.rules.text import worked
 
 BREAKS = {
     "leadership": "their leadership is gone",
@@ -72,4 +73,4 @@ class Swarm:
 
 
 def _worked(terms: Terms) -> str:
-    return f"{total(terms)} ({', '.join(f'{label} {signed(value)}' for label, value in terms)})"
+    return f"{total(terms)} ({worked(terms)})"

@@ -9,7 +9,7 @@ from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import signed
 
 from .games import Roller
-from .hordes import reaches
+from .hordes import chance_to_reach, reaches
 
 HITS_ON, ARMOUR_DC, DEFLECT_DC, DODGE = 19, 25, 15, 2
 UNARMOURED = 10
@@ -82,7 +82,7 @@ def loose_volley(attacks: int, target: Target, damage: Notation, roll: Roller) -
 
 def chance_to_hurt(target: Target) -> Fraction:
     """Of one attack, before any deflection."""
-    stopped = 0 if target.defenceless else _chance(target.armour_bonus, ARMOUR_DC)
+    stopped = 0 if target.defenceless else chance_to_reach(target.armour_bonus, ARMOUR_DC)
     return Fraction(21 - HITS_ON, 20) * (1 - stopped)
 
 
@@ -90,7 +90,7 @@ def expected_damage(attacks: int, target: Target, damage: Notation) -> Fraction:
     each = chance_to_hurt(target)
     wounds = attacks * each
     if target.deflects_with is not None and not target.defenceless:
-        wounds -= (1 - (1 - each) ** attacks) * _chance(target.deflects_with, DEFLECT_DC)
+        wounds -= (1 - (1 - each) ** attacks) * chance_to_reach(target.deflects_with, DEFLECT_DC)
     return wounds * mean_damage(damage)
 
 
@@ -107,10 +107,6 @@ def mean_damage(damage: Notation) -> Fraction:
                     sums[so_far + shown] += chance / sides ** (shown // sides + 1)
         low = sums
     return mean + sum((1 - result) * chance for result, chance in low.items())
-
-
-def _chance(bonus: int, dc: int) -> Fraction:
-    return Fraction(sum(reaches(face, bonus, dc) for face in range(1, 21)), 20)
 
 
 def _test(name: str, bonus: int, dc: int, roll: Roller, steps: list[str]) -> bool:

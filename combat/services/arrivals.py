@@ -8,31 +8,36 @@ from loyalty.pairs import Cast
 
 from ..fight import Fight
 from ..models import Combatant
-from ..rules.vitals import DOWN, FIGHTING, status_at
+from ..rules.carrying import carried_over
+from ..rules.vitals import DEAD, DOWN, FIGHTING, REMOVED, status_at
 from ..sheets import Sheets, arrival_of_fighter, arrival_of_npc
 
 
 def catch_up(entry: OpenEntry, combatant: Combatant, values: Mapping[str, Any]) -> None:
-    """Take the sheet's word for whatever the encounter has not changed."""
-    untouched = {
-        name: value
+    """Start again from the sheet, keeping whatever the encounter has changed."""
+    own = {name: getattr(combatant, name) for name in values}
+    merged = {
+        name: carried_over(name, combatant.arrival.get(name, own[name]), own[name], value)
         for name, value in values.items()
-        if getattr(combatant, name) == combatant.arrival.get(name, getattr(combatant, name))
     }
     vitals = combatant.damage, combatant.max_health
-    entry.change(combatant, arrival=dict(values), **untouched)
+    entry.change(combatant, arrival=dict(values), **merged)
+    entry.change(combatant, standing=min(combatant.standing, combatant.size))
     moved = vitals != (combatant.damage, combatant.max_health)
     if moved and combatant.status in (FIGHTING, DOWN) and not combatant.is_group:
         entry.change(combatant, status=status_at(combatant.damage, combatant.max_health, None))
 
 
 def catch_up_everyone(entry: OpenEntry, fight: Fight) -> None:
+    """Whoever has died or left play since they were added is taken off the list."""
     sheets = Sheets([each for each in fight.everyone if each.character_id])
     cast = Cast(fight.campaign, [each.npc_id for each in fight.everyone if each.npc_id])
     npcs = {npc.pk: npc for npc in cast.npcs}
     for each in fight.everyone:
-        if fighter := sheets.fighter(each):
+        fighter, npc = sheets.fighter(each), npcs.get(each.npc_id) if each.npc_id else None
+        if (fighter and fighter.character.retired) or (npc and npc.dead and each.status != DEAD):
+            entry.change(each, status=REMOVED)
+        elif fighter:
             catch_up(entry, each, arrival_of_fighter(fight.campaign, fighter))
-        elif each.npc_id:
-            npc = npcs[each.npc_id]
+        elif npc:
             catch_up(entry, each, arrival_of_npc(fight.campaign, npc, cast.contract(npc)))

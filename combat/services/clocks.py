@@ -1,10 +1,12 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.refusal import Refusal
 
 from ..fight import Fight
-from ..models import EncounterClock, Purpose
+from ..models import Combatant, EncounterClock, Purpose
 from ..rules.vitals import DOWN, FIGHTING
 from .harm import befall
 from .log import tell
@@ -19,8 +21,9 @@ def save_clock(
         raise Refusal(f"An encounter has at most {MOST_CLOCKS} clocks. Take one off the table.")
     did = "changed" if clock else "added"
     clock = clock or new_clock(fight)
-    entry.change(clock, **fields)
-    entry.change(clock, ticks=clock.after(0))
+    with _health_watched(entry, fight, clock):
+        entry.change(clock, **fields)
+        entry.change(clock, ticks=clock.after(0))
     tell(entry, fight, f"The clock {clock} was {did}.")
 
 
@@ -40,28 +43,37 @@ def begin_phase(entry: OpenEntry, *, fight: Fight, clock: EncounterClock) -> Non
 
 
 def tick(entry: OpenEntry, fight: Fight, clock: EncounterClock, ticks: int) -> str:
-    """Whoever has no health clock left to fill, in any phase, is down."""
     if clock.waiting:
         raise Refusal(f"The phase {clock} has not begun.")
-    was_full = clock.is_full
-    entry.change(clock, ticks=clock.after(ticks))
-    said = f"{clock}: {clock.ticks} of {clock.size}."
     owner = fight.find(clock.owner_id)
-    if owner and clock.purpose == Purpose.HEALTH and was_full != clock.is_full:
-        if owner.is_active and not _unfilled(fight, clock, Purpose.HEALTH):
-            befall(entry, fight, owner, status=DOWN)
-            return f"{said} {owner} is down."
-        if was_full and owner.status == DOWN and owner.standing:
-            befall(entry, fight, owner, status=FIGHTING)
-    return said
+    stood = owner and owner.is_active
+    with _health_watched(entry, fight, clock):
+        entry.change(clock, ticks=clock.after(ticks))
+    fell = f" {owner} is down." if owner and stood and not owner.is_active else ""
+    return f"{clock}: {clock.ticks} of {clock.size}.{fell}"
+
+
+@contextmanager
+def _health_watched(entry: OpenEntry, fight: Fight, clock: EncounterClock) -> Iterator[None]:
+    """The clock's owner is down while all of their health clocks, in every phase, are full."""
+    owner = fight.find(clock.owner_id)
+    was_spent = owner and _is_spent(fight, owner)
+    yield
+    if not owner or was_spent == _is_spent(fight, owner):
+        return
+    if owner.is_active and not was_spent:
+        befall(entry, fight, owner, status=DOWN)
+    elif owner.status == DOWN and owner.standing and was_spent and fight.health_clocks(owner):
+        befall(entry, fight, owner, status=FIGHTING)
+
+
+def _is_spent(fight: Fight, owner: Combatant) -> bool:
+    clocks = fight.health_clocks(owner)
+    return bool(clocks) and all(clock.is_full for clock in clocks)
 
 
 def first_struck(fight: Fight, clock: EncounterClock) -> EncounterClock:
     """Armour takes the ticks meant for its wearer's health, until it is full."""
-    armour = (each for each in _unfilled(fight, clock, Purpose.ARMOUR) if not each.waiting)
+    owned = (each for each in fight.clocks if each.owner_id == clock.owner_id)
+    armour = (c for c in owned if c.purpose == Purpose.ARMOUR and not (c.is_full or c.waiting))
     return next(armour, clock) if clock.purpose == Purpose.HEALTH else clock
-
-
-def _unfilled(fight: Fight, like: EncounterClock, purpose: str) -> list[EncounterClock]:
-    owned = (each for each in fight.clocks if each.owner_id == like.owner_id)
-    return [each for each in owned if each.purpose == purpose and not each.is_full]

@@ -9,7 +9,8 @@ from campaign.core.chance import roll_die
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.checks import Terms
 from campaign.core.rules.refusal import Refusal
-from campaign.core.rules.words import counted, signed
+from campaign.core.rules.words import counted
+from npcs.rules.text import worked
 
 from ..fight import Fight
 from ..models import Combatant, Consequence, Purpose
@@ -109,7 +110,7 @@ def impose(
         said.append(
             f"Effect {effect} at {target}: {effects.in_words(consequence.items) or 'none'}."
         )
-        working.append(f"{target}: {', '.join(f'{name} {signed(n)}' for name, n in terms)}")
+        working.append(f"{target}: {worked(terms)}")
         working += [f"Drawn at random: {MENU[key].label}" for key in drawn]
     heading = f"{source} acts ({OCCASIONS[occasion].lower()}; {left})."
     tell(entry, fight, " ".join([heading, *said]), working=working)
@@ -156,7 +157,7 @@ def _suffer(entry: OpenEntry, fight: Fight, consequence: Consequence, items: lis
 
 
 def _complicate(entry: OpenEntry, fight: Fight, cause: Consequence, kind: Complication) -> str:
-    name = cause.clock_name or kind.name
+    name = cause.clock_name or f"{kind.name}: {cause.target.name[:75]}"
     running = (clock for clock in fight.clocks if not (clock.is_full or clock.waiting))
     clock = next((each for each in running if each.name.casefold() == name.casefold()), None)
     clock = clock or new_clock(fight, name=name, size=kind.size, purpose=Purpose.OTHER)

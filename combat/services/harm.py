@@ -39,7 +39,7 @@ def befall(entry: OpenEntry, fight: Fight, combatant: Combatant, **changes: Any)
         HURT: lost or combatant.damage > damage or len(combatant.wounds) > wounds,
         FELL: was == FIGHTING and now == DOWN,
         RESCUED: was in (DOWN, DEAD) and now == FIGHTING and combatant.damage < damage,
-        SLAIN_CAPTIVE: was == SURRENDERED and now == DEAD,
+        SLAIN_CAPTIVE: was == SURRENDERED and lost,
     }
     undergone = {*combatant.ordeals, *(name for name, so in ordeals.items() if so)}
     entry.change(combatant, ordeals=sorted(undergone))
@@ -85,12 +85,12 @@ def lose_members(entry: OpenEntry, fight: Fight, group: Combatant, fallen: int) 
     return f"{group}: {abs(change):,} {'back up' if change > 0 else 'down'}, {standing:,} standing."
 
 
-def set_damage(entry: OpenEntry, fight: Fight, combatant: Combatant, damage: int) -> str:
-    status = status_at(damage, combatant.max_health, combatant.death_depth)
-    was, healed = combatant.status, damage < combatant.damage
-    # Healing lifts only the fallen. A blow fells those still fighting, and can kill anyone.
-    falls = was == FIGHTING or (status == DEAD and was != REMOVED)
-    if not (was in (DOWN, DEAD) if healed else falls):
+def set_damage(
+    entry: OpenEntry, fight: Fight, combatant: Combatant, damage: int, *, lifts: bool = False
+) -> str:
+    """A blow fells those still fighting and can kill anyone. What `lifts` can raise those down."""
+    was, status = combatant.status, status_at(damage, combatant.max_health, combatant.death_depth)
+    if not (was == FIGHTING or (status == DEAD and was != REMOVED) or (lifts and was == DOWN)):
         status = was
     befall(entry, fight, combatant, damage=damage, status=status)
     most = combatant.max_health
@@ -145,8 +145,10 @@ def set_conditions(
 
 
 def _heal(entry: OpenEntry, fight: Fight, combatant: Combatant, amount: int) -> str:
+    if combatant.status == DEAD:
+        raise Refusal(f"{combatant} is dead. Undo the blow, or change their status first.")
     if combatant.is_group:
         return lose_members(entry, fight, combatant, -amount)
     amount = min(amount, combatant.damage)
-    state = set_damage(entry, fight, combatant, combatant.damage - amount)
+    state = set_damage(entry, fight, combatant, combatant.damage - amount, lifts=amount > 0)
     return f"{combatant} heals {amount:,}{state}."

@@ -8,15 +8,16 @@ from campaign.core.rules.words import counted, listed
 from loyalty.pairs import Cast
 from loyalty.rules.treatment import TREATMENTS, Shift
 from loyalty.services.contracts import record_death
-from loyalty.services.treatment import record_treatment
+from loyalty.services.treatment import treat
 from npcs.models import NPC, Faction, Feeling
 from npcs.services.ties import remember
 
 from ..fight import Fight
-from ..models import Combatant, Side
+from ..models import Combatant, Side, Visibility
+from ..rules.carrying import carried_over
 from ..rules.effects import DISARMED, PINNED
 from ..rules.vitals import DEAD, DOWN, HELPLESS, PASSIVE, ROUTED, SURRENDERED, WITHDRAWN
-from ..sheets import Sheets
+from ..sheets import Sheets, arrival_of_fighter, arrival_of_npc
 from .harm import FELL, HURT, RESCUED, SLAIN_CAPTIVE
 from .sequels import Closing, cut_band, keep_wounds, lose_to_enemy, record_flight, take_captive
 
@@ -48,6 +49,8 @@ class Aftermath:
         self.npcs = {c: living[c.npc_id] for c in self.everyone if c.npc_id in living}
         contracts = {each: self.cast.contract(npc) for each, npc in self.npcs.items()}
         self.hirelings = {each: contract for each, contract in contracts.items() if contract}
+        dead = {each.character_id for each in self.everyone if each.status == DEAD}
+        self.captors = [each for each in self.cast.playing if each.pk not in dead]
         # The name of a secret encounter must not reach a hireling's history, which players read.
         told = fight.encounter.round and not fight.encounter.secret
         self.occasion = fight.encounter.name if told else ""
@@ -61,19 +64,26 @@ class Aftermath:
         return [*found, *self._treatment(), *self._memories()]
 
     def _wounds(self, who: Combatant) -> Iterator[Proposal]:
-        sheet = self.sheets.fighter(who) or self.npcs.get(who)
-        if not sheet or who.is_group or who.status == DEAD:
+        """What the encounter changed, on top of what their sheet says by now."""
+        campaign, sheet = self.fight.campaign, self.sheets.fighter(who) or self.npcs.get(who)
+        if not sheet or who.is_group or (who.npc_id and who.status == DEAD):
             return
-        lasting = [condition for condition in who.conditions if condition not in FLEETING]
-        now: dict[str, Any] = {"conditions": lasting, "wounds": who.wounds}
+        now: dict[str, Any]
+        if isinstance(sheet, NPC):
+            now = {"wounds": []} | arrival_of_npc(campaign, sheet, None)
+        else:
+            now = arrival_of_fighter(campaign, sheet)
+        most, before = now["max_health"] or who.max_health, now | {"wounds": []} | who.arrival
+        lasting = [c for c in who.conditions if c not in FLEETING or c in before["conditions"]]
+        after: dict[str, Any] = {"conditions": lasting, "wounds": who.wounds}
         if who.character_id:
-            now |= {"damage": who.damage, "chakra": who.chakra}
-        elif who.max_health:  # or an NPC has nowhere to keep it
-            now["damage"] = who.damage
-        arrival = {"wounds": []} | who.arrival
-        if changed := {name: value for name, value in now.items() if value != arrival.get(name)}:
-            label = f"{who}: {'; '.join(_in_words(who, *change) for change in changed.items())}"
-            keep = partial(keep_wounds, who, sheet, changed)
+            after |= {"damage": who.damage, "chakra": who.chakra}
+        elif most:  # or an NPC has nowhere to keep it
+            after["damage"] = who.damage
+        kept = {name: carried_over(name, before[name], after[name], now[name]) for name in after}
+        if changed := {name: value for name, value in kept.items() if value != now[name]}:
+            label = f"{who}: {'; '.join(_in_words(most, *change) for change in changed.items())}"
+            keep = partial(keep_wounds, sheet, most, changed)
             yield Proposal("wounds", f"wounds-{who.seat}", label, True, keep)
 
     def _losses(self, who: Combatant) -> Iterator[Proposal]:
@@ -81,7 +91,7 @@ class Aftermath:
         if not npc:
             return
         dead = who.strength.dead
-        if contract and who.is_group and 0 < dead < contract.headcount:
+        if contract and 0 < dead < contract.headcount:
             left = contract.headcount - dead
             label = f"{who} lost {dead}, and the payroll drops to {left}"
             cut = partial(cut_band, contract, left)
@@ -113,7 +123,7 @@ class Aftermath:
             return
         nameless = not (who.character_id or who.npc_id)
         at_mercy = (yielded or who.status == DOWN) and who.standing
-        if self.cast.playing and at_mercy and (npc or (nameless and yielded)):
+        if self.captors and at_mercy and (npc or (nameless and yielded)):
             label = f"{who}: taken captive{', as a new NPC' * nameless}"
             take = partial(take_captive, who, npc, contract)
             yield Proposal("captives", key, label, yielded and not nameless, take, who)
@@ -147,16 +157,19 @@ class Aftermath:
         why: str = "",
         about: Combatant | None = None,
     ) -> Proposal:
-        bonds = [self.hirelings[each].bond for each in whom]
+        def record(closing: Closing) -> None:
+            for each in whom:
+                secret = self.fight.encounter.secret or each.visibility == Visibility.HIDDEN
+                bond = self.hirelings[each].bond
+                treat(closing.entry, bond, Shift(treatment), what=self.occasion, secret=secret)
+
         label = f"{listed(list(map(str, whom)))}: {TREATMENTS[treatment].label.lower()}"
         return Proposal(
             "treatment",
             f"{treatment}-{(about or whom[0]).seat}",
             f"{why}. {label}" if why else label,
             suggested,
-            lambda c: record_treatment(
-                c.entry, bonds=bonds, shift=Shift(treatment), what=self.occasion
-            ),
+            record,
         )
 
     def _memories(self) -> Iterator[Proposal]:
@@ -195,7 +208,7 @@ def _memory(key: object, holder: NPC | Faction, feeling: str, what: str, likely:
     )
 
 
-def _in_words(who: Combatant, name: str, value: Any) -> str:
-    if name == "damage" and who.max_health:
-        return f"health {who.max_health - value} of {who.max_health}"
+def _in_words(most: int | None, name: str, value: Any) -> str:
+    if name == "damage" and most:
+        return f"health {most - value} of {most}"
     return ", ".join(value) or f"no {name}" if isinstance(value, list) else f"{name} {value}"

@@ -1,7 +1,6 @@
 """Preparing an encounter, and who is in it."""
 
 from collections.abc import Sequence
-from itertools import count
 from typing import Any
 
 from campaign.core.journal import OpenEntry
@@ -10,6 +9,7 @@ from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 from loyalty.pairs import Cast, present
 from npcs.models import NPC, Tie
+from npcs.rules.text import free_names
 
 from ..fight import Fight
 from ..models import Combatant, Encounter, Fighter, HordeRules, Kind, Side, Visibility
@@ -69,10 +69,7 @@ def add_nameless(
     values |= {field: value for field, value in fields.items() if value is not None}
     if kind == Kind.HORDE:
         values["max_health"] = None
-    taken = {each.name for each in fight.everyone}
-    numbered = (f"{name[:95]} {number}" for number in count(2 if name in taken else 1))
-    free = (each for each in numbered if each not in taken)
-    names = [name] if copies == 1 and name not in taken else [next(free) for _ in range(copies)]
+    names = free_names(name, copies, {each.name for each in fight.everyone})
     size = values.get("size", 1)
     joining = [Combatant(kind=kind, name=each, standing=size, **values) for each in names]
     _seat(entry, fight, joining)
@@ -80,6 +77,8 @@ def add_nameless(
 
 
 def edit_combatant(entry: OpenEntry, *, fight: Fight, combatant: Combatant, **fields: Any) -> None:
+    if combatant.status == REMOVED:
+        raise Refusal(f"{combatant} is off the list. Undo that, or add them again.")
     tell(entry, fight, f"{combatant} was changed.")
     fields = {name: value for name, value in fields.items() if value != getattr(combatant, name)}
     if "size" in fields:  # reinforcements, or a miscount: the fallen stay fallen
@@ -90,7 +89,7 @@ def edit_combatant(entry: OpenEntry, *, fight: Fight, combatant: Combatant, **fi
         raise Refusal(f"None of {combatant} is standing. Heal some of them instead.")
     befall(entry, fight, combatant, **fields)
     if "max_health" in fields and "status" not in fields and not combatant.is_group:
-        set_damage(entry, fight, combatant, combatant.damage)
+        set_damage(entry, fight, combatant, combatant.damage, lifts=True)
 
 
 def set_visibility(
@@ -134,6 +133,9 @@ def _seat(entry: OpenEntry, fight: Fight, joining: list[Combatant], nobody: str 
         raise Refusal(nobody)
     if len(fight.everyone) + len(joining) > MOST_COMBATANTS:
         raise Refusal(f"An encounter has at most {MOST_COMBATANTS} rows. Make a crowd one group.")
+    returning = {each.npc_id or each.character_id for each in joining} - {None}
+    for old in (each for each in fight.seated if (each.npc_id or each.character_id) in returning):
+        entry.touch(old)  # so that no undo of their removal can give them two rows
     first = max((each.seat for each in fight.seated), default=0) + 1
     for seat, combatant in enumerate(joining, first):
         combatant.encounter, combatant.seat = fight.encounter, seat

@@ -23,9 +23,8 @@ class Closing(NamedTuple):
 
 
 def keep_wounds(
-    who: Combatant, sheet: Fighter | NPC, changed: dict[str, Any], closing: Closing
+    sheet: Fighter | NPC, most: int | None, changed: dict[str, Any], closing: Closing
 ) -> None:
-    """Only what the encounter changed is written over the sheet."""
     entry = closing.entry
     if isinstance(sheet, Fighter):
         since = {"hurt_on": entry.campaign.day} if "damage" in changed else {}
@@ -33,12 +32,13 @@ def keep_wounds(
         return
     conditions, stats = changed.get("conditions", sheet.conditions), sheet.stats
     if "wounds" in changed and isinstance(stats, KaernestSheet):
-        store_npc(entry, sheet, stats=replace(stats, wounds=tuple(map(Wound.parse, who.wounds))))
+        wounds = tuple(map(Wound.parse, changed["wounds"]))
+        store_npc(entry, sheet, stats=replace(stats, wounds=wounds))
     elif "wounds" in changed:  # no other sheet has a place for them
-        conditions = list(dict.fromkeys(conditions + who.wounds))
+        conditions = list(dict.fromkeys(conditions + changed["wounds"]))
     entry.change(sheet, conditions=conditions)
-    if "damage" in changed and (most := sheet.max_health or who.max_health):
-        entry.change(sheet, max_health=most, health=most - who.damage)
+    if "damage" in changed and most:
+        entry.change(sheet, max_health=most, health=most - changed["damage"])
 
 
 def cut_band(contract: Contract, left: int, closing: Closing) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.core.access import View, journalled
@@ -24,10 +25,20 @@ from ..services import log, roster
 from .lookup import fight_of, subject_of
 
 Service = Callable[..., Any]
+# From a service's result, the address of a dialog to open next, or nothing.
+Sequel = Callable[[Fight, Any], str]
 
 
-def dialog(form: type[FightForm], service: Service, *, leads_to: str = "") -> View:
-    """`leads_to` is the encounter's dialog to open next, when the service returns true."""
+def to_the_aftermath(fight: Fight, scene_ended: bool) -> str:
+    return f"{fight.url}end/" * scene_ended
+
+
+def to_an_estate(fight: Fight, result: None) -> str:
+    keys = ([fight.campaign.slug, each.pk] for each in fight.unsettled_dead)
+    return next((reverse("loyalty:settle-estate", args=each) for each in keys), "")
+
+
+def dialog(form: type[FightForm], service: Service, *, leads_to: Sequel | None = None) -> View:
 
     @journalled
     def view(
@@ -68,9 +79,9 @@ def add(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, group: s
 def edit(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, seat: int) -> HttpResponse:
     fight = fight_of(request, encounter_id)
     who = fight.at(seat)
-    return _submit(
-        request, entry, fight, FORMS[who.kind], roster.edit_combatant, {"combatant": who}
-    )
+    swarms = who.kind == Kind.BAND and request.GET.get("as") == Kind.SWARM
+    form = FORMS[Kind.SWARM if swarms else who.kind]
+    return _submit(request, entry, fight, form, roster.edit_combatant, {"combatant": who})
 
 
 @journalled
@@ -105,7 +116,7 @@ def _submit(
     kind: type[FightForm],
     service: Service,
     subject: dict[str, Any],
-    leads_to: str = "",
+    leads_to: Sequel | None = None,
 ) -> HttpResponse:
     if "combatant" in subject and subject["combatant"].kind not in kind.kinds:
         raise Http404
@@ -117,7 +128,7 @@ def _submit(
         form,
         partial(service, fight=fight, **subject),
         then=lambda _: fight.url * is_the_page,
-        then_ask=lambda result: fight.url + leads_to if leads_to and result else "",
+        then_ask=partial(leads_to, fight) if leads_to else None,
         title=form.title,
         intro=form.intro,
         button=form.button,

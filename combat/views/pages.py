@@ -49,14 +49,17 @@ def scenes(request: CampaignRequest) -> HttpResponse:
 def encounter(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     def read() -> Context:
         fight = fight_of(request, encounter_id)
+        rows = list(tracker.rows_of(fight))
+        prompts, threats = list(tracker.prompts_in(fight)), list(tracker.threats_in(fight))
         return {
             "fight": fight,
             "encounter": fight.encounter,
             "url": fight.url,
             "home": request.campaign.get_absolute_url(),
-            "rows": list(tracker.rows_of(fight)),
-            "prompts": list(tracker.prompts_in(fight)),
-            "threats": list(tracker.threats_in(fight)),
+            "rows": rows,
+            "move": tracker.next_move(fight, rows, prompts, threats),
+            "prompts": prompts,
+            "threats": threats,
             "anyone_hidden": any(c.visibility == Visibility.HIDDEN for c in fight.everyone),
             "seconds": SECONDS_TO_DECIDE,
             "page": page_of(tracker.log_of(fight), request, 12),
@@ -77,7 +80,7 @@ def card(request: CampaignRequest, encounter_id: UUID, seat: int) -> HttpRespons
     context = {
         "fight": fight,
         "who": who,
-        "vitals": tracker.vitals_of(who)[0],
+        "vitals": tracker.vitals_of(fight, who)[0],
         "notes": list(tracker.notes_on(fight, who)),
         "attacks": list(tracker.attacks_of(fight, who, horde_sides)),
         "morale_url": who.checks_morale and morale_url(fight, [who]),

@@ -10,7 +10,7 @@ from campaign.core.models import Campaign
 from ..models import NPC
 from ..portraits import MOST_MEGABYTES, shrink
 from ..rules.roles import ROLES
-from ..rules.text import entries, fold
+from ..rules.text import LONGEST_STEM, entries, fold
 from .fields import rows
 
 DOCTRINE = ("purpose", "protects", "disengages", "aftermath")
@@ -42,7 +42,7 @@ class NPCForm(EditForm[NPC]):
 
 
 class CopyForm(CampaignForm):
-    name = forms.CharField(max_length=94, help_text="Copies are numbered after it.")
+    name = forms.CharField(max_length=LONGEST_STEM, help_text="Copies are numbered after it.")
     copies = forms.IntegerField(min_value=1, max_value=MOST_COPIES, initial=1)
 
     def __init__(self, data: Any, campaign: Campaign, npc: NPC) -> None:

@@ -17,6 +17,16 @@ from ..rules.sheets.hack100 import HIGHEST, Hack100Sheet
 from ..rules.sheets.kaernest import KaernestSheet
 
 
+def difficulties() -> Pills:
+    labels = {key: term.label for key, term in hack100.DIFFICULTIES.items()}
+    return Pills(labels, "Difficulty", "normal")
+
+
+def extra_dice(label: str) -> Pills:
+    net = {"-2": "2 penalty", "-1": "1 penalty", "0": "None", "1": "1 bonus", "2": "2 bonus"}
+    return Pills(net, label, "0")
+
+
 class SheetRoll(CheckForm[NPC]):
     """`stat` is whatever was clicked in the stat block."""
 
@@ -44,9 +54,7 @@ class TaskRoll(SheetRoll):
     up_front: tuple[str, ...] = ("stat", "difficulty")
 
     stat = forms.ChoiceField(label="Ability")
-    difficulty = Pills(
-        {key: term.label for key, term in hack100.DIFFICULTIES.items()}, "Difficulty", "normal"
-    )
+    difficulty = difficulties()
 
     def prepare(self) -> None:
         self.stats = self.subjects[0].stats_as(Hack100Sheet)
@@ -185,11 +193,7 @@ class Contest(SkillRoll):
 
     opponent = forms.CharField(label="Against", max_length=100, required=False, help_text="Whom")
     their_bonus = Modifier("Who adds")
-    their_dice = Pills(
-        {"-2": "2 penalty", "-1": "1 penalty", "0": "None", "1": "1 bonus", "2": "2 bonus"},
-        "Their extra dice",
-        "0",
-    )
+    their_dice = extra_dice("Their extra dice")
 
     def prepare(self) -> None:
         super().prepare()

@@ -2,11 +2,16 @@
 
 import re
 import unicodedata
+from collections.abc import Container
+from itertools import count, islice
 
+from campaign.core.rules.checks import Terms
 from campaign.core.rules.notation import DASHES
 from campaign.core.rules.refusal import Refusal
+from campaign.core.rules.words import signed
 
 MOST_ENTRIES = 60
+LONGEST_STEM = 94  # of a name, to leave room for its number
 # Letters and marks that Unicode does not take apart by itself.
 PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
@@ -28,6 +33,19 @@ def fold(text: str) -> str:
 def sorting_key(name: str) -> str:
     """Folded, and padded so that Goblin 9 comes before Goblin 10."""
     return re.sub(r"\d+$", lambda number: number[0].zfill(6), fold(name))
+
+
+def worked(terms: Terms) -> str:
+    """How a number comes about: 'Base +12, Finesse −1'."""
+    return ", ".join(f"{label} {signed(value)}" for label, value in terms)
+
+
+def free_names(name: str, copies: int, taken: Container[str]) -> list[str]:
+    """A batch, or one whose name is taken, gets the next numbers."""
+    if copies == 1 and name not in taken:
+        return [name]
+    numbered = (f"{name[:LONGEST_STEM]} {number}" for number in count(2 if name in taken else 1))
+    return list(islice((each for each in numbered if each not in taken), copies))
 
 
 def name_and_number(text: str, wanted: str) -> tuple[str, int]:

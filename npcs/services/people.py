@@ -1,6 +1,5 @@
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import count, islice
 from typing import Any
 
 from campaign.core.journal import OpenEntry
@@ -10,7 +9,7 @@ from campaign.core.rules.words import listed
 from ..models import NPC, Portrait
 from ..rules.sheets.base import Sheet, Who
 from ..rules.sheets.registry import dump
-from ..rules.text import fold, sorting_key
+from ..rules.text import fold, free_names, sorting_key
 
 SEARCHED = (*Who._fields, "place", "tags", "race", "calling")
 NOT_COPIED = {"id", "name", "revealed", "archived", "dead", "conditions", "health"}
@@ -67,21 +66,16 @@ def edit_npc(entry: OpenEntry, *, npc: NPC, **fields: Any) -> None:
 
 
 def copy_npc(entry: OpenEntry, *, npc: NPC, name: str, copies: int) -> list[NPC]:
-    """Unhurt and unrevealed. A batch, or a copy whose name is taken, gets the next numbers."""
+    """Unhurt and unrevealed."""
     alike = NPC.objects.filter(campaign=entry.campaign, name__startswith=name)
-    taken = set(alike.values_list("name", flat=True))
-    numbered = (f"{name} {number}" for number in count(2 if name in taken else 1))
-    names = islice((each for each in numbered if each not in taken), copies)
+    names = free_names(name, copies, set(alike.values_list("name", flat=True)))
     fields = {
         field.attname: getattr(npc, field.attname)
         for field in NPC._meta.fields
         if field.name not in NOT_COPIED
     }
     fields |= {"health": npc.max_health, "stats": npc.stats and npc.stats.unhurt()}
-    plain = copies == 1 and name not in taken
-    return add_npcs(
-        entry, people=[fields | {"name": each} for each in ([name] if plain else names)]
-    )
+    return add_npcs(entry, people=[fields | {"name": each} for each in names])
 
 
 def mark_npcs(entry: OpenEntry, *, npcs: Sequence[NPC], mark: str) -> None:

@@ -136,7 +136,7 @@ def test_a_conflict_with_its_timer_a_consequence_and_a_clock(demo):
 
     click(row(gm, "Corvin"), "Roll")
     click(roll(gm, 4, 2), "Spend an action on a consequence")
-    dialog.get_by_label("Level 2 harm").fill("1")
+    dialog.get_by_text("Level 2 harm").click()
     expect(dialog).to_contain_text("Corvin: 2 of 2 Effect spent")
     fill_in(gm, "Spend it")
     click(gm, "Take it")

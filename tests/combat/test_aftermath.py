@@ -145,9 +145,39 @@ def test_a_kaernest_wound_goes_on_the_sheet(scene):
     assert NPC.objects.get(name="Guard").stats.wounds == (Wound("Broken arm", severe=True),)
 
 
-def test_a_secret_encounters_name_stays_out_of_what_players_read(bloody):
+def told_of_treatment(scene, contract):
+    return {event.told for event in scene.table.events(contract, kind="treatment")}
+
+
+def test_a_secret_encounter_stays_out_of_what_players_read(bloody):
     bloody.send("edit/", secret="on")
     bloody.send("end/")
-    told = [event.told for event in bloody.table.events(bloody.oda)]
-    assert "Life saved" in told
-    assert "ford" not in " ".join(told)
+    assert told_of_treatment(bloody, bloody.oda) == {""}
+    assert "ford" not in " ".join(event.told for event in bloody.table.events(bloody.pell))
+
+
+def test_what_befell_a_hidden_hireling_stays_out_of_what_players_read(bloody):
+    bloody.press("reveal/", seat=bloody.seat("Oda"), visibility="hidden")
+    bloody.send("end/")
+    assert told_of_treatment(bloody, bloody.oda) == {""}
+    assert told_of_treatment(bloody, bloody.pikes) != {""}
+
+
+def test_killing_some_of_a_band_that_has_yielded_is_seen(scene):
+    scene.add("Thugs", "band", size=3)
+    scene.send(f"give-way/?who={scene.seat('Thugs')}&how=surrendered")
+    scene.send("harm/", "Thugs", fallen=1)
+    scene.send("end/")
+    assert scene.table.fresh(scene.oda).bond.lines == {"killing": -1}
+
+
+def test_a_dead_character_holds_no_captive_and_has_their_estate_opened(bloody):
+    table = bloody.table
+    table.character(name="Wren")
+    bloody.send("edit/", "Isolde", status="dead")
+    estate = table.url("loyalty:settle-estate", bloody["Isolde"].character_id)
+    assert estate in bloody.send("end/").headers["HX-Trigger"]
+    assert Bond.objects.held().get().character.name == "Wren"
+    assert estate in bloody.get().text
+    table.client.post(estate)
+    assert estate not in bloody.get().text

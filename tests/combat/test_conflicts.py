@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaign.core.rules.checks import Term
+from combat.reads.player import read_scenes
 from combat.rules import conflicts, effects
 from npcs.rules.sheets.shinobi import ShinobiSheet, Skill
 from npcs.services import add_npc
@@ -104,7 +105,7 @@ def test_a_round_has_an_opening_a_timer_unspent_actions_and_a_refill(scene):
     scene.send("consequence/?occasion=unspent")  # at random, and at someone not yet pressed
     assert [str(each.target) for each in scene.fight.pending] == ["Kai", "Mateo"]
     scene.press("next/")
-    assert "Round 2 Kai’s turn Next turn 4 of 4" in words(scene.get())
+    assert "Round 2 Kai’s turn Defend Next turn 4 of 4" in words(scene.get())
     scene.send("conflict/", difficulty="low")
     assert "data-timer" not in scene.get().text
 
@@ -197,3 +198,49 @@ def test_a_conflict_ends_by_summary_and_keeps_the_chakra_spent(scene):
     later = Scene(scene.table)
     later.press("party/")
     assert later["Kai"].chakra == 6
+
+
+def test_a_blank_effect_is_one_and_a_piercing_blow_spares_armour(scene):
+    scene.send("clocks/new/", name="Plate", size=4, purpose="armour", owner=4)
+    scene.roll("action", "Kai", ruling="success", effect="")
+    assert scene.fight.clock(1).ticks == 1
+    scene.roll("action", "Kai", ruling="success", pierces="on")
+    assert scene.fight.clock(1).ticks == 1
+
+
+def test_changing_a_health_clock_fells_or_lifts_its_owner(scene):
+    scene.send("clocks/new/", name="Health", size=1, owner=4)
+    scene.send("clocks/new/", name="Second wind", size=4, owner=4, waiting="on")
+    scene.press("clocks/1/tick/")
+    scene.send("clocks/2/", removed="on")
+    assert scene["Azazel"].status == "down"
+    scene.send("clocks/1/", size=3)
+    assert scene["Azazel"].status == "fighting"
+
+
+def test_a_foe_whose_health_is_a_clock_is_never_called_unhurt(scene):
+    scene.send("clocks/new/", name="Health", size=6, owner=4)
+    scene.press("clocks/1/tick/")
+    scene.press("reveal/")
+    assert "Azazel Foes 5 of 6" in words(scene.get())
+    [seen] = read_scenes(scene.table.campaign)
+    assert [each.state for each in seen.order if each.name == "Azazel"] == [""]
+
+
+def test_each_target_loses_an_opportunity_of_their_own(scene):
+    spend(scene, targets=[1, 2], opportunity=1)
+    for number in (1, 2):
+        scene.press(f"consequence/{number}/take/")
+    assert [clock.ticks for clock in scene.fight.clocks] == [1, 1]
+
+
+def test_a_consequence_starts_from_the_skill_that_was_rolled_against(scene):
+    rolled = scene.roll("action", "Kai", ruling="failure", opponent=5, skill="Analyze")
+    [follow_up] = rolled.context["results"][0].verdict.follow_ups
+    assert "defence dice −4" in words(scene.table.client.get(follow_up.url))
+
+
+def test_the_next_move_is_a_defence_that_is_due_or_else_the_turns_roll(scene):
+    assert "Kai’s turn Roll Next turn" in words(scene.get())
+    spend(scene, **{"harm-1": 1})
+    assert "Kai’s turn Defend Next turn" in words(scene.get())

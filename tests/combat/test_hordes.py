@@ -1,6 +1,7 @@
 import pytest
 
-from npcs.rules.sheets.statline import D20Sheet
+from combat.sheets import Sheets
+from npcs.rules.sheets.statline import D20Sheet, OldSchoolSheet
 from npcs.services import add_npc
 from tests.table import HTMX, words
 
@@ -114,3 +115,48 @@ def test_changing_a_horde_keeps_its_losses_and_stat_line(scene):
     scene.send("edit/", "Mooks", name="More mooks")
     horde = scene["More mooks"]
     assert (horde.standing, horde.horde.armour_class, horde.horde.melee_damage) == (1100, 16, "1d6")
+
+
+@pytest.mark.parametrize(
+    ("stats", "read"),
+    [
+        (D20Sheet(attacks="+1 longsword +7/+2 melee (1d8+4/19-20)"), (7, "1d8+4", [])),
+        (D20Sheet(attacks="torch −1 (1d3 + 1d6 fire)"), (-1, "1d3 + 1d6", [])),
+        (D20Sheet(attacks="club +2 (1d6)", special="Uncanny dodge"), (2, "1d6", [])),
+        (OldSchoolSheet(attacks="1 × spear (1d6)", to_hit=2), (2, "1d6", [])),
+        (OldSchoolSheet(attacks="1 × sword +1 (1d8+1)", to_hit=4), (4, "1d8+1", [])),
+    ],
+)
+def test_stat_lines_are_read_as_books_print_them(scene, stats, read):
+    scene.add_npc(scene.table.do(add_npc, name="Guard", stats=stats))
+    prowess = Sheets([scene["Guard"]]).prowess(scene["Guard"])
+    assert (prowess.to_hit, prowess.damage, prowess.feats) == read
+
+
+def test_a_turn_and_an_area_effect_show_their_odds(scene):
+    assert "2 attacks at +9. Each hits 80% of the time" in words(scene.get("1/onslaught/"))
+    preview = HTMX | {"HX-Target": "preview"}
+    typed = {"save": "reflex", "dc": 14}
+    answer = scene.table.client.post(f"{scene.url}2/blast/", typed, headers=preview)
+    assert "Each saves 45% of the time" in words(answer)
+
+
+def test_a_band_takes_a_turn_with_an_attack_for_each_member(scene):
+    scene.add("Pikes", "band", size=4, side="party")
+    scene.send("harm/", "Pikes", fallen=1)
+    assert "3 attacks at +0" in words(scene.get(f"{scene.seat('Pikes')}/onslaught/"))
+    scene.send("onslaught/", "Pikes", damage="1d6", faces="14 4 13 20 6")
+    assert scene["Mooks"].standing == 998
+
+
+def test_a_volley_is_shared_evenly_among_those_given_no_number(scene):
+    for name in ("Ann", "Bo", "Cy"):
+        scene.add(name, side="party", max_health=99)
+    scene.initiative(Rongir=3, Ann=2, Bo=1)
+    scene.send("edit/", "Cy", status="down")
+    scene.send("volley/", "Mooks", spread=5, faces="1 1 1 1 1 1", **{"at-1": 1})
+    assert scene.last.working.splitlines()[1:] == [
+        "At Rongir: [1]",
+        "At Ann: [1, 1, 1]",
+        "At Bo: [1, 1]",
+    ]

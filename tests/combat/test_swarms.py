@@ -136,3 +136,24 @@ def test_a_linked_leader_leads_in_a_fight_too(scene):
     scene.add_npc(thug)
     scene.add_npc(boss)
     assert scene["Thug"].leader == scene["Boss"]
+
+
+def test_a_hired_band_forms_a_swarm_with_its_own_ratings_loyalty_and_payroll(scene):
+    table = scene.table
+    pikes = table.do(add_npc, name="Pikes", stats=KaernestSheet(finesse=2, evasion=1, morale=3))
+    contract = table.hire(table.character(), pikes, headcount=10)
+    table.treat(contract, "saved")
+    scene.press("party/")
+
+    def odds():
+        url = morale_url(scene.fight, [scene["Pikes"]])
+        return table.client.get(url).context["panel"].form.forecasts[0].check.odds()
+
+    as_a_band = odds()
+    scene.send("edit/?as=swarm", "Pikes", coordinated="on")
+    scene.press("next/")
+    assert (scene["Pikes"].kind, total(scene["Pikes"].swarm.defense)) == ("swarm", 12 + 2 + 1)
+    assert odds() == as_a_band
+    scene.send("harm/", "Pikes", fallen=2)
+    scene.send("end/")
+    assert table.fresh(contract).headcount == 8

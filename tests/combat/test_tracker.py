@@ -6,6 +6,7 @@ from campaign.core.undo import Blocked
 from campaign.site.presets import PRESETS
 from campaign.site.sample.fights import prepare_fight
 from combat.models import Encounter, Fighter
+from combat.rules.hack100 import weapons_of
 from loyalty.services.contracts import station
 from npcs.models import NPC
 from npcs.rules.sheets.hack100 import Hack100Sheet, Item, Rating
@@ -104,6 +105,23 @@ def test_d20_falls_at_zero_dies_at_minus_ten_and_healing_stops_at_full(scene):
     assert states == ["fighting", "down", "fighting", "down", "dead"]
     scene.send("harm/", "Brigand", hits="3", healing="50")
     assert scene["Brigand"].damage == 0
+
+
+def test_healing_does_not_raise_the_dead(scene):
+    scene.send("harm/", "Brigand", hits="18")
+    assert "Brigand is dead" in words(scene.attempt("harm/", "Brigand", healing="20"))
+    assert scene["Brigand"].status == "dead"
+
+
+def test_whoever_fell_by_a_mistyped_health_gets_up_when_it_is_put_right(scene):
+    scene.send("harm/", "Brigand", hits="9")
+    scene.send("edit/", "Brigand", max_health=18)
+    assert scene["Brigand"].status == "fighting"
+
+
+def test_a_hack100_weapon_needs_no_damage_bonus():
+    sheet = Hack100Sheet(specialisms=(Rating("Peck", 60, 0),), equipment=(Item("sling", 0),))
+    assert weapons_of(sheet)[:2] == [("Peck", 0, "Peck"), ("sling", 0, "")]
 
 
 def test_a_bands_members_fall_one_at_a_time_with_nothing_spilt(scene):
@@ -228,7 +246,7 @@ def test_players_follow_what_is_revealed_and_never_a_hidden_turn(scene):
     scene.press("next/")
     assert seen() == last
     scene.press("reveal/", seat=scene.seat("Sniper"), visibility="named")
-    assert "Round 2 Sniper Their turn Foes Ann" in seen()
+    assert "Round 2 Sniper Their turn Ann" in seen()
     scene.send("clocks/new/", name="Fuse", size=6, visibility="named")
     scene.send("clocks/new/", name="Door", size=4, visibility="full")
     assert "Fuse Door 0 of 4" in seen()

@@ -9,7 +9,7 @@ from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import signed
 
 from ..roles import Role
-from ..text import fold, name_and_number
+from ..text import fold, name_and_number, worked
 from .base import Line, Sheet, Stat, line, refuse_repeats
 
 TIERS = {"minion": "Minion", "elite": "Elite", "boss": "Boss"}
@@ -175,16 +175,12 @@ class KaernestSheet(Sheet):
 
     def _static(self, terms: Terms, skill: str = "") -> Stat:
         if self.tier != "minion":
-            return Stat(f"2d12 {signed(total(terms))}", skill, _working(terms))
-        return Stat(str(total((STATIC_BASE, *terms))), skill, _working((STATIC_BASE, *terms)))
+            return Stat(f"2d12 {signed(total(terms))}", skill, worked(terms))
+        return Stat(str(total((STATIC_BASE, *terms))), skill, worked((STATIC_BASE, *terms)))
 
     def _morale(self) -> list[Stat]:
         pairings = {"authority": self.against_authority, "fear": self.against_fear}
         return [
-            Stat(f"{signed(total(terms))} against {threat}", working=_working(terms))
+            Stat(f"{signed(total(terms))} against {threat}", working=worked(terms))
             for threat, terms in pairings.items()
         ]
-
-
-def _working(terms: Terms) -> str:
-    return ", ".join(f"{term.label} {signed(term.value)}" for term in terms)
