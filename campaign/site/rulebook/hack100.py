@@ -22,6 +22,9 @@ CHAPTER = Chapter(
         section(
             "Fighting",
             "Initiative is d10 and the Agility Bonus. Melee is opposed by Hand-to-Hand or Agility, and a missile is a plain roll. Damage is the roll’s tens digit, plus the weapon, less the armour.",
+            house(
+                "Whoever wins the opposed roll hits, even between two failures. The target opposes with the better ability, and someone out of the fight does not oppose. All armour worn counts. A specialism with a damage modifier is rolled on its own value. A blank ability is 30%."
+            ),
             "At 0 Health they are unconscious. They die as far below it as their Toughness and Willpower Bonuses add up to. Each day heals 2, or 4 with full rest.",
         ),
     ],

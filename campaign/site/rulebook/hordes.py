@@ -12,6 +12,7 @@ CHAPTER = Chapter(
             f"One hit of {hordes.DROPS_AT} or more drops one member. Less is ignored, and nothing adds up or spills over. An area effect tests each member caught. A horde has one initiative, and makes no morale checks.",
             f"A member hits on a natural {volleys.HITS_ON} or 20, with no criticals. The victim then rolls d20 + AC − 10 against {volleys.ARMOUR_DC} to shrug it off, unless helpless or passive. A natural 20 passes, and a 1 fails.",
             "A damage die that shows its highest face is rolled again and added, as often as it does.",
+            house("A hit deals at least 1, and a blank armour class counts as 10."),
             Table(
                 ("Trait", "Immune to"),
                 [
@@ -33,6 +34,9 @@ CHAPTER = Chapter(
                 "A full attack has one attack for every 4 points of base attack bonus, all at the full bonus, and never fewer than usual."
             ),
             setting("Or it has one attack more than that."),
+            house(
+                "A failed hop ends the turn. A band or a swarm attacks with each member, and does not cleave."
+            ),
         ),
     ],
 )

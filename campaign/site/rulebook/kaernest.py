@@ -38,7 +38,12 @@ CHAPTER = Chapter(
             "Swarms",
             "The GM switches on each benefit: a bonus die for working together, a raised attribute, higher static values, or an advantage. The die for working together does not help morale.",
             "A swarm checks morale as one, and any failure fractures it and ends its benefits. So does losing its leadership, its morale or its legitimacy, or giving way to fear.",
-            house("Damage builds up on the member in front, and does not spill over."),
+            house(
+                "Raised Finesse counts in Defense, Presence in morale against authority, and Will in Observation and in morale against fear. An advantage gives a bonus die on morale."
+            ),
+            house(
+                "Damage builds up on the member in front, and does not spill over. Members without a health fall to any hit."
+            ),
         ),
     ],
 )
