@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from campaign.core.chance import roll_die
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Roll
+from campaign.core.rules.dice import read_face
 from campaign.core.rules.notation import Notation
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted
@@ -42,7 +43,7 @@ def dice_cup(typed: Sequence[int]) -> Iterator[Roller]:
     def roll(sides: int) -> int:
         if not waiting:
             return roll_die(sides)
-        face = waiting.pop() or sides * (sides in (10, 100))  # whose top face is printed as 0
+        face = read_face(waiting.pop(), sides)
         if not 1 <= face <= sides:
             place = len(typed) - len(waiting)
             raise Refusal(f"Real die number {place} is a d{sides}, which cannot show {face}.")

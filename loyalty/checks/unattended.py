@@ -20,7 +20,7 @@ def prepare_check(cast: Cast, kind: str, inputs: Mapping[str, Any], dice: str = 
     make = checks_of(cast.campaign)[kind]
     form = make(data, cast)
     if not form.is_valid():
-        raise Refusal(" ".join(form.problems))
+        raise Refusal(" ".join(form.problems()))
     if not dice or not (boxes := [box for side in form.forecasts[0].boxes for box in side]):
         return form
     faces = re.findall(r"\d+", dice)

@@ -47,6 +47,15 @@ class InCampaign(Folding):
                 if hasattr(rows.model, "campaign"):
                     field.queryset = rows.filter(campaign=campaign)
 
+    def problems(self, *, except_in: str = "") -> list[str]:
+        """Its errors as a plain list, for markup that does not draw them by their fields."""
+        return [
+            f"{self[name].label}: {error}" if name in self.fields else str(error)
+            for name, errors in self.errors.items()
+            for error in errors
+            if name != except_in
+        ]
+
     def suggest(self, name: str, options: Sequence[str]) -> None:
         """Offer completions for a text field, which still takes anything."""
         self.suggestions[name] = options

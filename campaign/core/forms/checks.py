@@ -223,14 +223,6 @@ class CheckForm(CampaignForm, Generic[Subject]):
         }
         return {key: percent(check.odds()[check.outcomes[0]]) for key, check in checks.items()}
 
-    @property
-    def problems(self) -> list[str]:
-        return [
-            f"{self.fields[name].label}: {error}" if name in self.fields else str(error)
-            for name, errors in self.errors.items()
-            for error in errors
-        ]
-
     def _control(self, name: str) -> Control:
         field = self.fields[name]
         value = field.widget.value_from_datadict(self.data, self.files, name)

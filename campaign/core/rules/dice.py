@@ -27,6 +27,11 @@ class Dice(NamedTuple):
         return tuple(sorted(sorted(faces, reverse=not self.worst)[: self.keep]))
 
 
+def read_face(typed: int, sides: int) -> int:
+    """Ten-sided and percentile dice print their top face as 0 or 00."""
+    return sides if typed == 0 and sides in (10, 100) else typed
+
+
 D20 = Dice(1, 20)
 TWO_D6 = Dice(2, 6)
 

@@ -5,6 +5,7 @@ from ..chance import roll_die
 from ..journal import OpenEntry
 from ..models import Roll
 from ..rules.checks import Check, Side, total
+from ..rules.dice import read_face
 from ..rules.refusal import Refusal
 
 TypedFaces = Sequence[int | None]  # one for each die of a side; None has the app roll it
@@ -52,9 +53,7 @@ def describe_target(check: Check) -> dict[str, Any]:
 
 def _throw(side: Side, given: TypedFaces) -> list[int]:
     sides = side.dice.sides
-    # Ten-sided and percentile dice print their top face as 0 or 00.
-    zero = sides if sides in (10, 100) else 0
-    faces = [roll_die(sides) if face is None else face or zero for face in given]
+    faces = [roll_die(sides) if face is None else read_face(face, sides) for face in given]
     for face in faces:
         if not 1 <= face <= sides:
             raise Refusal(f"{side.name}’s d{sides} cannot show {face}. Type each die by itself.")

@@ -71,15 +71,9 @@ class SheetForm(EditForm[NPC]):
         except Refusal:
             return None
 
-    @property
-    def problems(self) -> list[str]:
+    def problems(self, *, except_in: str = "name") -> list[str]:
         """For the live stat block, which does not nag about a name that is still to come."""
-        return [
-            f"{self[name].label}: {error}" if name in self.fields else str(error)
-            for name, errors in self.errors.items()
-            for error in errors
-            if name != "name"
-        ]
+        return super().problems(except_in=except_in)
 
     def _stats(self, values: Mapping[str, Any]) -> Sheet:
         given, known = self.from_fields(values), vars(self.kind())
