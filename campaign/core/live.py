@@ -14,6 +14,7 @@ from django.core.cache import cache
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django_htmx.http import trigger_client_event
 
 from .requests import CampaignRequest
 
@@ -52,7 +53,7 @@ def live_page(
         return render(request, template, context | around(context) | live)
     if digest == held:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return render(request, "core/refresh.html", live)
+    return trigger_client_event(render(request, "core/refresh.html", live), "redrawn")
 
 
 def _digest(*parts: object) -> str:

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
@@ -12,7 +13,7 @@ from npcs.models import NPC
 from ..models import Contract, Whereabouts
 from ..services.contracts import ENDINGS
 from ..services.terms import Opening, Terms
-from ..standing import rules_of
+from ..standing import pay_ratio, rules_of
 
 RARE_PAY = {0: "No", 1: "Uncommon", 2: "Rare", 3: "Very rare", 4: "Priceless"}
 RARE_TERMS = ("period", "until", "headcount", "share", "in_kind", "rare_pay", "cohort", "deferring")
@@ -66,6 +67,16 @@ class TermsFields(CampaignForm):
         ]
         self.suggest("wage", usual)
         self.suggest("normal_wage", usual)
+
+    def pay_percent(self) -> int | None:
+        """The wage as typed, against the normal one, unless they are equal or unreadable."""
+        with suppress(forms.ValidationError):
+            wage, normal = (
+                self.fields[name].clean(self[name].value()) for name in ("wage", "normal_wage")
+            )
+            if wage and normal and (ratio := pay_ratio(wage, normal)) not in (None, 1):
+                return round(100 * (ratio or 0))
+        return None
 
     def clean_until(self) -> int | None:
         until: int | None = self.cleaned_data["until"]

@@ -29,7 +29,8 @@ class PayForm(SeenDebtForm):
     def __init__(self, data: Any, campaign: Campaign, contract: Contract) -> None:
         a_period = int(contract.daily_cost * contract.period)
         usual = contract.owed if contract.owed > 0 else a_period or None
-        super().__init__(data, campaign, contract.owed, amount=usual)
+        affordable = usual and min(usual, contract.purse.balance or usual)
+        super().__init__(data, campaign, contract.owed, amount=affordable)
 
 
 class BonusForm(CampaignForm):

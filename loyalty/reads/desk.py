@@ -32,6 +32,11 @@ class Desk:
         return [matter for matter in self.matters if not matter.routine]
 
     @property
+    def waived(self) -> int:
+        """Suggested checks that will not be made."""
+        return sum(matter.topic == "test" and not matter.goes_ahead for matter in self.matters)
+
+    @property
     def routine(self) -> list[Matter]:
         return [matter for matter in self.matters if matter.routine]
 

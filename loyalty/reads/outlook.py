@@ -17,7 +17,7 @@ from campaign.core.rules.money import Wage
 from ..models import Bond, Contract, Event
 from ..models.bonds import paid_heads
 from ..rules.levers import Lever, levers
-from ..rules.standing import Risk
+from ..rules.standing import Gauge, Risk
 from ..rules.treatment import TREATMENTS
 from ..standing import facts_of, rules_of
 from .roster import Row
@@ -28,6 +28,7 @@ TREND_WEEKS, CHARTED_WEEKS = 4, 26
 class Remedy(NamedTuple):
     text: str
     url: str
+    gauge: Gauge
     risk: Risk
 
 
@@ -68,7 +69,7 @@ def note_trends(campaign: Campaign, rows: Iterable[Row]) -> None:
 def read_remedies(campaign: Campaign, bond: Bond) -> Iterator[Remedy]:
     for lever in levers(rules_of(campaign), facts_of(campaign, bond)):
         text, path = _describe(campaign, bond.contract, lever)
-        yield Remedy(text, campaign.get_absolute_url() + path, lever.risk)
+        yield Remedy(text, campaign.get_absolute_url() + path, lever.gauge, lever.risk)
 
 
 def _describe(campaign: Campaign, contract: Contract, lever: Lever) -> tuple[str, str]:

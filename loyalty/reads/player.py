@@ -66,13 +66,20 @@ def read_retinue(member: Membership, npc_id: UUID | None = None) -> list[Servant
         named=True,
     )  # fmt: skip
     estimates = _estimates(member)
-    servants = [_servant(member, row, estimates[row.bond__npc]) for row in rows]
+    serving = {row.bond__npc for row in rows if not row.ending}
+    servants = [
+        _servant(member, row, estimates[row.bond__npc])
+        for row in rows
+        # In the list, an old service that is paid up gives way to their present one.
+        if npc_id or not row.ending or row.owed > 0 or row.bond__npc not in serving
+    ]
     return sorted(servants, key=lambda s: (not s.serving, s.name.casefold(), s.bond_id.int))
 
 
 def read_wallets(member: Membership) -> list[Wallet]:
     purses = Purse.objects.filter(
-        Q(owner=None) | Q(owner__player=member.user_id), campaign=member.campaign_id
+        Q(owner=None) | Q(owner__player=member.user_id, owner__retired=False),
+        campaign=member.campaign_id,
     )
     rows = purses.values_list("owner__name", "balance", "spent", "owner")
     return [

@@ -11,6 +11,8 @@ from campaign.core.rules.words import counted
 from ..models import Applicant, Bond, Estate, Report
 from ..services.estates import presumed_on
 
+RECENT_REPORTS = 40  # older ones are marked in the list of reports, and nag no more
+
 
 class Reminder(NamedTuple):
     text: str
@@ -27,10 +29,11 @@ def read_reminders(campaign: Campaign) -> list[Reminder]:
     if captives := Bond.objects.held().filter(campaign=campaign).count():
         reminders.append(Reminder(f"{counted(captives, 'captive')} held", "See them", board))
     latest = Report.objects.filter(campaign=campaign).order_by("-sequence")
-    report = latest.values("id", "character", "released").first()
-    if report and report["character"] and not report["released"]:
-        url = reverse("loyalty:report", args=[campaign.slug, report["id"]])
-        reminders.append(Reminder("The players’ reports are ready", "Review them", url))
+    recent = latest.values_list("id", "character__player", "released")[:RECENT_REPORTS]
+    if unreleased := [key for key, player, released in recent if player and not released]:
+        url = reverse("loyalty:report", args=[campaign.slug, unreleased[0]])
+        text = f"{counted(len(unreleased), 'report')} not yet released"
+        reminders.append(Reminder(text, "Review them", url))
     for key, name, since in missing_characters(campaign):
         if presumed_on(campaign, since) <= campaign.day:
             text = f"{name} has been missing for {campaign.day - since} days"

@@ -128,7 +128,7 @@ def forecast(respect: int, fear: int, diplomacy: int, intimidate: int) -> Risk:
         return Side("", D20, (Term("", sum(values)),))
 
     task, tempter = total(orders.Task().terms), side(USUAL_TEMPTER)
-    if orders.holding_save(respect, fear) == "fear":
+    if by_fear := orders.holding_save(respect, fear) == "fear":
         leaving = orders.own_accord(
             side(intimidate), side(fear, task, orders.ESCAPES["uncertain"].value)
         )
@@ -136,7 +136,7 @@ def forecast(respect: int, fear: int, diplomacy: int, intimidate: int) -> Risk:
     else:
         leaving = orders.own_accord(side(diplomacy), side(respect, task))
         tempting = orders.bribe(tempter, respect)
-    return Risk(leaving.odds()[orders.LEAVES], tempting.odds()[orders.TURNED])
+    return Risk(leaving.odds()[orders.LEAVES], tempting.odds()[orders.TURNED], by_fear)
 
 
 def pay_tier(ratio: Fraction | None) -> Term | None:

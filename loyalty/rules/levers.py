@@ -12,7 +12,9 @@ PAY_TIERS = (Fraction(1), Fraction(3, 2), Fraction(2), Fraction(3))
 
 class Lever(NamedTuple):
     kind: Literal["arrears", "wage", "grievance"]
-    risk: Risk  # once it is pulled
+    # Once it is pulled:
+    gauge: Gauge
+    risk: Risk
     pay_ratio: Fraction = Fraction(1)
     treatment: str = ""
 
@@ -21,29 +23,29 @@ def levers(rules: LoyaltyRules, facts: Facts) -> Iterator[Lever]:
     """Only those that strengthen the hold on them."""
     now = rules.gauges(facts)[0].hold
 
-    def risk_if(changed: Facts) -> Risk | None:
+    def effect_of(changed: Facts) -> tuple[Gauge, Risk] | None:
         gauges = rules.gauges(changed)
-        return rules.risk(changed, gauges) if gauges[0].hold > now else None
+        return (gauges[0], rules.risk(changed, gauges)) if gauges[0].hold > now else None
 
-    if risk := risk_if(facts._replace(missed=0)):
-        yield Lever("arrears", risk)
+    if effect := effect_of(facts._replace(missed=0)):
+        yield Lever("arrears", *effect)
     for ratio in PAY_TIERS if facts.pay_ratio is not None else ():
-        if risk := risk_if(facts._replace(pay_ratio=ratio)):
-            yield Lever("wage", risk, pay_ratio=ratio)
+        if effect := effect_of(facts._replace(pay_ratio=ratio)):
+            yield Lever("wage", *effect, pay_ratio=ratio)
             break
     for line, value in facts.lines.items():
         treatment = treatment_on(line, value)
         others = {key: held for key, held in facts.lines.items() if key != line}
-        if not treatment.is_circumstance and (risk := risk_if(facts._replace(lines=others))):
-            yield Lever("grievance", risk, treatment=treatment.key)
+        if not treatment.is_circumstance and (effect := effect_of(facts._replace(lines=others))):
+            yield Lever("grievance", *effect, treatment=treatment.key)
 
 
 def chief_reason(gauges: Sequence[Gauge]) -> str:
-    """The term that most weakens their loyalty, or else the number that it starts from."""
+    """The term that most weakens their loyalty."""
     gauge = gauges[0]
-    start, *others = gauge.terms
+    _, *others = gauge.terms
     harm = 1 if gauge.scale.is_save else -1
     worst = max(others, key=lambda term: harm * term.value, default=None)
     if worst and harm * worst.value > 0:
         return worst.label
-    return "Nothing binds them" if gauge.scale.is_save else start.label
+    return "No grievance"

@@ -112,10 +112,11 @@ class Risk(NamedTuple):
 
     desert: Fraction = Fraction(0)
     turned: Fraction = Fraction(0)
+    by_fear: bool = False  # then a tempter threatens, and does not bribe
 
     @property
     def worst(self) -> Fraction:
-        return max(self)
+        return max(self.desert, self.turned)
 
 
 class LoyaltyRules(Protocol):

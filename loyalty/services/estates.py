@@ -10,7 +10,8 @@ from campaign.core.services.characters import add_character
 from campaign.core.services.purses import move, purse_of, receive
 from npcs.models import NPC
 
-from ..models import Contract, Estate
+from ..models import Advert, Applicant, Contract, Estate
+from ..pairs import bond_between
 from ..rules.estates import Inheritance, pass_on
 from ..rules.recruiting import LOWEST_LEVEL
 from ..standing import house_of
@@ -83,6 +84,7 @@ def settle_estate(
     heir = _take_up_heir(entry, estate, keeps_purse=balance is not None)
     with entry.quietly():
         _release(entry, retinue, heir, coin=passing.arrears_paid, reason=f"Served {character}")
+    _hand_on_affairs(entry, character, heir)
     move(entry, purse_of(entry, character), None if balance is None else 0)
     if heir:
         receive(entry, purse=purse_of(entry, heir), amount=passing.coin)
@@ -176,6 +178,18 @@ def _release(
             coin -= amount
         if contract.owed > 0 and successor:
             entry.change(contract, purse=purse_of(entry, successor))
+
+
+def _hand_on_affairs(entry: OpenEntry, character: Character, heir: Character | None) -> None:
+    """Adverts, applicants and captives go to the heir. With none, the first two lapse."""
+    for advert in Advert.objects.filter(character=character, answered=False):
+        entry.change(advert, character=heir or character, answered=not heir)
+    for applicant in Applicant.objects.filter(character=character, waiting=True):
+        entry.change(applicant, character=heir or character, waiting=bool(heir))
+    if heir:
+        for held in character.bonds.held():
+            entry.change(bond_between(entry, held.npc, heir), held_since=held.held_since)
+            entry.change(entry.once(held), held_since=None)
 
 
 def _keep_on(entry: OpenEntry, heir: Character, employer: Character) -> None:

@@ -19,6 +19,8 @@ from ..pairs import Cast
 from ..services import contracts, hiring
 from .lookup import contract_at, hireling_url, ticked
 
+WAGE_PREVIEW = "loyalty/wage_preview.html"
+
 
 @journalled
 def hire(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
@@ -37,6 +39,7 @@ def hire(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
         hiring.hire,
         then=lambda contract: hireling_url(request, contract.bond.npc_id),
         title=f"{'Rehire' if past else 'Hire'} {npc or 'someone new'}",
+        preview=WAGE_PREVIEW,
         button="Hire",
     )
 
@@ -51,6 +54,7 @@ def terms(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
         partial(contracts.change_terms, contract=contract),
         title=f"{contract}’s terms",
         intro="A new wage or headcount applies from today.",
+        preview=WAGE_PREVIEW,
     )
 
 

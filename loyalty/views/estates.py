@@ -2,6 +2,7 @@ from functools import partial
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.urls import reverse
 
 from campaign.core.access import fetch, journalled
 from campaign.core.forms.base import PlainForm
@@ -56,6 +57,9 @@ def settle(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> Ht
         partial(estates.settle_estate, estate=estate, presumed=presumed),
         title=f"{estate.character} {'is presumed dead' if presumed else 'has died'}",
         preview=PREVIEW,
+        heir_url=""
+        if estate.heir_name
+        else reverse("loyalty:heir", args=[request.campaign.slug, character_id]),
         button="Settle the estate",
     )
 

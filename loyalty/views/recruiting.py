@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -12,7 +13,7 @@ from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import done, submit
 
 from ..forms.recruiting import AdvertForm
-from ..models import Advert, Applicant, Bond
+from ..models import Advert, Applicant, Bond, Contract
 from ..services import recruiting
 
 
@@ -28,8 +29,11 @@ def board(request: CampaignRequest) -> HttpResponse:
             "character"
         )
         captives = Bond.objects.held().filter(campaign=campaign).select_related("npc", "character")
+        veterans_first = Exists(Contract.objects.filter(bond__npc=OuterRef("npc"))).desc()
         return {
-            "page": page_of(waiting.order_by("character__name", "npc__name", "id"), request, 15),
+            "page": page_of(
+                waiting.order_by(veterans_first, "character__name", "npc__name", "id"), request, 15
+            ),
             "adverts": adverts.order_by("due", "id"),
             "captives": captives.order_by("npc__name", "id"),
         }

@@ -1,7 +1,9 @@
 import re
 from functools import partial
+from typing import Any
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
@@ -25,9 +27,12 @@ MARKUP = re.compile(r"[\\`*_~|\[\]<>#@]")
 @for_members
 def archive(request: CampaignRequest) -> HttpResponse:
     reports = reports_for(request.member)
-    rows = (reports.filter(character=None) if request.member.is_gm else reports).values(
-        "id", "title"
-    )
+    rows: Any = reports.values("id", "title")
+    if request.member.is_gm:
+        waiting = Report.objects.filter(entry=OuterRef("entry"), released=False).exclude(
+            character=None
+        )
+        rows = rows.filter(character=None).annotate(unreleased=Exists(waiting))
     return live_page(
         request, "loyalty/reports.html", ["reports"], lambda: {"page": page_of(rows, request, 25)}
     )

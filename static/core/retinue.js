@@ -53,7 +53,8 @@ for (const name of ["sendError", "timeout", "responseError"]) on(`htmx:${name}`,
   const { xhr, elt } = event.detail;
   if (isPoll(event)) {
     document.body.classList.add("offline");
-    if (xhr.status === 404) location.reload();
+    // What the page was about is gone, as when its hiring has been undone.
+    if (xhr.status === 404) location.assign(document.querySelector(".top .here").href);
     return;
   }
   clearFailures();
@@ -63,11 +64,17 @@ for (const name of ["sendError", "timeout", "responseError"]) on(`htmx:${name}`,
   place.appendChild(note.cloneNode(true)).scrollIntoView({ block: "nearest" });
 });
 
-// A live region is redrawn whole, so remember what was unfolded in it.
+// A live region is redrawn whole, so remember what was unfolded in it, and which link had focus.
+let focused;
+on("htmx:oobBeforeSwap", () => { focused = document.activeElement.getAttribute("href") ?? focused; });
 const unfolded = new Set();
 on("toggle", ({ target }) => target.id && unfolded[target.open ? "add" : "delete"](target.id), true);
 on("htmx:oobAfterSwap", () => {
   for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+  if (focused && document.activeElement === document.body) {
+    document.querySelector(`main a[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  }
+  focused = null;
 });
 
 on("click", ({ target }) => {

@@ -36,8 +36,9 @@ def test_from_an_empty_folder_to_a_players_retinue(installation, new_page):
         fill_in(gm, "Record", what="pulled from the millrace")
         expect(standing).to_contain_text("Respect save +2")
 
-        gm.get_by_label("Easy").check()  # +9 against +2 loses 78 ways in 400
-        expect(gm.locator(".forecast")).to_contain_text("Obeys 81%")
+        expect(gm.locator(".forecast")).to_contain_text("Obeys 74%")  # +9 against +4
+        gm.get_by_label("Trivial").check()  # against −3 it loses 28 ways in 400
+        expect(gm.locator(".forecast")).to_contain_text("Obeys 93%")
         click(gm, "Enter real dice")
         gm.get_by_label("Isolde’s d20").fill("13")
         gm.get_by_label("Oda’s d20").fill("8")
@@ -115,3 +116,6 @@ def test_a_dropped_connection_or_an_expired_login_keeps_the_typing(demo):
 
     click(gm.locator("dialog"), "Hire")
     expect(gm.locator("main h1")).to_have_text("Wren")
+
+    click(gm.locator("#toasts"), "Undo")
+    expect(gm.locator("main s")).to_contain_text("Wren was hired")

@@ -18,6 +18,7 @@ GP, LSD, RYO = COINAGES["gp"], COINAGES["lsd"], COINAGES["coin"].named("ryo")
         (GP, "2 gold pieces and 5 coppers", 205), (GP, "3\N{NO-BREAK SPACE}sp.", 30),
         (LSD, "£1", 240), (LSD, "20s", 240), (LSD, "240d", 240), (LSD, "£1 4s", 288),
         (LSD, "2s 6d", 30), (LSD, "2s.6d.", 30), (LSD, "8 pence", 8), (LSD, "£1 120d", 360),
+        (LSD, "2/6", 30), (LSD, "5/-", 60),
         (RYO, "30", 30), (RYO, "1,200 Ryo", 1200), (COINAGES["coin"], "3 coins", 3),
         (COINAGES["coin"].named("gold pieces"), "3 gold pieces", 3),
     ],

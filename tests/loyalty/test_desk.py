@@ -187,6 +187,16 @@ def test_a_bonus_gets_only_what_the_wages_leave(table, player, isolde, oda):
     assert "The purse cannot meet it" in words(table.get("loyalty:week"))
     table.advance()
     assert table.purse(isolde).balance == 10_000 - 350
+    assert Report.objects.get(character=isolde).lines[-1].endswith("Bonus of 97 gp not given.")
+
+
+def test_repeats_are_counted_and_no_unreleased_report_is_forgotten(table, isolde, oda):
+    table.advance(21, {oda: "skip"})
+    assert Report.objects.get(character=isolde).lines[0].endswith("Not paid: 3 gp 5 sp, 3 times.")
+    table.advance()
+    table.post("loyalty:release", Report.objects.get(character=None, day=28).pk)
+    assert "1 report not yet released" in words(table.get("home"))
+    assert words(table.get("loyalty:reports")).count("Not released") == 1
 
 
 def test_an_attempt_is_rolled_on_the_standing_that_the_desk_showed(table, player, oda):
@@ -308,7 +318,7 @@ def test_a_report_holds_only_what_the_character_knows_and_waits_for_release(tabl
     assert player("report", report.pk).status_code == 404
     table.post("loyalty:release", for_gm.pk)
     page = player("report", report.pk)
-    assert "Paid in full: 1 hireling, 3 gp 5 sp" in words(page)
+    assert "Wages paid: 1 hireling, 3 gp 5 sp" in words(page)
     assert "Ordered to scout" in words(page)
     assert r"from the \*river\*" in page.text
     assert not any(

@@ -1,7 +1,8 @@
 import pytest
 
 from campaign.core.models import Character
-from loyalty.models import Applicant, Contract
+from loyalty.models import Applicant, Bond, Contract
+from npcs.services import add_npc
 from tests.table import HTMX, words
 
 
@@ -85,6 +86,17 @@ def test_coming_back_in_time_costs_nothing(table, isolde):
     table.advance(40)
     assert table.purse(isolde).balance == 1000
     assert "Presume death" not in words(table.get("home"))
+
+
+def test_the_heir_takes_over_applicants_and_captives(table, isolde):
+    advert = {"employer": isolde.pk, "role": "cook", "means": "word", "applicants": 1}
+    for days in (0, 3):
+        table.post("loyalty:advertise", days=days, **advert)
+    table.post("loyalty:surrender", table.do(add_npc, name="Grik").pk, captor=isolde.pk)
+    table.post("loyalty:settle-estate", isolde.pk)
+    table.advance()
+    assert [each.character for each in Applicant.objects.all()] == [aldith()] * 2
+    assert Bond.objects.held().get().character == aldith()
 
 
 def test_debts_go_back_with_the_estate(table, isolde):

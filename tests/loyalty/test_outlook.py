@@ -31,9 +31,9 @@ def test_a_haul_is_divided_to_the_last_coin_and_a_mean_share_is_felt(table):
 
 def test_forecasts_under_fear_and_respect():
     # +9 against 3 + 2 holds 70%; a +4 tempter needs 13 to reach DC 17.
-    assert forecast(3, 8, 9, 0) == (Fraction(30, 100), Fraction(8, 20))
+    assert forecast(3, 8, 9, 0) == (Fraction(30, 100), Fraction(8, 20), False)
     # Held by fear: +0 against −1 + 2 − 5 holds 70%; +4 beats 10 − 5 in 171 ways.
-    assert forecast(16, -1, 0, 0) == (Fraction(30, 100), Fraction(171, 400))
+    assert forecast(16, -1, 0, 0) == (Fraction(30, 100), Fraction(171, 400), True)
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,24 @@ def test_a_name_and_an_employer_are_enough(table):
     assert table.scores(Contract.objects.get()) == {"respect": 10, "fear": 10}
 
 
+def test_a_refused_hire_shows_all_that_was_typed_and_how_the_wage_compares(table):
+    page = table.post(
+        "loyalty:hire",
+        employer=table.character().pk,
+        wage="1 gp a day",
+        normal_wage="4 sp a day",
+        arrears="2 gp",
+        period=7,
+        headcount=1,
+        share=0,
+        rare_pay=0,
+    )
+    assert [each.title for each in page.context["form"].sections() if each.is_open][1:] == [
+        "Already in service"
+    ]
+    assert "250% of the normal wage" in words(page)
+
+
 def test_another_campaigns_character_cannot_employ(table):
     table.character()
     assert (

@@ -16,7 +16,7 @@ Model = TypeVar("Model", bound=models.Model)
 class Section(NamedTuple):
     title: str  # blank for the fields that always show
     fields: list[forms.BoundField]
-    has_errors: bool
+    is_open: bool
 
 
 class Folding(forms.BaseForm):
@@ -29,7 +29,11 @@ class Folding(forms.BaseForm):
         shown = self.visible_fields()
         for title in ("", *self.folds):
             if fields := [field for field in shown if titles.get(field.name, "") == title]:
-                yield Section(title, fields, any(field.errors for field in fields))
+                yield Section(title, fields, any(map(self._needs_seeing, fields)))
+
+    def _needs_seeing(self, field: forms.BoundField) -> bool:
+        """When the form comes back, nothing that was typed should seem lost."""
+        return self.is_bound and bool(field.errors or field.name in self.changed_data)
 
 
 class InCampaign(Folding):

@@ -56,6 +56,8 @@ class Coinage:
         plain = " ".join(text.casefold().split())
         if plain.startswith(("-", "−", "–")):
             raise Refusal("An amount cannot be below zero.")
+        if "£" in self.coins[0].names and (old := re.fullmatch(r"(\d+)/(?:(\d+)d?|-)", plain)):
+            plain = f"{old[1]}s {old[2] or 0}d"  # two and six is 2/6
         plain = re.sub(r"([£$€¥]) ?(\d+(?:[.,]\d+)*)", r"\2\1 ", plain).strip()
         unread, *parts = re.split(rf"((?<![^\W\d])(?:{NUMBER})|\d+)", plain)
         if unread or not parts:

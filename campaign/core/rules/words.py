@@ -21,7 +21,7 @@ def listed(names: Sequence[str], most: int = 4) -> str:
 
 def percent(chance: Fraction) -> str:
     """To the nearest whole percent, but 0% and 100% only when that is the whole truth."""
-    whole = (chance.numerator * 200 // chance.denominator + 1) // 2
+    whole = round(chance * 100)  # halves go to the even number, so two chances add up to 100
     if whole == 0 and chance > 0:
         return "<1%"
     if whole == 100 and chance < 1:

@@ -41,7 +41,8 @@ def move(entry: OpenEntry, purse: Purse, balance: int | None, *, spent: int = 0)
 def _less(entry: OpenEntry, purse: Purse, amount: int) -> int | None:
     if purse.balance is not None and amount > purse.balance:
         money = entry.campaign.format_money
-        raise Refusal(f"{purse} holds {money(purse.balance)}, which is not {money(amount)}.")
+        held, short = money(purse.balance), money(amount - purse.balance)
+        raise Refusal(f"{purse} holds {held}, which is {short} short. Add to it under Party.")
     return None if purse.balance is None else purse.balance - amount
 
 

@@ -30,7 +30,9 @@ class Panel:
     tabs: Sequence[Tab] = ()
     kept: Mapping[str, str] = field(default_factory=dict)  # inputs that outlast a change of tab
     heading: str = ""
-    scope: str = ""  # prefixes its ids, on a page over which a dialog may open another panel
+    # For a panel that stays on a live page: its odds follow the page, and its ids take this
+    # prefix, since a dialog may open another panel over it.
+    scope: str = ""
 
     @cached_property
     def kept_json(self) -> str:

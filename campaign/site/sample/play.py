@@ -162,10 +162,10 @@ class Table:
                         **asked,
                     }
                     request(entry, contract=contract, **order)
-        reports = Report.objects.filter(campaign=self.campaign, day=self.campaign.day)
+        reports = Report.objects.filter(campaign=self.campaign, day__lt=self.campaign.day)
         with self.entry() as entry:
-            if last_week := list(reports.exclude(character=None)):
-                release_reports(entry, reports=last_week)
+            if earlier := list(reports.exclude(character=None)):
+                release_reports(entry, reports=earlier)
         with self.entry() as entry:
             rider = store_npc(entry, NPC(**cast.CAPTIVE))
             surrender(entry, npc=rider, contract=None, captor=characters["Corvin"])

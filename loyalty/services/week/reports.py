@@ -1,6 +1,6 @@
 """The reports that close a week: the GM's, and one for each character."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID
@@ -34,7 +34,11 @@ def write_reports(advance: Advance) -> None:
         campaign.calendar.week(day - 1) for day in (advance.week_ends[0], advance.week_ends[-1])
     )
     weeks = f"Week {first}" if first == last else f"Weeks {first} to {last}"
-    items = [*_orders(advance), *map(_item, _events(entry))]
+    items = [
+        *map(_item, _earlier_events(entry)),
+        *_requests(advance),
+        *map(_item, entry.added(Event)),
+    ]
     lines = [*_lines(campaign, items, lambda item: item.for_gm), *_projects(advance, None)]
     lines += [f"{each} {each.leaving}." for each in advance.contracts.values() if each.leaving]
     entry.add(Report(title=f"{weeks}, to {campaign.today}", lines=lines + advance.desk.notices))
@@ -62,17 +66,14 @@ def release_reports(entry: OpenEntry, *, reports: Sequence[Report]) -> None:
     entry.say(f"{counted(len(reports), 'report')} went to the players.")
 
 
-def _events(entry: OpenEntry) -> list[Event]:
+def _earlier_events(entry: OpenEntry) -> list[Event]:
     """All since the last report, so that what happened in mid-week is told too."""
     reports = Report.objects.filter(campaign=entry.campaign).order_by("-sequence")
     since = (reports.values_list("sequence", flat=True).first() or 0) // RECORDS_PER_ENTRY
     stored = Event.objects.filter(
         entry__campaign=entry.campaign, entry__number__gt=since, corrected=False
     )
-    return [
-        *stored.prefetch_related("bond__npc", "bond__contract").order_by("sequence"),
-        *entry.added(Event),
-    ]
+    return list(stored.prefetch_related("bond__npc", "bond__contract").order_by("sequence"))
 
 
 def _item(event: Event) -> Item:
@@ -82,11 +83,15 @@ def _item(event: Event) -> Item:
     return Item(event.bond, for_gm, event.told, event.paid if routine else None, event.for_party)
 
 
-def _orders(advance: Advance) -> Iterator[Item]:
+def _requests(advance: Advance) -> Iterator[Item]:
     """A check tells of the orders that took one. Slacking shows only in the clock."""
     slacking = {matter.subject for matter in advance.going_ahead("slack")}
     for matter in advance.desk.matters:
-        if matter.topic == "order":
+        if matter.topic == "bonus" and not matter.goes_ahead:
+            contract = advance.contracts[matter.subject]
+            told = f"Bonus of {advance.entry.campaign.format_money(matter.cost)} not given"
+            yield Item(contract.bond, told, told, for_party=contract.party)
+        elif matter.topic == "order":
             bond = advance.contracts[matter.subject].bond
             told = "" if matter.goes_ahead else f"Ordered to {matter.inputs['what']}"
             if for_gm := "Slacked" if matter.subject in slacking else told:
@@ -108,11 +113,14 @@ def _lines(campaign: Campaign, items: Sequence[Item], words: Callable[[Item], st
         else:
             paid.add(item.bond.npc_id)
             total += item.routine_pay
-    wages = f"Paid in full: {counted(len(paid), 'hireling')}, {campaign.format_money(total)}."
-    told = [
-        f"{name} — {'; '.join(said[-MOST_ITEMS:])}." for (name, _), said in sorted(by_npc.items())
-    ]
+    wages = f"Wages paid: {counted(len(paid), 'hireling')}, {campaign.format_money(total)}."
+    told = [f"{name} — {_in_brief(said)}." for (name, _), said in sorted(by_npc.items())]
     return [wages, *told] if paid else told
+
+
+def _in_brief(said: Sequence[str]) -> str:
+    once_each = [text if n == 1 else f"{text}, {n} times" for text, n in Counter(said).items()]
+    return "; ".join(once_each[-MOST_ITEMS:])
 
 
 def _projects(advance: Advance, character: Character | None) -> Iterator[str]:
