@@ -1,7 +1,6 @@
 """The cases of hirelings, checks and the week."""
 
 import re
-import time
 from collections.abc import Iterator
 
 from .installation import Answer, Visitor
@@ -44,7 +43,10 @@ def loyalty_pages(gm: Visitor, player: Visitor) -> Iterator[Case]:
 
 
 def roll(gm: Visitor, npc: str, kind: str = "obedience") -> Answer:
-    return gm.htmx(f"{HOME}checks/{kind}/roll/", {"who": npc, "token": str(time.time_ns())})
+    """From a panel that has just been opened, as at the table. Only the roll is timed."""
+    url = f"{HOME}checks/{kind}/"
+    token = find(r'name="token" value="(\d+)"', gm.htmx(f"{url}?who={npc}"))
+    return gm.htmx(f"{url}roll/", {"who": npc, "token": token})
 
 
 def order_everyone(gm: Visitor) -> None:

@@ -5,7 +5,7 @@ import re
 from .routes import addresses, app_routes, listed
 from .table import HTMX
 
-CSRF = re.compile(rb'name="csrfmiddlewaretoken" value="\w+"')
+CSRF = re.compile(rb'name="csrfmiddlewaretoken"( value="\w+")?')
 
 
 def all_a_player_gets(table, urls, queries=("",)):

@@ -95,9 +95,9 @@ def journalled(view: WritingView[Keys]) -> View:
 def _with_entry(view: View, request: CampaignRequest, keys: dict[str, Any]) -> HttpResponse:
     if request.method != "POST":
         return view(request, OpenEntry(request.campaign, None), **keys)
-    fingerprint = _fingerprint(request)
+    sent = {"fingerprint": _fingerprint(request), "token": request.POST.get("token", "")}
     try:
-        with open_entry(request.campaign, actor=request.user, fingerprint=fingerprint) as entry:
+        with open_entry(request.campaign, actor=request.user, **sent) as entry:
             return view(request, entry, **keys)
     except Repeat:
         messages.info(request, "That was sent twice, and counted once.")

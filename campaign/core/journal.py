@@ -12,15 +12,15 @@ from functools import cache
 from typing import Any, TypeVar, cast
 from uuid import uuid4
 
-from django.db import models, transaction
+from django.db import IntegrityError, models, transaction
 
-from .inserts import insert_rows
+from .bulk import insert_rows, update_rows
 from .models import Campaign, CampaignRow, Entry, Record, Trace, User
-from .rules.refusal import Refusal
 
 Row = TypeVar("Row", bound=CampaignRow)
 RECORDS_PER_ENTRY = 10**7
 PRUNE_EVERY = 100
+_LOCKED_REVISION = Campaign.objects.select_for_update().values_list("revision", flat=True)
 
 
 class Repeat(Exception):
@@ -131,7 +131,7 @@ class OpenEntry:
             return
         if not self.sentences:
             raise RuntimeError("An entry that writes must say what it did.")
-        Entry(
+        entry = Entry(
             id=self.id,
             campaign_id=self.campaign.pk,
             number=self.number,
@@ -140,14 +140,18 @@ class OpenEntry:
             text=self.text,
             fingerprint=self.fingerprint or None,
             is_undo=self.is_undo,
-        ).save(force_insert=True)
+        )
+        try:
+            insert_rows(Entry, [entry])
+        except IntegrityError:  # a token from the future, as after a restore, came twice
+            raise Repeat from None
         save_changes(self._changed.values())
         for model, rows in _by_model(self._made.values()).items():
             insert_rows(model, rows)
         if not self.is_undo:
-            self._trace().save(force_insert=True)
+            insert_rows(Trace, [self._trace()])
         self.campaign.revision = self.number
-        self.campaign.save(update_fields=["revision"])
+        update_rows(Campaign, [self.campaign], ["revision"])
         if self.number % PRUNE_EVERY == 0:
             Trace.objects.filter(
                 entry__campaign=self.campaign, entry__number__lte=self.campaign.undo_horizon
@@ -176,17 +180,23 @@ class OpenEntry:
 
 @contextmanager
 def open_entry(
-    campaign: Campaign, *, actor: User | None = None, fingerprint: str = ""
+    campaign: Campaign, *, actor: User | None = None, fingerprint: str = "", token: str = ""
 ) -> Iterator[OpenEntry]:
-    """Lock and reload the campaign. Fetch whatever you will change inside the block."""
+    """Lock the campaign and bring it up to date. Fetch what you will change inside the block."""
     with transaction.atomic():
-        campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
-        if fingerprint and Entry.objects.filter(fingerprint=fingerprint).exists():
+        if _LOCKED_REVISION.get(pk=campaign.pk) != campaign.revision:
+            campaign.refresh_from_db()
+        # Nothing can have been sent from a form that is as new as the campaign.
+        if (
+            fingerprint
+            and token != str(campaign.revision)
+            and Entry.objects.filter(fingerprint=fingerprint).exists()
+        ):
             raise Repeat
         entry = OpenEntry(campaign, actor, fingerprint)
         try:
             yield entry
-        except Refusal:
+        except Exception:
             entry.discard()
             raise
         entry._close()
@@ -201,13 +211,7 @@ def save_changes(changes: Iterable[tuple[models.Model, Iterable[str]]]) -> None:
             rows.append(row)
             fields[type(row)].update(names)
     for model, alike in _by_model(rows).items():
-        if len(alike) == 1:
-            alike[0].save(update_fields=fields[model])
-        else:
-            # An upsert is five times as fast as bulk_update.
-            model._base_manager.bulk_create(
-                alike, update_conflicts=True, unique_fields=["id"], update_fields=fields[model]
-            )
+        update_rows(model, alike, fields[model])
 
 
 def _by_model(rows: Iterable[models.Model]) -> dict[type[models.Model], list[models.Model]]:

@@ -33,9 +33,9 @@ def edit_encounter(entry: OpenEntry, *, fight: Fight, **fields: Any) -> None:
     entry.say(f"The encounter {fight.encounter} was changed.")
 
 
-def add_party(entry: OpenEntry, *, fight: Fight) -> None:
+def add_party(entry: OpenEntry, *, fight: Fight, with_hirelings: bool = True) -> None:
     """The characters in play, and the hirelings who are with them."""
-    cast = Cast(fight.campaign, present(fight.campaign))
+    cast = Cast(fight.campaign, present(fight.campaign) if with_hirelings else [])
     sheets = {each.character_id: each for each in Fighter.objects.filter(campaign=fight.campaign)}
     here = {each.character_id for each in fight.everyone}
     shown = {"side": Side.PARTY, "visibility": Visibility.FULL}

@@ -23,6 +23,11 @@ class Point(NamedTuple):
     tone: str = ""
 
 
+_POINTS = (
+    Event.objects.filter(scores__isnull=False).order_by("-sequence").values_list(*Point._fields)
+)
+
+
 class Label(NamedTuple):
     x: int
     y: int
@@ -41,8 +46,7 @@ class Chart:
 
 def read_chart(campaign: Campaign, bond: Bond, gauges: Sequence[Gauge]) -> Chart | None:
     now = {gauge.scale.key: gauge.value for gauge in gauges}
-    events = Event.objects.filter(bond=bond.pk, scores__isnull=False).order_by("-sequence")
-    stored = map(Point._make, events.values_list(*Point._fields)[:MOST_POINTS])
+    stored = map(Point._make, _POINTS.filter(bond=bond.pk)[:MOST_POINTS])
     points = [point for point in stored if point.scores.keys() == now.keys()][::-1]
     return lay_out([*points, Point(campaign.day, now)], gauges) if points else None
 

@@ -23,9 +23,9 @@ SHOWN = (
     "entry", "day", "kind", "title", "detail", "tone", "told", "shift", "corrected",
     "roll__method", "roll__sides", "roll__target", "roll__reason",
 )  # fmt: skip
+_EVENTS = Event.objects.select_related("roll").only(*SHOWN).order_by("-sequence")
 
 
 def read_history(bonds: Sequence[Bond], topic: str) -> QuerySet[Event]:
     _, wanted = TOPICS.get(topic, TOPICS[""])
-    events = Event.objects.filter(wanted, bond__in=[bond.pk for bond in bonds])
-    return events.select_related("roll").only(*SHOWN).order_by("-sequence")
+    return _EVENTS.filter(wanted, bond__in=[bond.pk for bond in bonds])

@@ -25,6 +25,9 @@ MODES: dict[Topic, dict[str, str]] = {
     "advert": {"yes": "Place it", "no": "Decline"},
 }
 ADVERT_DAYS, ADVERT_APPLICANTS = 7, 3
+_WANTED = Wanted.objects.filter(character__retired=False).values_list(
+    "character__name", "character", "character__purse", "role", "means"
+)
 
 
 @dataclass
@@ -101,11 +104,8 @@ def hirelings_matters(
 
 
 def advert_matters(campaign: Campaign) -> Iterator[Matter]:
-    requests = Wanted.objects.filter(
-        campaign=campaign, week_end=campaign.week_end, character__retired=False
-    )
-    columns = ("character__name", "character", "character__purse", "role", "means")
-    for name, character, purse, role, means in sorted(requests.values_list(*columns)):
+    requests = _WANTED.filter(campaign=campaign, week_end=campaign.week_end)
+    for name, character, purse, role, means in sorted(requests):
         text = f"would advertise for “{role}” by {Advert.Means(means).label.lower()}"
         inputs = {"role": role, "means": means, "purse": purse}
         yield Matter("advert", character, name, text, inputs=inputs)

@@ -13,6 +13,10 @@ from ..services.estates import presumed_on
 
 RECENT_REPORTS = 40  # older ones are marked in the list of reports, and nag no more
 
+_MISSING = Estate.objects.filter(fate=Estate.Fate.MISSING).values_list(
+    "character", "character__name", "since"
+)
+
 
 class Reminder(NamedTuple):
     text: str
@@ -44,5 +48,4 @@ def read_reminders(campaign: Campaign) -> list[Reminder]:
 
 def missing_characters(campaign: Campaign) -> list[tuple[UUID, str, int]]:
     """Each one's key and name, and the day that they were last seen."""
-    missing = Estate.objects.filter(campaign=campaign, fate=Estate.Fate.MISSING)
-    return sorted(missing.values_list("character", "character__name", "since"))
+    return sorted(_MISSING.filter(campaign=campaign))

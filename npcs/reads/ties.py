@@ -11,6 +11,9 @@ TOLD = (
     "id", "npc", "faction", "faction__name", "character__name", "feeling", "what", "happened",
     "settled", "consequence", "due", "played_out",
 )  # fmt: skip
+_MEMORIES: QuerySet[Memory, Any] = Memory.objects.values(*TOLD).order_by(
+    "settled", "-happened", "-sequence"
+)
 # What the other end of a tie is to the NPC at its head, and to the one at its foot.
 RELATIONS = {
     "kin": ("Kin of", "Kin of"),
@@ -32,8 +35,7 @@ def memories_of(holder: NPC | Faction) -> QuerySet[Memory, Any]:
     held = Q(faction=holder) if isinstance(holder, Faction) else Q(npc=holder.pk)
     if isinstance(holder, NPC) and holder.faction_id:
         held |= Q(faction=holder.faction_id)
-    memories: QuerySet[Memory, Any] = Memory.objects.filter(held).values(*TOLD)
-    return memories.order_by("settled", "-happened", "-sequence")
+    return _MEMORIES.filter(held)
 
 
 def standing_memories(npc: NPC, character: Character | None = None) -> QuerySet[Memory, Any]:

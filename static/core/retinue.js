@@ -4,8 +4,13 @@ const on = (name, handler, capture) => document.addEventListener(name, handler, 
 const isPoll = (event) => event.detail.elt.id === "poller";
 
 // From the cookie, not the page: it changes when someone signs in again in another tab.
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+on("submit", ({ target }) => {
+  const field = target.elements.csrfmiddlewaretoken;
+  if (field) field.value ||= csrfToken();
+});
 on("htmx:configRequest", (event) => {
-  event.detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+  event.detail.headers["X-CSRFToken"] = csrfToken();
   if (isPoll(event) && document.hidden) event.preventDefault();
 });
 

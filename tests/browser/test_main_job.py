@@ -79,6 +79,10 @@ def test_from_an_empty_folder_to_a_players_retinue(installation, new_page):
         fill_in(gm, "Give", gift="a silver ring")
         expect(player.locator("main")).to_contain_text("Gift: a silver ring")
 
+        player.get_by_label("Menu").click()
+        click(player, "Sign out robin")
+        expect(player.locator("main h1")).to_have_text("Sign in")
+
 
 def test_a_refused_order_is_retried_from_the_roster_and_ends_in_desertion(demo):
     gm = demo(width=360)

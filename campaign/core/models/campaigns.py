@@ -45,7 +45,7 @@ class Campaign(Keyed):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("home", args=[self.slug])
+        return _home(self.slug)
 
     @property
     def calendar(self) -> Calendar:
@@ -92,6 +92,11 @@ class CampaignRow(Keyed):
 
     class Meta:
         abstract = True
+
+
+@lru_cache(maxsize=128)
+def _home(slug: str) -> str:
+    return reverse("home", args=[slug])
 
 
 @lru_cache(maxsize=128)

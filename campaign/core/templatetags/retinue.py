@@ -89,7 +89,7 @@ def _thrown_side(side: dict[str, Any]) -> SafeString:
 def nav_link(context: Context, home: str, section: str, title: str) -> SafeString:
     current = "page" if context["request"].path.startswith(home + section) else "false"
     address = home + section + context["as_player"]
-    return format_html('<a href="{}" aria-current="{}">{}</a>', address, current, title)
+    return SafeString(f'<a href="{escape(address)}" aria-current="{current}">{escape(title)}</a>')
 
 
 @register.simple_tag

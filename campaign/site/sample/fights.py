@@ -11,6 +11,7 @@ from combat.rules.cleaving import CLEAVE, DEFLECT_ARROWS, DODGE, GREAT_CLEAVE, P
 from combat.services.clocks import save_clock
 from combat.services.conflicts import set_conflict
 from combat.services.roster import add_nameless, add_party, prepare_encounter, save_fighter
+from loyalty.pairs import present
 from npcs.rules.sheets.hack100 import Hack100Sheet, Item, Rating
 from npcs.rules.sheets.registry import dump
 
@@ -42,6 +43,7 @@ SHEETS: dict[str, dict[str, Any]] = {
 }  # fmt: skip
 
 
+LARGEST_ESCORT = 30
 # What a game has no use for, or works out by itself.
 BLANK = {"hack100": ["chakra", "max_health", "initiative_bonus"], "shinobi": ["max_health"]}
 
@@ -59,7 +61,8 @@ def prepare_fight(campaign: Campaign, gm: User) -> Encounter:
         with open_entry(campaign, actor=gm) as entry:
             return service(entry, fight=Fight(campaign, encounter), **arguments)
 
-    do(add_party)
+    crowd = len(present(campaign)) > LARGEST_ESCORT
+    do(add_party, with_hirelings=not crowd)
     FOES[campaign.sheet](do)
     return encounter
 

@@ -8,7 +8,7 @@ from uuid import UUID, uuid4
 from django.db import IntegrityError, models, transaction
 from django.utils.text import slugify
 
-from campaign.core.inserts import insert_rows
+from campaign.core.bulk import insert_rows
 from campaign.core.models import Campaign, Purse, User
 from campaign.core.rules.refusal import Refusal
 from campaign.core.services.campaigns import start_campaign
