@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from .installation import Answer, Visitor
+from .installation import Answer, Form, Visitor
 from .timing import HOME, KEY, Case, find, succeeded
 
 WEEK = f"{HOME}week/"
+# A task is rolled for by those who may refuse it. Nobody refuses a rest.
+TASK, REST = {"task": "stand guard"}, {"duty": "rest"}
 
 
 def loyalty_pages(gm: Visitor, player: Visitor) -> Iterator[Case]:
@@ -49,18 +51,18 @@ def roll(gm: Visitor, npc: str, kind: str = "obedience") -> Answer:
     return gm.htmx(f"{url}roll/", {"who": npc, "token": token})
 
 
-def order_everyone(gm: Visitor) -> None:
+def order_everyone(gm: Visitor, order: Form) -> None:
     for number in range(1, 1000):
         page = gm.send(f"{WEEK}orders/?page={number}")
         for contract in re.findall(rf"orders/({KEY})/", page.text):
-            succeeded(gm.htmx(f"{WEEK}orders/{contract}/", {"task": "stand guard"}))
+            succeeded(gm.htmx(f"{WEEK}orders/{contract}/", order))
         if "Next →" not in page.text:
             return
 
 
-def time_weeks(gm: Visitor, rounds: int) -> dict[str, list[float]]:
-    """With an order for every hireling."""
-    order_everyone(gm)
+def time_weeks(gm: Visitor, rounds: int, order: Form = TASK) -> dict[str, list[float]]:
+    """With that order for every hireling."""
+    order_everyone(gm, order)
     commits, undos = [], []
     for _ in range(rounds):
         plan = find(r'name="plan" value="(\w+)"', gm.send(WEEK))

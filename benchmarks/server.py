@@ -74,7 +74,7 @@ def time_server(installation: Installation) -> None:
         loaded = Timing.of(checks_under_polling(gm, player), floor, None)
         rows: list[list[object]] = [
             ["Ready to serve", "2 s", f"{ready:.1f} s"],
-            ["A first visit", "60 kB", f"{bytes_on_the_wire(gm) / 1000:.0f} kB"],
+            ["A first visit", "60 kB", f"{bytes_on_the_wire(gm) / 1000:.1f} kB"],
             ["Memory of the largest process", "100 MB", f"{peak_megabytes(server.pid):.0f} MB"],
             [
                 f"A check under {PHONES} polling players, p95",

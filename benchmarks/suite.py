@@ -1,10 +1,10 @@
-"""Every table in docs/speed.md. It takes about a quarter of an hour on an idle machine."""
+"""Every table in docs/speed.md. It takes about ten minutes on an idle machine."""
 
 from . import data
-from .loyalty import time_weeks
+from .loyalty import REST, TASK, WEEK, time_weeks
 from .pages import demo, time_campaign
 from .server import time_server
-from .timing import Timing, measure_floor, print_table
+from .timing import Timing, find, measure_floor, print_table
 
 SIZES = {
     "Small": {"npcs": 200, "hirelings": 20, "weeks": 52},
@@ -20,6 +20,8 @@ def time_sizes() -> None:
             timings[name] = time_campaign(installation)
     rows: list[list[object]] = []
     for case, small in timings["Small"].items():
+        if case.startswith("Week"):  # it has a table of its own
+            continue
         ageing = timings["Old"][case].median / small.median
         rows.append([case, small.target or "", small, timings["Large"][case], f"{ageing:.2f}"])
     print_table(["", "Target", "Small", "Large", "Ageing"], rows)
@@ -31,11 +33,13 @@ def time_great_weeks() -> None:
         with demo(npcs=500, hirelings=500, weeks=52 * year - 26) as installation:
             floor = measure_floor()
             with installation.serving():
-                weeks = time_weeks(installation.sign_in("demo-gm"), rounds=10)
-        rows.append(
-            [f"Year {year}", 400, *(Timing.of(each, floor, 400) for each in weeks.values())]
-        )
-    print_table(["500 hirelings, each with an order", "Target", "Commit", "Undo"], rows)
+                gm = installation.sign_in("demo-gm")
+                for name, order in (("rest", REST), ("tasks", TASK)):
+                    weeks = time_weeks(gm, 10, order).values()
+                    rolled = 500 - int(find(r"(\d+) routine order", gm.send(WEEK)))
+                    timings = (Timing.of(each, floor, 400) for each in weeks)
+                    rows.append([f"Year {year}, {name}", rolled, 400, *timings])
+    print_table(["", "Orders rolled", "Target", "Commit", "Undo"], rows)
 
 
 if __name__ == "__main__":

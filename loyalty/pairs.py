@@ -36,13 +36,14 @@ class Cast:
             npcs |= NPC.objects.filter(campaign=campaign).in_bulk(strangers)
         if npcs.keys() != set(npc_ids):
             raise Http404
+        self._npcs = npcs
         self.npcs = sorted(npcs.values(), key=lambda npc: (npc.name.casefold(), npc.pk))
 
-    def only(self, npc_id: UUID) -> "Cast":
-        """One of them, with the very same rows."""
-        alone = copy(self)
-        alone.npcs = [npc for npc in self.npcs if npc.pk.int == npc_id.int]
-        return alone
+    def only(self, *npc_ids: UUID) -> "Cast":
+        """Some of them, in this order, with the very same rows."""
+        few = copy(self)
+        few.npcs = [self._npcs[key] for key in npc_ids]
+        return few
 
     @property
     def playing(self) -> list[Character]:

@@ -54,11 +54,21 @@ def facts_of(campaign: Campaign, bond: Bond) -> Facts:
 
 
 def gauges_of(campaign: Campaign, bond: Bond) -> tuple[Gauge, ...]:
-    return rules_of(campaign).gauges(facts_of(campaign, bond))
+    return _gauges(campaign, bond, facts_of(campaign, bond))
 
 
-def scores_of(campaign: Campaign, bond: Bond) -> dict[str, int]:
-    return {gauge.scale.key: gauge.value for gauge in gauges_of(campaign, bond)}
+def _gauges(campaign: Campaign, bond: Bond, facts: Facts) -> tuple[Gauge, ...]:
+    """Kept on the bond while its facts stand: one week asks for them several times."""
+    rules = rules_of(campaign)
+    if bond.last_standing is None or bond.last_standing[:2] != (rules, facts):
+        bond.last_standing = (rules, facts, rules.gauges(facts))
+    return bond.last_standing[2]
+
+
+def scores_of(campaign: Campaign, bond: Bond, facts: Facts | None = None) -> dict[str, int]:
+    """As they are, or as they would be with these facts."""
+    gauges = _gauges(campaign, bond, facts or facts_of(campaign, bond))
+    return {gauge.scale.key: gauge.value for gauge in gauges}
 
 
 def describe_shift(campaign: Campaign, before: dict[str, int], after: dict[str, int]) -> str:

@@ -20,7 +20,7 @@ from .models import Campaign, CampaignRow, Entry, Record, Trace, User
 Row = TypeVar("Row", bound=CampaignRow)
 RECORDS_PER_ENTRY = 10**7
 PRUNE_EVERY = 100
-_LOCKED_REVISION = Campaign.objects.select_for_update().values_list("revision", flat=True)
+_LOCKED = Campaign.objects.select_for_update().values_list("revision", "sealed_revision")
 
 
 class Repeat(Exception):
@@ -184,7 +184,7 @@ def open_entry(
 ) -> Iterator[OpenEntry]:
     """Lock the campaign and bring it up to date. Fetch what you will change inside the block."""
     with transaction.atomic():
-        if _LOCKED_REVISION.get(pk=campaign.pk) != campaign.revision:
+        if _LOCKED.get(pk=campaign.pk) != (campaign.revision, campaign.sealed_revision):
             campaign.refresh_from_db()
         # Nothing can have been sent from a form that is as new as the campaign.
         if (

@@ -67,6 +67,7 @@ def application() -> Any:
     app = get_wsgi_application()
     get_resolver().reverse_dict  # noqa: B018 (imports the views before the first request)
     gc.freeze()  # all that is loaded stays, so no collection need pause a request to look at it
+    gc.set_threshold(20_000)  # a large week makes many objects, and few cycles
     if backups.is_sqlite():
         threading.Thread(target=backups.keep_backing_up, daemon=True).start()
     return app

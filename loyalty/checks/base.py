@@ -35,8 +35,6 @@ class BondCheck(CheckForm[Bond]):
     difficulty_input: ClassVar[str] = ""  # the one input that the week's desk offers
     by_label: ClassVar[str] = "Character"  # blank if only the employer can matter
 
-    by = forms.ChoiceField(required=False)
-
     @classmethod
     def suits(cls, cast: Cast) -> bool:
         """Whether to offer its tab."""
@@ -44,6 +42,7 @@ class BondCheck(CheckForm[Bond]):
 
     def __init__(self, data: QueryDict, cast: Cast) -> None:
         self.cast = cast
+        self.orders: dict[Any, str] = {}  # by NPC, when each has an order of their own
         self._gauges: dict[Any, dict[str, Gauge]] = {}
         asked = data.get("by") if self.by_label else None
         named = next((each for each in cast.characters.values() if str(each.pk) == asked), None)
@@ -51,7 +50,6 @@ class BondCheck(CheckForm[Bond]):
 
     def prepare(self) -> None:
         if not self.by_label:
-            del self.fields["by"]
             return
         cast, named = self.cast, self.subjects[0].character if self.subjects else None
         characters = [
@@ -83,6 +81,9 @@ class BondCheck(CheckForm[Bond]):
                 each.scale.key: each for each in gauges_of(self.campaign, bond)
             }
         return self._gauges[bond.pk]
+
+    def order_to(self, bond: Bond) -> str:
+        return self.orders.get(bond.npc_id) or str(self.cleaned_data["what"])
 
     def nerve(self, bond: Bond) -> Nerve:
         return rules_of(self.campaign).nerve(list(self.gauges(bond).values()))

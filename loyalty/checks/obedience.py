@@ -87,7 +87,7 @@ class Obedience(Order, WithTask, SparesCohorts):
             "save": inputs["appeal"],
             "task": list(self.task_of(inputs)),
             "terms": self.own_terms(),
-            "what": inputs["what"],
+            "what": self.order_to(subject),
             "secret": inputs["secret"],
         }
         return self.settle(entry, subject, roll, order, may_retry=True)

@@ -28,7 +28,6 @@ class Offer(BondCheck):
     by_label = "Offered by"
     aside = "loyalty/offer_aside.html"
     up_front = ("by", "wage", "appeal", "reopen")
-    field_order = ["by", "wage", "appeal"]
 
     wage = WageField(label="Wage", required=False)
     appeal = Pills({"wage": "By the wage"} | {str(n): signed(n) for n in range(-2, 3)}, "Counts as")
@@ -45,6 +44,7 @@ class Offer(BondCheck):
         super().prepare()
         usual = Wage(self.campaign.trained_wage)
         self.asks = Terms(wage=usual, normal_wage=usual, period=self.campaign.week_length)
+        self.order_fields(["by", "wage", "appeal"])
         if not self.subjects:
             return
         bond = self.subjects[0]

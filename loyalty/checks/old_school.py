@@ -67,7 +67,7 @@ class Obedience(LoyaltyTest):
     secret = forms.BooleanField(label="Keep this from the players", required=False)
 
     def occasion(self, bond: Bond) -> str:
-        what = self.cleaned_data["what"]
+        what = self.order_to(bond)
         return f"{bond.character}’s order{what and f': {what}'}"
 
 

@@ -1,14 +1,16 @@
 """A check made without its panel: by the week, or by the sample campaign."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.http import QueryDict
 
+from campaign.core.forms.checks import MOST_SUBJECTS
 from campaign.core.rules.refusal import Refusal
 
 from ..pairs import Cast
+from ..reads.matters import Matter
 from .base import BondCheck
 from .registry import checks_of
 
@@ -30,11 +32,24 @@ def prepare_check(cast: Cast, kind: str, inputs: Mapping[str, Any], dice: str = 
     return make(data, cast)
 
 
-def prepare_matter(cast: Cast, matter: Any) -> BondCheck:
-    """The check of a matter on the desk, as the GM has ruled on it."""
-    difficulty = checks_of(cast.campaign)[matter.check].difficulty_input
-    declared = "" if matter.mode in ("yes", "no") else matter.mode
-    inputs = matter.inputs | {difficulty: matter.ruling.get("level"), "ruling": declared}
-    return prepare_check(
-        cast.only(matter.npc_id), matter.check, inputs, matter.ruling.get("dice", "")
-    )
+def prepare_matters(cast: Cast, *matters: Matter) -> BondCheck:
+    """One form for matters on the desk that the GM has ruled on alike."""
+    first = matters[0]
+    difficulty = checks_of(cast.campaign)[first.check].difficulty_input
+    declared = "" if first.mode in ("yes", "no") else first.mode
+    inputs = first.inputs | {difficulty: first.ruling.get("level"), "ruling": declared}
+    npcs = cast.only(*(matter.npc_id for matter in matters if matter.npc_id))
+    form = prepare_check(npcs, first.check, inputs, first.ruling.get("dice", ""))
+    form.orders = {matter.npc_id: matter.inputs.get("what", "") for matter in matters}
+    return form
+
+
+def in_batches(matters: Iterable[Matter]) -> Iterator[list[Matter]]:
+    """Orders that the GM left alone share a form, which costs more to make than to roll."""
+    plain: list[Matter] = []
+    others: list[Matter] = []
+    for matter in matters:
+        (plain if matter.topic == "order" and not matter.ruling else others).append(matter)
+    for start in range(0, len(plain), MOST_SUBJECTS):
+        yield plain[start : start + MOST_SUBJECTS]
+    yield from ([matter] for matter in others)

@@ -9,7 +9,7 @@ from campaign.core.models import Campaign, Character
 from ..models import Bond, Event
 from ..pairs import Cast
 from ..rules.treatment import TREATMENTS, Shift
-from ..standing import describe_shift, facts_of, rules_of
+from ..standing import describe_shift, facts_of, rules_of, scores_of
 
 PREVIEWED = 8
 
@@ -98,10 +98,7 @@ class TreatmentForm(ShiftFields):
         line, facts = TREATMENTS[shift.treatment].line, facts_of(self.campaign, bond)
         moved = bond.lines | {line: shift.applied_to(bond.lines.get(line, 0))}
         after = facts._replace(lines={key: value for key, value in moved.items() if value})
-        scores = [
-            {gauge.scale.key: gauge.value for gauge in rules_of(self.campaign).gauges(each)}
-            for each in (facts, after)
-        ]
+        scores = [scores_of(self.campaign, bond, each) for each in (facts, after)]
         return describe_shift(self.campaign, *scores) or "No change"
 
 

@@ -5,18 +5,21 @@ from typing import Any
 from campaign.core.journal import OpenEntry
 
 from ..models import Bond, Event, Kind
-from ..standing import describe_shift, scores_of
+from ..standing import describe_shift, facts_of, scores_of
 
 
 @contextmanager
 def happening(entry: OpenEntry, bond: Bond, kind: Kind, **fields: Any) -> Iterator[Event]:
     """Add an event to a bond's history, noting how the changes made inside moved its standing."""
     entry.change(bond)  # stores it, if this is the first that passes between them
-    before = scores_of(entry.campaign, bond)
+    old_facts = facts_of(entry.campaign, bond)
     event = entry.add(Event(bond=bond, kind=kind, **fields))
     yield event
     event.for_party = _concerns_party(bond, kind)
-    after = scores_of(entry.campaign, bond)
+    new_facts = facts_of(entry.campaign, bond)
+    if new_facts == old_facts:  # as on most paydays
+        return
+    before, after = (scores_of(entry.campaign, bond, facts) for facts in (old_facts, new_facts))
     if after != before:
         event.scores = after
         event.shift = describe_shift(entry.campaign, before, after)

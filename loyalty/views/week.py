@@ -18,7 +18,7 @@ from campaign.core.requests import CampaignRequest
 from campaign.core.responses import done
 from campaign.core.rules.refusal import Refusal
 
-from ..checks.unattended import prepare_matter
+from ..checks.unattended import prepare_matters
 from ..forms.downtime import RulingForm
 from ..forms.pay import ChoiceForm
 from ..models import Project
@@ -135,7 +135,7 @@ def _card(matter: Matter, cast: Cast | None) -> Card:
     if not (cast and matter.check):
         return Card(matter, modes)
     try:
-        form = prepare_matter(cast, matter)
+        form = prepare_matters(cast, matter)
     except Refusal as refusal:
         return Card(matter, modes, problem=str(refusal))
     [forecast] = form.forecasts

@@ -162,6 +162,15 @@ def test_only_the_doubtful_are_exceptions_and_the_preview_rolls_nothing(table, p
     assert Roll.objects.count() == 1
 
 
+def test_orders_rolled_together_keep_their_own_words(table, player, isolde, surly):
+    sullen = table.hire(isolde, {"name": "sullen"}, opening=SURLY)
+    for contract, task in ((surly, "dig"), (sullen, "bake")):
+        player("order", contract.pk, task=task)
+    table.advance()
+    details = [table.events(each, kind="check")[0].detail for each in (surly, sullen)]
+    assert details == ["Isolde’s order: dig", "Isolde’s order: bake"]
+
+
 def test_the_gm_sets_difficulty_types_dice_or_waives(table, player, surly):
     player("order", surly.pk, task="dig")
     assert "Type 2 faces" in words(rule(table, "order", surly, dice="7"))

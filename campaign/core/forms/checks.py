@@ -1,10 +1,11 @@
 """A check's form: its inputs, and how they become terms and effects."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from django import forms
 from django.http import QueryDict
@@ -30,6 +31,10 @@ class Pills(forms.ChoiceField):
     def __init__(self, options: Mapping[str, str], label: str, initial: str = "") -> None:
         super().__init__(choices=options, label=label, initial=initial or next(iter(options)))
         self.options = options
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """Every form copies its fields, and a week makes hundreds. The options never change."""
+        return copy(self)
 
 
 class Ticks(forms.MultipleChoiceField):

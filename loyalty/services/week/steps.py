@@ -2,11 +2,12 @@
 
 from django.db.models import OuterRef, Subquery
 
+from campaign.core.forms.checks import Result
 from campaign.core.rules.words import listed
 
-from ...checks.unattended import prepare_matter
+from ...checks.unattended import in_batches, prepare_matters
 from ...models import Contract, Event, Kind
-from ...reads.matters import ADVERT_APPLICANTS
+from ...reads.matters import ADVERT_APPLICANTS, Matter
 from ...rules import orders
 from ...rules.recovery import recovery
 from ...standing import describe_shift, house_of, morale_of, scores_of
@@ -44,9 +45,11 @@ def chart_unnoted_changes(advance: Advance) -> None:
 def make_checks(advance: Advance) -> None:
     """Orders, then attempts on Respect and Fear, then the suggested checks."""
     entry, leaving = advance.entry, []
-    for matter in advance.going_ahead("order", "attempt", "test"):
-        with entry.quietly():
-            [result] = prepare_matter(advance.cast, matter).roll(entry)
+    settled: list[tuple[Matter, Result]] = []
+    with entry.quietly():
+        for batch in in_batches(advance.going_ahead("order", "attempt", "test")):
+            settled += zip(batch, prepare_matters(advance.cast, *batch).roll(entry), strict=True)
+    for matter, result in settled:
         outcome = result.roll.outcome
         refused = matter.topic == "order" and outcome != orders.OBEYS.key
         broke = outcome in morale_of(entry.campaign).failures
