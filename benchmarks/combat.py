@@ -35,5 +35,5 @@ def encounter_pages(gm: Visitor, player: Visitor) -> Iterator[Case]:
     yield "Encounter: Hack100 attack", 10, post("checks/attack/2/roll/")
     yield "Encounter: volley of 1,000", 25, post("1/volley/", weapon="ranged", **volley)
     yield "Encounter: redraw", 10, lambda: gm.htmx(url, HX_Target="poller")
-    yield "Encounter", 20, lambda: gm.send(url)
+    yield "Encounter", 10, lambda: gm.send(url)
     yield "Encounter: a player’s view", 10, lambda: player.send(ENCOUNTERS)

@@ -32,8 +32,8 @@ def loyalty_pages(gm: Visitor, player: Visitor) -> Iterator[Case]:
     yield page("Player’s retinue", "", visitor=player)
     yield page("Player’s hireling", f"retinue/{oda}/", visitor=player)
     yield page("Player’s orders", "week/", visitor=player)
-    yield "Hire form", None, lambda: gm.htmx(f"{HOME}retinue/hire/")
-    yield "Treatment form", None, lambda: gm.htmx(f"{HOME}retinue/treat/?who={oda}")
+    yield "Hire form", 10, lambda: gm.htmx(f"{HOME}retinue/hire/")
+    yield "Treatment form", 10, lambda: gm.htmx(f"{HOME}retinue/treat/?who={oda}")
     digest = find(r'"X-Digest": "(\w+)"', player.send(HOME))
     yield "Idle poll", 2.5, lambda: player.htmx(HOME, HX_Target="poller", X_Digest=digest)
 

@@ -21,7 +21,7 @@ def npc_pages(gm: Visitor, player: Visitor) -> Iterator[Case]:
     yield "Search: a player’s", 6, lambda: player.htmx(f"{SEARCH}o")
     yield "People we have met", 10, lambda: player.send(NPCS)
     yield "Generate an NPC", None, lambda: gm.htmx(f"{NPCS}generate/")
-    yield "Sheet form", None, lambda: gm.send(f"{NPCS}new/hack100/")
+    yield "Sheet form", 10, lambda: gm.send(f"{NPCS}new/hack100/")
     yield (
         "Live stat block",
         None,

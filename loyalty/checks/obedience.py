@@ -51,13 +51,17 @@ class Order(BondCheck):
         with self.recording(entry, bond, roll, asked, told=told) as event:
             add_drift(entry, bond, orders.drift_after_refusal(roll.outcome, save, OTHER[save]))
             entry.change(bond, refused_order=order | {"day": entry.day} if may_retry else {})
+        if roll.outcome == orders.HOSTILE.key:
+            upset(entry, bond, "hostile")
+        verdict = Verdict(f"{bond} {roll.label.lower()} ({asked}).", event.shift)
+        if self.orders:  # the week's, which has no panel to put buttons in
+            return verdict
         follow_ups = []
         if may_retry:
             follow_ups.append(self.next_check(f"{APPEALS[OTHER[save]]} instead", Retry.kind, bond))
         if roll.outcome == orders.HOSTILE.key:
-            upset(entry, bond, "hostile")
             follow_ups += self.endings(bond, {"They flee": "deserted", "They attack": "betrayed"})
-        return Verdict(f"{bond} {roll.label.lower()} ({asked}).", event.shift, follow_ups)
+        return verdict._replace(follow_ups=follow_ups)
 
 
 class Obedience(Order, WithTask, SparesCohorts):

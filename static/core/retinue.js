@@ -90,7 +90,7 @@ on("click", ({ target }) => {
   if (target.matches("[data-print]")) {
     // With a selector, only the card that the button is in.
     const card = target.dataset.print && target.closest(target.dataset.print);
-    for (const each of document.querySelectorAll(".card")) each.classList.toggle("printed", each === card);
+    for (const each of document.querySelectorAll(".card")) each.classList.toggle("chosen", each === card);
     document.body.classList.toggle("printing-one", Boolean(card));
     print();
   }
