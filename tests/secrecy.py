@@ -10,6 +10,7 @@ CSRF = re.compile(rb'name="csrfmiddlewaretoken"( value="\w+")?')
 
 def all_a_player_gets(table, urls, queries=("",)):
     """Each route's page, fragment and poll, with its status and headers, form tokens aside."""
+    table.player.get("/")  # sets the cookie of the form token, which a first page carries itself
     fetched, shared = {}, listed("members")
     for name, url in urls.items():
         for query in queries if name in shared else ("",):

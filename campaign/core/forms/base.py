@@ -33,7 +33,10 @@ class Folding(forms.BaseForm):
 
     def _needs_seeing(self, field: forms.BoundField) -> bool:
         """When the form comes back, nothing that was typed should seem lost."""
-        return self.is_bound and bool(field.errors or field.name in self.changed_data)
+        if not self.is_bound:
+            return False
+        offered = str(field.field.prepare_value(field.initial))
+        return bool(field.errors or (field.data and str(field.data) != offered))
 
 
 class InCampaign(Folding):
