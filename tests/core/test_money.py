@@ -83,3 +83,11 @@ def test_apportioning_is_fair_to_the_last_coin(total, weights):
     assert sum(shares) == total
     for share, weight in zip(shares, weights, strict=True):
         assert abs(share * sum(weights) - total * weight) < sum(weights)
+
+
+def test_one_coin_is_singular():
+    assert [COINAGES["coin"].format(count) for count in range(3)] == [
+        "0 coins",
+        "1 coin",
+        "2 coins",
+    ]

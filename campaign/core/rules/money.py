@@ -25,6 +25,14 @@ class Coin(NamedTuple):
     value: int
     names: tuple[str, ...]
     shown: bool = True
+    singular: str = ""
+
+    def write(self, count: int) -> str:
+        return (
+            self.singular
+            if count == 1 and self.singular
+            else self.pattern.replace("#", f"{count:,}")
+        )
 
 
 @dataclass(frozen=True)
@@ -48,8 +56,8 @@ class Coinage:
         for coin in shown:
             count, rest = divmod(rest, coin.value)
             if count:
-                parts.append(coin.pattern.replace("#", f"{count:,}"))
-        return "−" * (amount < 0) + (" ".join(parts) or shown[0].pattern.replace("#", "0"))
+                parts.append(coin.write(count))
+        return "−" * (amount < 0) + (" ".join(parts) or shown[0].write(0))
 
     def parse(self, text: str) -> int:
         """Read '5gp', '1,000 GP', '1.5 gold', '2 gp, 5 sp' or '£1 4s 6d'."""
@@ -124,7 +132,12 @@ COINAGES = {
         trained_wage=8,
         untrained_wage=3,
     ),
-    "coin": Coinage("One coin", (Coin("# coins", 1, ("c",)),), trained_wage=3, untrained_wage=1),
+    "coin": Coinage(
+        "One coin",
+        (Coin("# coins", 1, ("c",), singular="1 coin"),),
+        trained_wage=3,
+        untrained_wage=1,
+    ),
 }
 
 
