@@ -10,6 +10,7 @@ from campaign.core.forms.fields import MoneyField, as_validation
 from campaign.core.models import Campaign
 from campaign.core.rules.calendar import Calendar, Date, parse_months
 from campaign.core.rules.money import COINAGES
+from loyalty.reads.requests import week_is_prepared
 from loyalty.rules.registry import LOYALTY_RULES, MORALE_RULES
 from npcs.rules.sheets.registry import SHEETS
 
@@ -78,6 +79,14 @@ class CalendarForm(GuardsEdits, CalendarFields):
         super().__init__(data, campaign, initial={name: getattr(campaign, name) for name in names})
         self.fields["today"].required = True
         self.fields["today"].help_text = "This renames the days. To let time pass, use the week."
+
+    def clean_week_length(self) -> int:
+        days: int = self.cleaned_data["week_length"]
+        if days != self.campaign.week_length and week_is_prepared(self.campaign):
+            raise forms.ValidationError(
+                "Orders or choices are waiting for this week’s end. Resolve the week first."
+            )
+        return days
 
     def clean(self) -> None:
         super().clean()

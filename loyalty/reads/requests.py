@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from campaign.core.models import Campaign
 
-from ..models import Request
+from ..models import Request, Wanted, WeekDraft
 from ..models.requests import STANDING
 
 
@@ -56,3 +56,13 @@ def read_wishes(campaign: Campaign, where: Q | None = None) -> dict[UUID, Wish]:
             wish.order, wish.task, wish.standing = row.order, row.task, row.week_end == STANDING
             wish.project, wish.project_name = row.project, row.project__name or ""
     return wishes
+
+
+def week_is_prepared(campaign: Campaign) -> bool:
+    """Whether anything is filed under the day that this week ends."""
+    this_week = Q(campaign=campaign, week_end=campaign.week_end)
+    return (
+        Request.objects.filter(this_week).exists()
+        or Wanted.objects.filter(this_week).exists()
+        or WeekDraft.objects.filter(this_week).exclude(choices={}, rulings={}).exists()
+    )

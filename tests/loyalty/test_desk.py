@@ -111,6 +111,16 @@ def test_a_granted_request_never_runs_again(table, player, isolde, oda):
     assert len(table.events(oda, kind="bonus")) == 1
 
 
+def test_the_week_keeps_its_length_while_a_request_waits_for_its_end(table, player, oda):
+    player("order", oda.pk, bonus="50 gp")
+    page = table.post("calendar", name="Test", today="1 May 1", week_length=10, month_length=30)
+    assert "Resolve the week first" in words(page)
+    table.advance()
+    assert len(table.events(oda, kind="bonus")) == 1
+    table.post("calendar", name="Test", today="1 May 1", week_length=10, month_length=30)
+    assert table.campaign.week_length == 10
+
+
 def test_a_standing_order_outlasts_a_week_of_rest_and_ends_when_cleared(table, player, oda):
     player("order", oda.pk, task="guard", standing="on")
     player("order", oda.pk, duty="rest")
