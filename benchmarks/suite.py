@@ -1,6 +1,7 @@
 """Every table in docs/speed.md. It takes about ten minutes on an idle machine."""
 
 from . import data
+from .crawl import time_links
 from .loyalty import REST, TASK, WEEK, time_weeks
 from .pages import demo, time_campaign
 from .server import time_server
@@ -18,6 +19,8 @@ def time_sizes() -> None:
     for name, size in SIZES.items():
         with demo(**size) as installation:
             timings[name] = time_campaign(installation)
+            if name != "Old":
+                time_links(installation)
     rows: list[list[object]] = []
     for case, small in timings["Small"].items():
         if case.startswith("Week"):  # it has a table of its own
