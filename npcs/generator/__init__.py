@@ -19,13 +19,8 @@ class Draft(NamedTuple):
     wage: int  # the normal one for a day, in the smallest coin
 
 
-def draft_npc(campaign: Campaign, role: str = "") -> Draft:
-    """Someone of that trade, or of any, with a sheet in the campaign's game."""
-    return draft_npcs(campaign, role, 1)[0]
-
-
 def draft_npcs(campaign: Campaign, role: str, number: int) -> list[Draft]:
-    """A batch, in which nobody shares a name, a look, a manner or a goal with another."""
+    """People of that trade, or of any. No two share a name, a look, a manner or a goal."""
     deck = Deck(campaign)
     people = [{field: deck.draw(field) for field in FIELDS} for _ in range(number)]
     return [

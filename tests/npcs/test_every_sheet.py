@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 
 from npcs.forms.sheets import SHEET_FORMS
-from npcs.generator import draft_npc
+from npcs.generator import draft_npcs
 from npcs.models import NPC
 from npcs.rules.roles import ROLES, Role
 from npcs.rules.sheets.registry import SHEETS, dump, load
@@ -62,7 +62,7 @@ def test_a_new_npc_is_offered_the_campaigns_sheet(key, db):
 @pytest.mark.parametrize("role", ["man-at-arms", "sage"])
 def test_saving_an_untouched_form_changes_no_stat(key, role, db):
     table = Table(sheet=key)
-    npc = add(table, **draft_npc(table.campaign, role).fields | {"place": "Marlow"})
+    npc = add(table, **draft_npcs(table.campaign, role, 1)[0].fields | {"place": "Marlow"})
     assert table.post("npcs:sheet", npc.pk, key, **as_drawn(table, npc, key)).status_code == 200
     saved = named(table, npc.name)
     assert (saved.block, saved.place) == (npc.block, "Marlow")
@@ -70,7 +70,7 @@ def test_saving_an_untouched_form_changes_no_stat(key, role, db):
 
 def test_the_page_the_print_and_the_copied_text_agree(key, db):
     table = Table(sheet=key)
-    npc = add(table, **draft_npc(table.campaign, "archer").fields)
+    npc = add(table, **draft_npcs(table.campaign, "archer", 1)[0].fields)
     page, printed = table.get("npcs:page", npc.pk), words(table.get("npcs:print", who=npc.pk))
     assert npc.block.text in unescape(page.text)
     assert [line for line in npc.block.text.splitlines()[1:] if line not in printed] == []
@@ -106,7 +106,7 @@ def test_the_live_block_is_not_taken_for_a_second_save(key, table):
 
 def test_another_sheet_leaves_it_whole_and_undo_brings_it_back(key, db):
     table = Table(sheet=key)
-    npc = add(table, **draft_npc(table.campaign, "guard").fields)
+    npc = add(table, **draft_npcs(table.campaign, "guard", 1)[0].fields)
     before = table.snapshot()
     for other in SHEETS.keys() - {key}:
         table.post("npcs:sheet", npc.pk, other, name=npc.name)

@@ -1,6 +1,6 @@
 import pytest
 
-from npcs.generator import FIELDS, draft_npc, draft_npcs
+from npcs.generator import FIELDS, draft_npcs
 from npcs.models import NPC
 from tests.table import Table, words
 
@@ -12,7 +12,7 @@ def drawn(response):
 @pytest.mark.parametrize("sheet", ["d20", "shinobi"])
 def test_fifty_in_a_row_differ(db, sheet):
     campaign = Table(sheet=sheet).campaign
-    people = [draft_npc(campaign).fields for _ in range(50)]
+    people = [draft_npcs(campaign, "", 1)[0].fields for _ in range(50)]
     for field in ("name", "description", "manner", "goal"):
         assert len({person[field] for person in people}) >= 48
 
@@ -26,7 +26,7 @@ def test_a_batch_shares_no_given_name(table):
     ("role", "wage"), [("porter", 10), ("Man at Arms", 30), ("sage", 180), ("dog walker", 10)]
 )
 def test_a_role_brings_its_wage_and_the_campaigns_sheet(db, role, wage):
-    draft = draft_npc(Table(sheet="hack100").campaign, role)
+    draft = draft_npcs(Table(sheet="hack100").campaign, role, 1)[0]
     npc = NPC(**draft.fields)
     assert (draft.wage, npc.occupation, npc.stats.key) == (wage, role, "hack100")
     assert npc.health == npc.stats.max_health
