@@ -70,12 +70,13 @@ for (const name of ["sendError", "timeout", "responseError"]) on(`htmx:${name}`,
 });
 
 // A live region is redrawn whole, so remember what was unfolded in it, and which link had focus.
-let focused;
-on("htmx:oobBeforeSwap", () => { focused = document.activeElement.getAttribute("href") ?? focused; });
-const unfolded = new Set();
-on("toggle", ({ target }) => target.id && unfolded[target.open ? "add" : "delete"](target.id), true);
+let focused, unfolded;
+on("htmx:oobBeforeSwap", ({ target }) => {
+  focused = document.activeElement.getAttribute("href") ?? focused;
+  unfolded = [...target.querySelectorAll("details[id][open]")];
+});
 on("htmx:oobAfterSwap", () => {
-  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+  for (const { id } of unfolded) document.getElementById(id)?.setAttribute("open", "");
   if (focused && document.activeElement === document.body) {
     document.querySelector(`main a[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   }

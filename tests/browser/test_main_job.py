@@ -123,3 +123,24 @@ def test_a_dropped_connection_or_an_expired_login_keeps_the_typing(demo):
 
     click(gm.locator("#toasts"), "Undo")
     expect(gm.locator("main s")).to_contain_text("Wren was hired")
+
+
+def test_a_redraw_keeps_open_what_is_open_and_reopens_nothing(demo):
+    """The redraw comes at once, before the browser has told anyone that something closed."""
+    gm = demo()
+    click(gm, "Hirelings")
+    click(gm, "Oda Brandt")
+    gm.locator("#service-menu > summary").click()
+    gm.locator("#service-menu a[data-dialog]").first.click()
+    expect(gm.locator("dialog form .fields").first).to_be_visible()
+    redraw = """document.querySelectorAll(".live").forEach((region) => htmx.swap(
+        "#toasts",
+        `<div id="${region.id}" hx-swap-oob="innerHTML">${
+            region.innerHTML.replaceAll(' open=""', "")}</div>`,
+        {swapStyle: "none"},
+    ))"""
+    gm.evaluate("document.getElementById('standing-menu').open = true")
+    gm.evaluate(f"document.getElementById('dialog').close(); {redraw}")
+    assert gm.evaluate("[...document.querySelectorAll('[open]')].map(each => each.id)") == [
+        "standing-menu"
+    ]
