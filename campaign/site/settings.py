@@ -43,9 +43,8 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
     "axes",
-    "crispy_bootstrap5",
-    "crispy_forms",
     "django_htmx",
     "template_partials",
 ]
@@ -81,13 +80,14 @@ TEMPLATES = [
             ],
             "builtins": [
                 "campaign.core.templatetags.retinue",
+                "campaign.core.templatetags.widgets",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
             ],
         },
     }
 ]
-CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
+FORM_RENDERER = "campaign.core.forms.rendering.Renderer"
 USE_I18N = False
 TIME_ZONE = "UTC"
 

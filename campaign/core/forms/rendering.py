@@ -1,0 +1,27 @@
+"""Bootstrap's classes for every form. The markup is in core/field.html."""
+
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+CLASSES = {"checkbox": "form-check-input", "radio": "form-check-input", "select": "form-select"}
+
+
+class StyledField(forms.BoundField):
+    @property
+    def input_type(self) -> str:
+        return getattr(self.field.widget, "input_type", "")
+
+    def build_widget_attrs(self, attrs: Any, widget: forms.Widget | None = None) -> Any:
+        classes = (
+            CLASSES.get(self.input_type, "form-control"),
+            self.field.widget.attrs.get("class"),
+            self.errors and "is-invalid",
+        )
+        styled = {"class": " ".join(map(str, filter(None, classes)))}
+        return super().build_widget_attrs(attrs, widget) | styled
+
+
+class Renderer(TemplatesSetting):
+    bound_field_class = StyledField
