@@ -10,9 +10,16 @@ from django.http import Http404
 
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign, Character
+from campaign.core.prepared import prepared
+from campaign.core.reads import characters_in
 from npcs.models import NPC
 
 from .models import Bond, Contract, Whereabouts
+
+
+@prepared
+def _bonds_of(npc_ids: list[UUID]) -> Iterable[Bond]:
+    return Bond.objects.filter(npc__in=npc_ids).select_related("npc", "contract")
 
 
 class Cast:
@@ -22,12 +29,10 @@ class Cast:
         self, campaign: Campaign, npc_ids: Sequence[UUID], characters: Iterable[Character] = ()
     ) -> None:
         self.campaign = campaign
-        characters = characters or Character.objects.filter(campaign=campaign)
-        self.characters = {each.pk: each for each in characters}
+        self.characters = {each.pk: each for each in characters or characters_in(campaign)}
         self.bonds: dict[UUID, list[Bond]] = defaultdict(list)
         npcs: dict[UUID, NPC] = {}
-        bonds = Bond.objects.filter(npc__in=npc_ids).select_related("npc", "contract")
-        for bond in bonds:
+        for bond in _bonds_of(list(npc_ids)):
             if bond.campaign_id == campaign.pk:
                 bond.npc = npcs.setdefault(bond.npc_id, bond.npc)
                 bond.character = self.characters[bond.character_id]
@@ -93,10 +98,11 @@ def bond_between(entry: OpenEntry, npc: NPC, character: Character) -> Bond:
     return next(added, None) or new_bond(npc, character)
 
 
-def present(campaign: Campaign) -> list[UUID]:
+@prepared
+def present(campaign: Campaign) -> Iterable[UUID]:
     """The hirelings who are with the party: whom a group action means when nobody is ticked."""
     here = Contract.objects.serving().filter(campaign=campaign, whereabouts=Whereabouts.PRESENT)
-    return list(here.values_list("bond__npc", flat=True))
+    return here.values_list("bond__npc", flat=True)
 
 
 def _closeness(bond: Bond) -> tuple[bool, bool, bool, int, str]:

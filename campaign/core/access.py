@@ -14,6 +14,7 @@ from django.shortcuts import get_object_or_404
 
 from .journal import OpenEntry, Repeat, open_entry
 from .models import Campaign, CampaignRow, Membership, Role
+from .prepared import prepared
 from .requests import CampaignRequest
 from .responses import finish
 from .rules.refusal import Refusal
@@ -62,7 +63,7 @@ def by_role(*, gm: ReadingView[...], player: ReadingView[...]) -> View:
 def for_gm(view: ReadingView[Keys]) -> View:
     @wraps(view)
     def wrapper(request: CampaignRequest, slug: str, **keys: Any) -> HttpResponse:
-        _admit(request, slug, role=Role.GM)
+        _admit(request, slug, gm_only=True)
         return view(request, **keys)  # type: ignore[call-arg]
 
     return wrapper
@@ -113,13 +114,16 @@ def _view_as(request: CampaignRequest) -> None:
         request.viewing_as = True
 
 
-def _admit(request: CampaignRequest, slug: str, **conditions: str) -> None:
-    request.member = get_object_or_404(
-        Membership.objects.select_related("campaign"),
-        campaign__slug=slug,
-        user_id=request.user.pk,
-        **conditions,
-    )
+@prepared
+def _memberships(user_id: UUID, slug: str) -> QuerySet[Membership]:
+    return Membership.objects.select_related("campaign").filter(user=user_id, campaign__slug=slug)
+
+
+def _admit(request: CampaignRequest, slug: str, *, gm_only: bool = False) -> None:
+    found = _memberships(request.user.pk, slug)
+    if not found or (gm_only and not found[0].is_gm):
+        raise Http404
+    [request.member] = found
     request.campaign = request.member.campaign
     request.viewing_as = False
 

@@ -10,17 +10,17 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar, cast
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import IntegrityError, models, transaction
 
 from .bulk import insert_rows, update_rows
 from .models import Campaign, CampaignRow, Entry, Record, Trace, User
+from .prepared import prepared
 
 Row = TypeVar("Row", bound=CampaignRow)
 RECORDS_PER_ENTRY = 10**7
 PRUNE_EVERY = 100
-_LOCKED = Campaign.objects.select_for_update().values_list("revision", "sealed_revision")
 
 
 class Repeat(Exception):
@@ -178,13 +178,22 @@ class OpenEntry:
         )
 
 
+@prepared
+def _lock(key: UUID) -> Iterable[tuple[int, int]]:
+    return (
+        Campaign.objects.select_for_update()
+        .filter(pk=key)
+        .values_list("revision", "sealed_revision")
+    )
+
+
 @contextmanager
 def open_entry(
     campaign: Campaign, *, actor: User | None = None, fingerprint: str = "", token: str = ""
 ) -> Iterator[OpenEntry]:
     """Lock the campaign and bring it up to date. Fetch what you will change inside the block."""
     with transaction.atomic():
-        if _LOCKED.get(pk=campaign.pk) != (campaign.revision, campaign.sealed_revision):
+        if _lock(campaign.pk) != [(campaign.revision, campaign.sealed_revision)]:
             campaign.refresh_from_db()
         # Nothing can have been sent from a form that is as new as the campaign.
         if (

@@ -1,11 +1,12 @@
 """The drift of a standing, laid out for an SVG."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from campaign.core.models import Campaign
+from campaign.core.prepared import prepared
 
 from ..models import Bond, Event, Kind
 from ..rules.standing import Gauge
@@ -23,9 +24,10 @@ class Point(NamedTuple):
     tone: str = ""
 
 
-_POINTS = (
-    Event.objects.filter(scores__isnull=False).order_by("-sequence").values_list(*Point._fields)
-)
+@prepared
+def _latest_points(bond: Bond) -> Iterable[Any]:
+    points = Event.objects.filter(bond=bond, scores__isnull=False)
+    return points.order_by("-sequence").values_list(*Point._fields)[:MOST_POINTS]
 
 
 class Label(NamedTuple):
@@ -46,7 +48,7 @@ class Chart:
 
 def read_chart(campaign: Campaign, bond: Bond, gauges: Sequence[Gauge]) -> Chart | None:
     now = {gauge.scale.key: gauge.value for gauge in gauges}
-    stored = map(Point._make, _POINTS.filter(bond=bond.pk)[:MOST_POINTS])
+    stored = map(Point._make, _latest_points(bond))
     points = [point for point in stored if point.scores.keys() == now.keys()][::-1]
     return lay_out([*points, Point(campaign.day, now)], gauges) if points else None
 

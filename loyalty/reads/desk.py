@@ -1,21 +1,25 @@
 """All that an advance of the day would do. Reading it changes nothing and rolls nothing."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
 
 from campaign.core.models import Campaign, Character
+from campaign.core.prepared import prepared
+from campaign.core.reads import characters_in
 
-from ..models import Project, WeekDraft
+from ..models import Contract, Project, WeekDraft
 from ..rules.payroll import Choice
 from .matters import Matter, advert_matters, apply_rulings, hirelings_matters
 from .notices import read_notices
 from .payroll import Plan, plan_days
 from .requests import Wish, read_wishes
-from .roster import read_roster
+from .roster import read_roster, roster_columns
 
 
 @dataclass
@@ -55,15 +59,12 @@ class Desk:
 
 def read_desk(campaign: Campaign, days: int) -> Desk:
     ends_a_week = campaign.day + days >= campaign.week_end
-    draft = (
-        WeekDraft.objects.filter(campaign=campaign, week_end=campaign.week_end).first()
-        or WeekDraft()
-    )
+    [draft] = _drafts(campaign, campaign.week_end) or [WeekDraft()]
     wishes = read_wishes(campaign)
     asked = {key: Choice(wish.pay, wish.amount) for key, wish in wishes.items() if wish.pay}  # type: ignore[arg-type]
     chosen = {UUID(key): Choice(*choice) for key, choice in draft.choices.items()}
     plan = plan_days(campaign, days, chosen, asked)
-    characters = list(Character.objects.filter(campaign=campaign))
+    characters = characters_in(campaign)
     matters = _matters(campaign, plan, wishes, characters) if ends_a_week else []
     apply_rulings(matters, draft.rulings, plan)
     return Desk(
@@ -78,9 +79,24 @@ def _matters(
     unpaid = {line.settlement.payee.key for line in plan.lines if line.settlement.missed}
     matters: list[Matter] = []
     if wishes or unpaid or plan.anyone_upset:
-        asked = Q(pk__in=wishes)
-        aggrieved = Q(missed__gt=0) | Q(bond__upset_until=campaign.week_end)
-        for row in read_roster(campaign, Q(ended=None) & (asked | aggrieved), characters):
+        found = _asked_or_aggrieved(campaign, list(wishes), campaign.week_end)
+        for row in read_roster(campaign, found, characters):
             wish = None if row.on_leave else wishes.get(row.contract_id)
             matters += hirelings_matters(campaign, row, wish, unpaid=row.contract_id in unpaid)
     return [*matters, *advert_matters(campaign)]
+
+
+@prepared
+def _drafts(campaign: Campaign, week_end: int) -> Iterable[WeekDraft]:
+    return WeekDraft.objects.filter(campaign=campaign, week_end=week_end)
+
+
+@prepared
+def _asked_or_aggrieved(campaign: Campaign, asked: list[UUID], week_end: int) -> Iterable[Any]:
+    wanted = Q(pk__in=asked) | Q(missed__gt=0) | Q(bond__upset_until=week_end)
+    return roster_columns(Contract.objects.serving().filter(wanted, campaign=campaign))
+
+
+@prepared
+def open_projects(campaign: Campaign) -> Iterable[Project]:
+    return Project.objects.filter(campaign=campaign, closed=False)

@@ -1,11 +1,12 @@
 """What the GM may want a say in, before a week is resolved."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 from uuid import UUID
 
 from campaign.core.models import Campaign
+from campaign.core.prepared import prepared
 
 from ..models import Advert, Wanted
 from ..rules.treatment import UPSETS
@@ -25,9 +26,6 @@ MODES: dict[Topic, dict[str, str]] = {
     "advert": {"yes": "Place it", "no": "Decline"},
 }
 ADVERT_DAYS, ADVERT_APPLICANTS = 7, 3
-_WANTED = Wanted.objects.filter(character__retired=False).values_list(
-    "character__name", "character", "character__purse", "role", "means"
-)
 
 
 @dataclass
@@ -103,9 +101,14 @@ def hirelings_matters(
         yield matter("test", f"{reason}: check {check}?", mode="no", check=check, inputs=inputs)
 
 
+@prepared
+def _wanted(campaign: Campaign, week_end: int) -> Iterable[Any]:
+    wanted = Wanted.objects.filter(campaign=campaign, week_end=week_end, character__retired=False)
+    return wanted.values_list("character__name", "character", "character__purse", "role", "means")
+
+
 def advert_matters(campaign: Campaign) -> Iterator[Matter]:
-    requests = _WANTED.filter(campaign=campaign, week_end=campaign.week_end)
-    for name, character, purse, role, means in sorted(requests):
+    for name, character, purse, role, means in sorted(_wanted(campaign, campaign.week_end)):
         text = f"would advertise for “{role}” by {Advert.Means(means).label.lower()}"
         inputs = {"role": role, "means": means, "purse": purse}
         yield Matter("advert", character, name, text, inputs=inputs)

@@ -1,10 +1,11 @@
 """What else the days ahead will bring."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from django.db.models import QuerySet
 
 from campaign.core.models import Campaign
+from campaign.core.prepared import prepared
 from campaign.core.rules.words import counted, listed
 from npcs.models import NPC, Memory
 from npcs.models.people import WOUNDED
@@ -17,15 +18,10 @@ from ..standing import house_of
 from .reminders import missing_characters
 
 MOST_NAMED = 10
-_WOUNDED = NPC.objects.filter(WOUNDED, sheet__in=DAILY)
-_ADVERTS = Advert.objects.filter(answered=False).values_list("due", "role", "applicants")
-_CONSEQUENCES = Memory.objects.filter(played_out=False, settled=False).values_list(
-    "due", "consequence"
-)
 
 
 def wounded(campaign: Campaign) -> QuerySet[NPC]:
-    return _WOUNDED.filter(campaign=campaign)
+    return NPC.objects.filter(WOUNDED, campaign=campaign, sheet__in=DAILY)
 
 
 def fading(campaign: Campaign) -> QuerySet[Bond]:
@@ -37,7 +33,7 @@ def read_notices(campaign: Campaign, end: int, terms: Mapping[str, int]) -> list
     date = campaign.calendar.format
     dated = sorted(each for each in _dated(campaign, end, terms) if campaign.day < each[0] <= end)
     notices = [f"{date(day, seen_from=campaign.day)}: {text}" for day, text in dated]
-    if names := sorted(wounded(campaign).values_list("name", flat=True)):
+    if names := sorted(_recovering(campaign)):
         notices.append(f"Recovering: {listed(names, MOST_NAMED)}.")
     week_ends = paydays(campaign.week_length, campaign.day, end)
     if week_ends and (weeks := house_of(campaign).fade_weeks):
@@ -51,9 +47,26 @@ def read_notices(campaign: Campaign, end: int, terms: Mapping[str, int]) -> list
 def _dated(campaign: Campaign, end: int, terms: Mapping[str, int]) -> Iterator[tuple[int, str]]:
     for name, last_day in terms.items():
         yield last_day, f"{name}’s term of service ends."
-    for due, role, number in _ADVERTS.filter(campaign=campaign):
+    for due, role, number in _adverts(campaign):
         yield due, f"{counted(number, 'applicant')} for “{role}”."
     for _, name, since in missing_characters(campaign):
         yield presumed_on(campaign, since), f"{name} may be presumed dead."
-    for day, what in _CONSEQUENCES.filter(campaign=campaign, due__lte=end):
+    for day, what in _consequences(campaign, end):
         yield day or 0, f"a consequence falls due: {what}"
+
+
+@prepared
+def _recovering(campaign: Campaign) -> Iterable[str]:
+    return wounded(campaign).values_list("name", flat=True)
+
+
+@prepared
+def _adverts(campaign: Campaign) -> Iterable[tuple[int, str, int]]:
+    unanswered = Advert.objects.filter(campaign=campaign, answered=False)
+    return unanswered.values_list("due", "role", "applicants")
+
+
+@prepared
+def _consequences(campaign: Campaign, end: int) -> Iterable[tuple[int | None, str]]:
+    pending = Memory.objects.filter(campaign=campaign, played_out=False, settled=False)
+    return pending.filter(due__lte=end).values_list("due", "consequence")

@@ -12,6 +12,7 @@ from uuid import UUID
 from django.db.models import OuterRef, Subquery
 
 from campaign.core.models import Campaign, Movement, Purse
+from campaign.core.prepared import prepared
 from campaign.core.rules.money import Wage
 
 from ..models import Bond, Contract, Event
@@ -51,13 +52,18 @@ class Payroll:
     most: int
 
 
+@prepared
+def _scores_on(contracts: list[UUID], day: int) -> Iterable[tuple[UUID, dict[str, int] | None]]:
+    points = Event.objects.filter(bond=OuterRef("bond"), scores__isnull=False, day__lte=day)
+    past = Subquery(points.order_by("-sequence").values("scores")[:1])
+    return Contract.objects.filter(pk__in=contracts).values_list("id", past)
+
+
 def note_trends(campaign: Campaign, rows: Iterable[Row]) -> None:
     """Say how each row's loyalty has moved in the last four weeks."""
     by_contract = {row.contract_id: row for row in rows if row.serving}
     then = campaign.day - TREND_WEEKS * campaign.week_length
-    points = Event.objects.filter(bond=OuterRef("bond"), scores__isnull=False, day__lte=then)
-    past = Subquery(points.order_by("-sequence").values("scores")[:1])
-    for key, scores in Contract.objects.filter(pk__in=by_contract).values_list("id", past):
+    for key, scores in _scores_on(list(by_contract), then):
         gauge = by_contract[key].gauges[0]
         if scores and gauge.scale.key in scores:
             gain = gauge.hold - gauge._replace(value=scores[gauge.scale.key]).hold

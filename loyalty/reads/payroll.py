@@ -1,6 +1,6 @@
 """The wages that would fall due if the days were advanced."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -10,6 +10,7 @@ from typing import Any
 from uuid import UUID
 
 from campaign.core.models import Campaign, Purse
+from campaign.core.prepared import prepared
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 
@@ -121,15 +122,12 @@ def plan_days(
     """`choices` are the GM's, by contract or by purse. `asked` is the players', by contract."""
     if not 1 <= days <= MOST_DAYS:
         raise Refusal(f"Advance from 1 to {MOST_DAYS:,} days at a time.")
-    purses = Purse.objects.filter(campaign=campaign).values_list("id", "owner__name", "balance")
     employers = [
         Employer(key, name or "The party", balance, choices.get(key), [])
-        for key, name, balance in sorted(purses, key=lambda row: (row[1] or "", row[0]))
+        for key, name, balance in sorted(_purses(campaign), key=lambda row: (row[1] or "", row[0]))
     ]
     # The longest-serving come first, since a short purse pays in this order.
-    found = sorted(
-        _SERVING.filter(campaign=campaign), key=attrgetter("hired", "bond__npc__name", "id")
-    )
+    found = sorted(_serving(campaign), key=attrgetter("hired", "bond__npc__name", "id"))
     rows = {row.id: row for row in found}
     settlements = settle(
         [_payee(row, asked.get(key)) for key, row in rows.items()],
@@ -156,12 +154,19 @@ def plan_days(
     )
 
 
-_SERVING: Any = Contract.objects.serving().values_list(
-    "id", "purse", "bond__npc", "bond__npc__name", "wage_amount", "wage_days", "headcount",
-    "whereabouts", "period", "unbilled", "accrued_through", "owed", "deferred", "missed",
-    "deferring", "until", "bond__upset_until", "hired",
-    named=True,
-)  # fmt: skip
+@prepared
+def _purses(campaign: Campaign) -> Iterable[Any]:
+    return Purse.objects.filter(campaign=campaign).values_list("id", "owner__name", "balance")
+
+
+@prepared
+def _serving(campaign: Campaign) -> Iterable[Any]:
+    return Contract.objects.serving().filter(campaign=campaign).values_list(
+        "id", "purse", "bond__npc", "bond__npc__name", "wage_amount", "wage_days", "headcount",
+        "whereabouts", "period", "unbilled", "accrued_through", "owed", "deferred", "missed",
+        "deferring", "until", "bond__upset_until", "hired",
+        named=True,
+    )  # fmt: skip
 
 
 _fraction = lru_cache(maxsize=1024)(Fraction)  # slow to make, and most hirelings share a few

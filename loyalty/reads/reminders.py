@@ -1,21 +1,19 @@
 """What waits on the GM's word."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 from uuid import UUID
 
 from django.urls import reverse
 
 from campaign.core.models import Campaign
+from campaign.core.prepared import prepared
 from campaign.core.rules.words import counted
 
 from ..models import Applicant, Bond, Estate, Report
 from ..services.estates import presumed_on
 
 RECENT_REPORTS = 40  # older ones are marked in the list of reports, and nag no more
-
-_MISSING = Estate.objects.filter(fate=Estate.Fate.MISSING).values_list(
-    "character", "character__name", "since"
-)
 
 
 class Reminder(NamedTuple):
@@ -46,6 +44,8 @@ def read_reminders(campaign: Campaign) -> list[Reminder]:
     return reminders
 
 
-def missing_characters(campaign: Campaign) -> list[tuple[UUID, str, int]]:
+@prepared
+def missing_characters(campaign: Campaign) -> Iterable[tuple[UUID, str, int]]:
     """Each one's key and name, and the day that they were last seen."""
-    return sorted(_MISSING.filter(campaign=campaign))
+    missing = Estate.objects.filter(campaign=campaign, fate=Estate.Fate.MISSING)
+    return missing.order_by("character").values_list("character", "character__name", "since")

@@ -1,5 +1,6 @@
 """This week's requests. They hold no secrets, so players' pages read them too."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -7,6 +8,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from campaign.core.models import Campaign
+from campaign.core.prepared import prepared
 
 from ..models import Request, Wanted, WeekDraft
 from ..models.requests import STANDING
@@ -37,18 +39,20 @@ class Wish:
         return Request.Aim(self.aim).label.lower() if self.aim else ""
 
 
-_ROWS: Any = Request.objects.order_by("week_end").values_list(
-    "contract", "week_end", "order", "task", "project", "project__name", "project__closed", "pay",
-    "amount", "bonus", "aim",
-    named=True,
-)  # fmt: skip
+@prepared
+def _requests(campaign: Campaign, week_end: int) -> Iterable[Any]:
+    in_force = Request.objects.filter(campaign=campaign, week_end__in=[STANDING, week_end])
+    return in_force.order_by("week_end").values_list(
+        "contract", "week_end", "order", "task", "project", "project__name", "project__closed",
+        "pay", "amount", "bonus", "aim",
+        named=True,
+    )  # fmt: skip
 
 
-def read_wishes(campaign: Campaign, where: Q | None = None) -> dict[UUID, Wish]:
+def read_wishes(campaign: Campaign) -> dict[UUID, Wish]:
     """By contract."""
     wishes: dict[UUID, Wish] = {}
-    weeks = [STANDING, campaign.week_end]
-    for row in _ROWS.filter(where or Q(), campaign=campaign, week_end__in=weeks):
+    for row in _requests(campaign, campaign.week_end):
         wish = wishes.setdefault(row.contract, Wish())
         wish.pay, wish.amount, wish.bonus, wish.aim = row.pay, row.amount, row.bonus, row.aim
         lapsed = row.order == Request.Order.PROJECT and row.project__closed is not False

@@ -4,12 +4,12 @@ Read as bare columns: building three models for each of 200 hirelings would take
 the rest of the page.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.core.models import Campaign, Character
 from campaign.core.rules.money import Wage
@@ -90,16 +90,18 @@ _OWN = (
 
 _BOND = [f"bond__{name}" for name in BOND_FACTS]
 _NPC = [f"bond__npc__{name}" for name in Traits._fields]
-# Built once and filtered for each request: finding so many columns costs as much as reading them.
-_ROWS: Any = Contract.objects.values_list(*_OWN, *_BOND, *_NPC, named=True)
 
 
-def read_roster(campaign: Campaign, where: Q, characters: list[Character]) -> list[Row]:
-    """The contracts that match, by name."""
+def roster_columns(contracts: QuerySet[Contract]) -> QuerySet[Contract, Any]:
+    return contracts.values_list(*_OWN, *_BOND, *_NPC, named=True)
+
+
+def read_roster(campaign: Campaign, found: Iterable[Any], characters: list[Character]) -> list[Row]:
+    """A row for each contract's `roster_columns`, by name."""
     rules, house = rules_of(campaign), house_of(campaign)
     employers = {each.pk: (each, each.traits) for each in characters}
     rows = []
-    for row in _ROWS.filter(where, campaign=campaign):
+    for row in found:
         employer, master = employers[row.bond__character]
         wage, serving = Wage(row.wage_amount, row.wage_days), not row.ending
         facts = Facts(

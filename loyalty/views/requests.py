@@ -3,7 +3,6 @@
 from functools import partial
 from uuid import UUID
 
-from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -42,7 +41,7 @@ def prepare(request: CampaignRequest) -> HttpResponse:
 @requested
 def order(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
     contract = get_object_or_404(orders.commanded_by(request.member), pk=contract_id)
-    wish = read_wishes(request.campaign, Q(contract=contract)).get(contract.pk)
+    wish = read_wishes(request.campaign).get(contract.pk)
     return submit(
         request,
         entry,

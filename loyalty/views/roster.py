@@ -2,13 +2,14 @@ from django.db.models import Q
 from django.http import HttpResponse
 
 from campaign.core.live import Context, live_page
-from campaign.core.models import Character
 from campaign.core.paging import page_of
+from campaign.core.reads import characters_in
 from campaign.core.requests import CampaignRequest
 
 from ..checks.registry import checks_of
+from ..models import Contract
 from ..reads.outlook import note_trends
-from ..reads.roster import ORDERS, SHOWN, read_roster
+from ..reads.roster import ORDERS, SHOWN, read_roster, roster_columns
 from ..standing import rules_of
 
 ROSTER_PAGE = 25
@@ -20,14 +21,16 @@ def roster(request: CampaignRequest) -> HttpResponse:
 
 def _read(request: CampaignRequest) -> Context:
     campaign, asked = request.campaign, request.GET
-    characters = list(Character.objects.filter(campaign=campaign))
+    characters = characters_in(campaign)
     employers = {"party": Q(party=True)} | {
         str(each.pk): Q(party=False, bond__character=each) for each in characters
     }
     _, shown = SHOWN.get(asked.get("show", ""), SHOWN["serving"])
     _, order = ORDERS.get(asked.get("sort", ""), ORDERS["name"])
     words = asked.get("q", "").strip().casefold()
-    rows = read_roster(campaign, shown & employers.get(asked.get("employer", ""), Q()), characters)
+    employer = employers.get(asked.get("employer", ""), Q())
+    contracts = Contract.objects.filter(shown, employer, campaign=campaign)
+    rows = read_roster(campaign, roster_columns(contracts), characters)
     rows = [row for row in rows if words in f"{row.name} {row.role} {row.status}".casefold()]
     page = page_of(sorted(rows, key=order), request, ROSTER_PAGE)
     note_trends(campaign, page.items)

@@ -21,9 +21,8 @@ from campaign.core.rules.refusal import Refusal
 from ..checks.unattended import prepare_matters
 from ..forms.downtime import RulingForm
 from ..forms.pay import ChoiceForm
-from ..models import Project
 from ..pairs import Cast
-from ..reads.desk import Desk, read_desk
+from ..reads.desk import Desk, open_projects, read_desk
 from ..reads.matters import MODES, Matter
 from ..reads.payroll import MOST_DAYS
 from ..rules.payroll import ACTIONS, Choice
@@ -120,7 +119,7 @@ def _laid_out(request: CampaignRequest, desk: Desk) -> Context:
     )
     rolling = [matter.npc_id for matter in page.items if matter.check]
     cast = Cast(request.campaign, rolling, desk.characters) if rolling else None
-    projects = Project.objects.filter(campaign=request.campaign, closed=False)
+    projects = open_projects(request.campaign)
     return {
         "desk": desk,
         "plan": desk.plan,

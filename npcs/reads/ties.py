@@ -1,15 +1,18 @@
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
 from campaign.core.models import Campaign, Character
+from campaign.core.prepared import prepared
 
 from ..models import NPC, Faction, Memory, Tie
 
+MOST_SHOWN = 6
 TOLD = (
-    "id", "npc", "faction", "faction__name", "character__name", "feeling", "what", "happened",
-    "settled", "consequence", "due", "played_out",
+    "id", "npc", "faction", "faction__name", "character__name", "feeling", "what",
+    "happened", "settled", "consequence", "due", "played_out",
 )  # fmt: skip
 _MEMORIES: QuerySet[Memory, Any] = Memory.objects.values(*TOLD).order_by(
     "settled", "-happened", "-sequence"
@@ -38,16 +41,36 @@ def memories_of(holder: NPC | Faction) -> QuerySet[Memory, Any]:
     return _MEMORIES.filter(held)
 
 
-def standing_memories(npc: NPC, character: Character | None = None) -> QuerySet[Memory, Any]:
-    """With a character, only those of them or of the whole party."""
-    standing = memories_of(npc).filter(settled=False)
-    return standing.filter(Q(character=character) | Q(character=None)) if character else standing
+def standing_memories(npc: NPC, character: Character | None = None) -> list[Any]:
+    """The first few, and one more if there are more. With a character, only those of them or of
+    the whole party."""
+    if character:
+        return _standing_toward(npc, npc.faction_id, character)
+    return _standing(npc, npc.faction_id)
 
 
-def fallen_due(campaign: Campaign) -> QuerySet[Memory, Any]:
-    pending = Memory.objects.filter(campaign=campaign, played_out=False, settled=False)
+@prepared
+def _standing(npc: NPC, faction_id: UUID | None) -> Iterable[Any]:
+    return _unsettled(npc, faction_id)[: MOST_SHOWN + 1]
+
+
+@prepared
+def _standing_toward(npc: NPC, faction_id: UUID | None, character: Character) -> Iterable[Any]:
+    toward = Q(character=character) | Q(character=None)
+    return _unsettled(npc, faction_id).filter(toward)[: MOST_SHOWN + 1]
+
+
+def _unsettled(npc: NPC, faction_id: UUID | None) -> QuerySet[Memory, Any]:
+    return _MEMORIES.filter(Q(npc=npc) | Q(faction=faction_id), settled=False)
+
+
+@prepared
+def fallen_due(campaign: Campaign, day: int) -> Iterable[Any]:
+    pending = Memory.objects.filter(
+        campaign=campaign, played_out=False, settled=False, due__lte=day
+    )
     told: QuerySet[Memory, Any] = pending.values(*TOLD, "npc__name")
-    return told.filter(due__lte=campaign.day).order_by("due", "sequence")
+    return told.order_by("due", "sequence")[: MOST_SHOWN + 1]
 
 
 def relations_of(npc: NPC) -> list[Relation]:

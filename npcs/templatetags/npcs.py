@@ -11,7 +11,6 @@ from ..models import NPC
 from ..reads import ties
 
 register = template.Library()
-MOST_SHOWN = 6
 # This preset escapes raw HTML. Without the image rule, a picture is only a link to one.
 MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
 
@@ -29,9 +28,8 @@ def standing_memories(npc: NPC | None, character: Character | None = None) -> di
 
 @register.simple_tag
 def fallen_due(campaign: Campaign) -> dict[str, Any]:
-    return _first_few(ties.fallen_due(campaign))
+    return _first_few(ties.fallen_due(campaign, campaign.day))
 
 
-def _first_few(rows: Any) -> dict[str, Any]:
-    found = list(rows[: MOST_SHOWN + 1])
-    return {"shown": found[:MOST_SHOWN], "more": len(found) > MOST_SHOWN}
+def _first_few(found: list[dict[str, Any]]) -> dict[str, Any]:
+    return {"shown": found[: ties.MOST_SHOWN], "more": len(found) > ties.MOST_SHOWN}

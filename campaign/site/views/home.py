@@ -1,14 +1,19 @@
+from collections.abc import Iterable
 from heapq import nlargest
+from typing import Any
 
 from django.db.models import Q
 from django.http import HttpResponse
 
 from campaign.core.live import Context, live_page
-from campaign.core.models import Campaign, Character, Entry
+from campaign.core.models import Campaign, Entry
+from campaign.core.prepared import prepared
+from campaign.core.reads import characters_in
 from campaign.core.requests import CampaignRequest
+from loyalty.models import Contract
 from loyalty.reads.outlook import note_trends
 from loyalty.reads.reminders import read_reminders
-from loyalty.reads.roster import read_roster
+from loyalty.reads.roster import read_roster, roster_columns
 from loyalty.standing import rules_of
 
 SHOWN = 5
@@ -18,9 +23,14 @@ def home(request: CampaignRequest) -> HttpResponse:
     return live_page(request, "site/home.html", ["home"], lambda: _read(request.campaign))
 
 
+@prepared
+def _serving_or_owed(campaign: Campaign) -> Iterable[Any]:
+    return roster_columns(Contract.objects.filter(Q(ended=None) | Q(owed__gt=0), campaign=campaign))
+
+
 def _read(campaign: Campaign) -> Context:
-    characters = list(Character.objects.filter(campaign=campaign))
-    rows = read_roster(campaign, Q(ended=None) | Q(owed__gt=0), characters)
+    characters = characters_in(campaign)
+    rows = read_roster(campaign, _serving_or_owed(campaign), characters)
     owed = sorted((row for row in rows if row.owed > 0), key=lambda row: (-row.missed, -row.owed))
     at_risk = (row for row in rows if row.risk.desert or row.risk.turned or row.concern)
     worrying = nlargest(

@@ -5,9 +5,9 @@ from uuid import UUID
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Purse
 
-from ...models import Advert, Bond, Contract, Project
+from ...models import Advert, Bond, Contract
 from ...pairs import Cast
-from ...reads.desk import Desk
+from ...reads.desk import Desk, open_projects
 from ...reads.matters import Matter, Topic
 from ...reads.notices import fading, wounded
 from ...rules.pay import paydays
@@ -37,7 +37,7 @@ class Advance:
             self.contracts[contract.pk] = contract
         adverts = Advert.objects.filter(campaign=campaign, answered=False, due__lte=plan.end)
         self.adverts = list(adverts.select_related("character").order_by("due", "id"))
-        self.projects = list(Project.objects.filter(campaign=campaign, closed=False))
+        self.projects = open_projects(campaign)
         self.ticks_before = {project.pk: project.ticks for project in self.projects}
         hirelings = {npc.pk: npc for npc in self.cast.npcs}
         self.wounded = [hirelings.get(npc.pk, npc) for npc in wounded(campaign)]
