@@ -15,7 +15,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
-Form = Mapping[str, str | Sequence[str]]
+Form = Mapping[str, str | Sequence[str] | bytes]  # bytes are a file's
 
 
 class Answer(NamedTuple):
@@ -32,12 +32,12 @@ class Visitor:
     cookies: dict[str, str] = field(default_factory=dict)
 
     def send(self, path: str, form: Form | None = None, **headers: str) -> Answer:
+        kind, body = _encode(form or {})
         sent = {name.replace("_", "-"): value for name, value in headers.items()} | {
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
-            "Content-Type": "application/x-www-form-urlencoded",
+            "Content-Type": kind,
             "X-CSRFToken": self.cookies.get("csrftoken", ""),
         }
-        body = None if form is None else urlencode(form, doseq=True)
         start = time.perf_counter()
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
         try:
@@ -49,10 +49,19 @@ class Visitor:
         elapsed = (time.perf_counter() - start) * 1000
         for header in response.headers.get_all("Set-Cookie", []):
             self.cookies |= {name: each.value for name, each in SimpleCookie(header).items()}
-        return Answer(response.status, content.decode(), elapsed)
+        return Answer(response.status, content.decode(errors="replace"), elapsed)
 
     def htmx(self, path: str, form: Form | None = None, **headers: str) -> Answer:
         return self.send(path, form, HX_Request="true", **headers)
+
+
+def _encode(form: Form) -> tuple[str, bytes]:
+    files = {name: value for name, value in form.items() if isinstance(value, bytes)}
+    if not files:
+        return "application/x-www-form-urlencoded", urlencode(form, doseq=True).encode()
+    [(name, content)] = files.items()
+    head = f'--edge\r\nContent-Disposition: form-data; name="{name}"; filename="{name}"\r\n\r\n'
+    return "multipart/form-data; boundary=edge", head.encode() + content + b"\r\n--edge--\r\n"
 
 
 class Installation:

@@ -36,8 +36,9 @@ def measure_floor() -> float:
 
 
 def succeeded(answer: Answer) -> float:
-    if answer.status not in (200, 204):
-        raise RuntimeError(f"Status {answer.status}: {answer.text[:400]}")
+    if answer.status not in (200, 204, 302):
+        causes = re.findall(r"(?:failure|invalid-feedback).*", answer.text)
+        raise RuntimeError(f"Status {answer.status}: {causes or answer.text[:400]}")
     return answer.milliseconds
 
 

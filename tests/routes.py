@@ -1,10 +1,18 @@
 """Every address, with who may use it. Each app lists its own in tests/APP/routes.py."""
 
+import json
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 
+from django.conf import settings
 from django.urls import URLResolver, get_resolver, reverse
+
+from campaign.core.models import Campaign
+
+from .table import Table
+
+AUDIENCES = ("anyone", "signed_in", "members", "gm")
 
 
 @dataclass
@@ -52,3 +60,12 @@ def addresses(table, **overrides):
         + queries.get(name, "").format(**keys)
         for name, parameters in url_parameters().items()
     }
+
+
+def print_addresses():
+    """As JSON, by audience. Run inside an installation that holds just the sample campaign."""
+    settings.ALLOWED_HOSTS += ["testserver"]
+    table = Table(campaign=Campaign.objects.get())
+    table.member = table.campaign.memberships.get(role="player")
+    urls = addresses(table)
+    print(json.dumps({who: {name: urls[name] for name in listed(who)} for who in AUDIENCES}))

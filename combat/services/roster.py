@@ -20,7 +20,7 @@ from .harm import befall, set_damage
 from .log import tell
 from .turns import roll_initiative
 
-MOST_COMBATANTS = 200
+MOST_COMBATANTS = 300
 
 
 def prepare_encounter(entry: OpenEntry, *, name: str, **fields: Any) -> Encounter:

@@ -58,12 +58,9 @@ class Entries(forms.Field):
 
 
 class ComingDayField(DayField):
-    """Also takes 'tomorrow' and 'in 3 weeks'."""
+    """A bare span, such as '3 weeks', is counted forward."""
 
     def read(self, text: str) -> int:
-        plain = " ".join(text.casefold().split()).replace("tomorrow", "in 1 day")
-        spans = self.campaign.calendar.spans
-        if ahead := re.fullmatch(rf"(?:in )?(\d{{1,4}}|a|next) ?({'|'.join(spans)})s?", plain):
-            number = int(ahead[1]) if ahead[1].isdecimal() else 1
-            return self.campaign.day + number * spans[ahead[2]]
-        return super().read(text)
+        units = "|".join(self.campaign.calendar.spans)
+        is_span = re.fullmatch(rf"(\d+|a)\s*({units})s?", text, re.IGNORECASE)
+        return super().read(f"in {text}" if is_span else text)

@@ -1,39 +1,22 @@
 """Every page and form that the routes list: accessible, in both colours, and fit for a phone."""
 
-import json
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from benchmarks.routes import addresses_in
+
 from .steps import fits_the_screen
 
-# The routes' addresses, worked out inside the installation that is being served.
-ADDRESSES = """
-import json
-from campaign.core.models import Campaign
-from tests.routes import addresses, listed
-from tests.table import Table
-table = Table(campaign=Campaign.objects.get())
-table.member = table.campaign.memberships.get(role="player")
-urls = addresses(table)
-audiences = {"demo-player": ["members"], "demo-gm": ["members", "gm", "signed_in"]}
-print(json.dumps({
-    who: [urls[name] for audience in named for name in listed(audience)]
-    for who, named in audiences.items()
-}))
-"""
+AUDIENCES = {"demo-player": ["members"], "demo-gm": ["members", "gm", "signed_in"]}
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
 def test_no_page_has_an_axe_violation_or_scrolls_sideways(demo, installation, scheme, width):
-    script = (
-        f"from django.conf import settings; settings.ALLOWED_HOSTS += ['testserver']\n{ADDRESSES}"
-    )
-    addresses = json.loads(installation.output("shell", "--no-imports", "-c", script))
+    addresses = addresses_in(installation)
     faults, seen = [], 0
-    for username, urls in addresses.items():
+    for username, audiences in AUDIENCES.items():
         page = demo(username, width=width, color_scheme=scheme)
-        for url in urls:
+        for url in [url for who in audiences for url in addresses[who].values()]:
             # Fragments, files and addresses that only take a POST are not pages.
             answer = page.evaluate("url => fetch(url).then(r => r.ok ? r.text() : '')", url)
             if not answer.lstrip().startswith("<!doctype"):

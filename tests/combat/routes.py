@@ -1,5 +1,6 @@
 from combat.models import Encounter, Line
 from combat.services import clocks, conflicts, roster, turns
+from loyalty.pairs import Cast, present
 from tests.routes import Routes
 
 from .scene import Scene
@@ -20,11 +21,10 @@ def running_scene(table):
     if encounter := Encounter.objects.filter(campaign=table.campaign, name=NAME).first():
         return Scene(table, encounter)
     scene = Scene(table, name=NAME)
-    scene.do(roster.add_party)
-    # Whom a player's pages may name is for the other apps' tests to say.
-    fight = scene.fight
-    hirelings = [each for each in fight.everyone if each.npc_id]
-    table.do(roster.set_visibility, fight=fight, combatants=hirelings, visibility="hidden")
+    scene.do(roster.add_party, with_hirelings=False)
+    # Hidden, since whom a player's pages may name is for the other apps' tests to say.
+    hirelings = Cast(table.campaign, present(table.campaign)).npcs[:20]
+    scene.do(roster.add_npcs, npcs=hirelings, side="party", visibility="hidden")
     scene.add("Ferryman", visibility="named", max_health=9)
     scene.add("Lurker", max_health=9)
     scene.add("Archers", "horde", size=20)

@@ -27,11 +27,13 @@ ROUTES = Routes(
 def keys(table):
     oda = Contract.objects.get(campaign=table.campaign, bond__npc__name="Oda Brandt")
     captive = Bond.objects.held().get(campaign=table.campaign).npc_id
+    reports = Report.objects.filter(character=oda.bond.character)
     return {
         "loyalty:question.npc_id": captive,
         "loyalty:captivity.npc_id": captive,
         "project_id": Project.objects.filter(campaign=table.campaign).first().pk,
-        "report_id": Report.objects.filter(character=oda.bond.character, released=True).last().pk,
+        "report_id": reports.filter(released=True).last().pk,
+        "loyalty:release.report_id": reports.filter(released=False).last().pk,
         "fate": "ransomed",
         "applicant_id": Applicant.objects.filter(campaign=table.campaign).first().pk,
         "contract_id": oda.pk,

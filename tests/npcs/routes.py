@@ -12,7 +12,7 @@ GM_ONLY = (
 ROUTES = Routes(
     members=("npcs:list",),
     gm=tuple(f"npcs:{name}" for name in GM_ONLY.split()),
-    queries={"npcs:print": "?who={npc_id}"},
+    queries=dict.fromkeys(["npcs:print", "npcs:mark"], "?who={npc_id}"),
 )
 
 
@@ -30,6 +30,7 @@ def keys(table):
         "tie_id": tie.pk,
         "mark": "archive",
         "sheet": table.campaign.sheet,
+        "npcs:sheet.sheet": "hack100",
         "npcs:check.kind": "task",
         "npcs:roll.kind": "task",
     }

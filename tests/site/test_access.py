@@ -6,7 +6,7 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
-from tests.routes import addresses, listed, url_parameters
+from tests.routes import AUDIENCES, addresses, listed, url_parameters
 from tests.sample import sample_table
 from tests.table import HTMX
 
@@ -35,7 +35,7 @@ def attempts(client, urls, names):
 
 
 def test_every_route_names_its_audience():
-    named = [name for who in ("anyone", "signed_in", "members", "gm") for name in listed(who)]
+    named = [name for who in AUDIENCES for name in listed(who)]
     assert sorted(named) == sorted(url_parameters())
 
 

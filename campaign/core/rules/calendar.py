@@ -17,6 +17,7 @@ GREGORIAN_MONTHS = (
 # The Gregorian calendar repeats every 400 years, which takes it past datetime's year 9999.
 CYCLE_YEARS, CYCLE_DAYS = 400, 146_097
 FARTHEST_DAYS = 400_000
+NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 FILLERS = {"the", "day", "year"}  # shorter words pass too: "of", "14th", an era such as "DR"
 MOST_MONTHS, LONGEST_MONTH, LAST_YEAR = 100, 1000, 999_999
 
@@ -95,8 +96,9 @@ class Calendar:
     def parse(self, text: str, *, today: int) -> int:
         """The day that a date, 'today', '3 weeks ago' or 'in a month' names."""
         text = " ".join(text.casefold().split())
-        if text in ("today", "yesterday"):
-            return today - (text == "yesterday")
+        if text in NEAR_DAYS:
+            return today + NEAR_DAYS[text]
+        text = re.sub(r"^last (\w+)$", r"a \1 ago", re.sub(r"^next ", "in a ", text))
         span = rf"(\d{{1,4}}|a) ?({'|'.join(self.spans)})s?"
         for shape, direction in ((f"{span} ago", -1), (f"in {span}", 1)):
             if found := re.fullmatch(shape, text):

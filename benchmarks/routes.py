@@ -1,0 +1,96 @@
+"""Every address that the tests list: as a page, as a fragment, and as a write."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from .forms import untouched
+from .installation import Answer, Form, Installation, Visitor
+from .timing import HOME, KEY, Case, find, succeeded
+from .writes import WRITES
+
+# In floors. A write has a page's, and work that is done for everyone at once has none.
+TARGETS = {
+    **dict.fromkeys(["home", "loyalty:roster"], 20),
+    **{f"{app}:{name}": 7 for app in ("loyalty", "npcs") for name in ("check", "roll")},
+    "people:search": 6,
+    "loyalty:commit": 400,
+    **dict.fromkeys(["export-campaign", "export-spreadsheet"]),
+}
+UNDO = re.compile(rf"{HOME}journal/{KEY}/undo/")
+
+
+def addresses_in(installation: Installation) -> dict[str, dict[str, str]]:
+    """By audience and route, for the sample campaign."""
+    script = "from tests.routes import print_addresses; print_addresses()"
+    found: dict[str, dict[str, str]] = json.loads(installation.output("shell", "-v0", "-c", script))
+    return found
+
+
+@dataclass
+class Walk:
+    audiences: dict[str, dict[str, str]]
+    gm: Visitor
+    player: Visitor
+
+    @property
+    def urls(self) -> dict[str, str]:
+        return {name: url for each in self.audiences.values() for name, url in each.items()}
+
+    def cases(self) -> Iterator[Case]:
+        for route in self.audiences["members"]:
+            yield from self.reads(route, self.player, "a player’s ")
+        for route in self.urls:
+            yield from self.reads(route, self.gm)
+        for route in WRITES:
+            yield f"`{route}` write", TARGETS.get(route, 10), partial(self.write_and_undo, route)
+        yield "`undo` write", 10, self.undo_a_payment
+
+    def reads(self, route: str, visitor: Visitor, whose: str = "") -> Iterator[Case]:
+        url, target = self.urls[route], TARGETS.get(route, 10)
+        if (page := visitor.send(url)).status != 200:
+            return
+        yield f"`{route}` {whose}page", target, partial(visitor.send, url)
+        if 'id="poller"' in page.text:
+            yield f"`{route}` {whose}redraw", target, partial(visitor.htmx, url, HX_Target="poller")
+        elif "<!doctype" in page.text and "<!doctype" not in visitor.htmx(url).text:
+            yield f"`{route}` {whose}fragment", target, partial(visitor.htmx, url)
+        if 'id="preview"' in page.text:
+            typed = {**untouched(page.text, url), **WRITES[route].typed}
+            yield (
+                f"`{route}` preview",
+                target,
+                partial(visitor.htmx, url, typed, HX_Target="preview"),
+            )
+
+    def write(self, route: str, typed: Form | None = None) -> Answer:
+        write, url = WRITES[route], self.urls[route]
+        for earlier in write.after.items():
+            succeeded(self.write(*earlier))
+        visitor = self.player if route == "loyalty:note" else self.gm
+        page = visitor.htmx(self.urls[write.form_at or route])
+        picked = {name: find(rf'name="{name}" value="([^"]+)', page) for name in write.picks}
+        return visitor.htmx(
+            url, {**untouched(page.text, url), **picked, **write.typed, **(typed or {})}
+        )
+
+    def write_and_undo(self, route: str) -> Answer:
+        """So that every round finds the campaign as the first did."""
+        standing = self.undoable()
+        succeeded(answer := self.write(route))
+        added = [url for url in self.undoable() if url not in standing]
+        if not WRITES[route].outside_journal and len(added) <= len(WRITES[route].after):
+            raise RuntimeError(f"{route} wrote nothing: {answer.text[:400]}")
+        for url in added:
+            succeeded(self.gm.htmx(url, {}))
+        return answer
+
+    def undo_a_payment(self) -> Answer:
+        succeeded(self.write("loyalty:pay"))
+        return self.gm.htmx(self.undoable()[0], {})
+
+    def undoable(self) -> list[str]:
+        """The latest first."""
+        return list(dict.fromkeys(UNDO.findall(self.gm.send(f"{HOME}journal/").text)))
