@@ -12,7 +12,7 @@ ENCOUNTERS = f"{HOME}encounters/"
 COMBATANTS = 30
 
 
-def encounter_pages(gm: Visitor, player: Visitor) -> Iterator[Case]:
+def encounter_cases(gm: Visitor, player: Visitor) -> Iterator[Case]:
     def add(kind: str, **typed: str) -> None:
         form = gm.htmx(f"{url}add/{kind}/").text
         usual = re.findall(r'<input type="(?:text|number)" name="(\w+)" value="([^"]*)"', form)

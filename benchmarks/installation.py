@@ -22,6 +22,7 @@ class Answer(NamedTuple):
     status: int
     text: str
     milliseconds: float
+    location: str
 
 
 @dataclass
@@ -49,7 +50,12 @@ class Visitor:
         elapsed = (time.perf_counter() - start) * 1000
         for header in response.headers.get_all("Set-Cookie", []):
             self.cookies |= {name: each.value for name, each in SimpleCookie(header).items()}
-        return Answer(response.status, content.decode(errors="replace"), elapsed)
+        return Answer(
+            response.status,
+            content.decode(errors="replace"),
+            elapsed,
+            response.getheader("Location", ""),
+        )
 
     def htmx(self, path: str, form: Form | None = None, **headers: str) -> Answer:
         return self.send(path, form, HX_Request="true", **headers)

@@ -1,21 +1,24 @@
-"""Time the pages and fragments of a demo campaign of any size, over HTTP.
+"""Time every page, fragment and write of a demo campaign of any size, over HTTP.
 
-python -m benchmarks.pages --npcs 2000 --hirelings 200 --weeks 520
+python -m benchmarks.pages --npcs 2000 --hirelings 200 --weeks 520 --only week
 """
 
 import argparse
+import statistics
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from .combat import encounter_pages
-from .installation import Installation
-from .loyalty import loyalty_pages, time_weeks
-from .npcs import npc_pages
-from .timing import Timing, measure_floor, print_table, succeeded
+from .accounts import account_cases
+from .combat import encounter_cases
+from .installation import Answer, Installation
+from .routes import Walk, addresses_in
+from .timing import Case, Timing, measure_floor, print_table, succeeded
+from .variants import variant_cases
 
-WARM_UP, ROUNDS = 5, 60
+RUNS, RUN, SLOW_MS = 3, 10, 150
+CASES_A_FLOOR = 40
 
 
 @contextmanager
@@ -26,28 +29,55 @@ def demo(**options: object) -> Iterator[Installation]:
         yield installation
 
 
-def time_campaign(installation: Installation) -> dict[str, Timing]:
-    floor, timings = measure_floor(), {}
-    with installation.serving():
-        gm, player = installation.sign_in("demo-gm"), installation.sign_in("demo-player")
-        for cases in (loyalty_pages, npc_pages, encounter_pages):
-            for name, target, request in cases(gm, player):
-                times = [succeeded(request()) for _ in range(WARM_UP + ROUNDS)]
-                timings[name] = Timing.of(times[WARM_UP:], floor, target)
-        for name, times in time_weeks(gm, rounds=10).items():
-            timings[name] = Timing.of(times, floor, 400)
-    print(f"Floor: {floor:.2f} ms\n")
-    return timings
+def every_case(installation: Installation) -> Iterator[Case]:
+    """Of an installation that is being served."""
+    gm, player = installation.sign_in("demo-gm"), installation.sign_in("demo-player")
+    walk = Walk(addresses_in(installation), gm, player)
+    yield from walk.cases()
+    yield from variant_cases(walk)
+    yield from encounter_cases(gm, player)
+    yield from account_cases(installation, gm)
+
+
+def time_in_turn(requests: Sequence[Callable[[], Answer]]) -> list[list[float]]:
+    """In runs that take turns, so that a slow spell of the machine falls on all alike."""
+    times: list[list[float]] = [[] for _ in requests]
+    for _ in range(RUNS):
+        for request, taken in zip(requests, times, strict=True):
+            warm_up = succeeded(request())
+            taken += [succeeded(request()) for _ in range(RUN if warm_up < SLOW_MS else 1)]
+    return times
+
+
+def time_campaigns(*installations: Installation, only: str = "") -> dict[str, list[Timing]]:
+    floors, times = [measure_floor()], {}
+    with ExitStack() as servers:
+        for installation in installations:
+            servers.enter_context(installation.serving())
+        for alike in zip(*map(every_case, installations), strict=True):
+            name, target, _ = alike[0]
+            if only in name:
+                times[name] = target, time_in_turn([request for _, _, request in alike])
+                if len(times) % CASES_A_FLOOR == 0:
+                    floors.append(measure_floor())
+    floor = statistics.median(floors)
+    print(f"A floor was {floor:.2f} ms.\n")
+    return {
+        name: [Timing.of(each, floor, target) for each in of_each]
+        for name, (target, of_each) in times.items()
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rules", default="d20")
+    parser.add_argument("--only", default="", help="the cases with this in their name")
     for name, default in (("npcs", 200), ("hirelings", 20), ("weeks", 52), ("seed", 1)):
         parser.add_argument(f"--{name}", type=int, default=default)
-    with demo(**vars(parser.parse_args())) as installation:
-        timings = time_campaign(installation)
-    rows: list[list[object]] = [[name, each.target or "", each] for name, each in timings.items()]
+    options = vars(parser.parse_args())
+    only = options.pop("only")
+    with demo(**options) as installation:
+        timings = time_campaigns(installation, only=only)
+    rows: list[list[object]] = [[name, t.target or "", t] for name, [t] in timings.items()]
     print_table(["Floors", "Target", "Median / p95"], rows)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -44,8 +44,10 @@ class Walk:
             yield from self.reads(route, self.player, "a player’s ")
         for route in self.urls:
             yield from self.reads(route, self.gm)
-        for route in WRITES:
-            yield f"`{route}` write", TARGETS.get(route, 10), partial(self.write_and_undo, route)
+        for route, write in WRITES.items():
+            entries = 0 if write.outside_journal else 1 + len(write.after)
+            request = partial(self.undoing, partial(self.write, route), entries=entries)
+            yield f"`{route}` write", TARGETS.get(route, 10), request
         yield "`undo` write", 10, self.undo_a_payment
 
     def reads(self, route: str, visitor: Visitor, whose: str = "") -> Iterator[Case]:
@@ -76,13 +78,13 @@ class Walk:
             url, {**untouched(page.text, url), **picked, **write.typed, **(typed or {})}
         )
 
-    def write_and_undo(self, route: str) -> Answer:
+    def undoing(self, request: Callable[[], Answer], *, entries: int = 1) -> Answer:
         """So that every round finds the campaign as the first did."""
         standing = self.undoable()
-        succeeded(answer := self.write(route))
+        succeeded(answer := request())
         added = [url for url in self.undoable() if url not in standing]
-        if not WRITES[route].outside_journal and len(added) <= len(WRITES[route].after):
-            raise RuntimeError(f"{route} wrote nothing: {answer.text[:400]}")
+        if len(added) != entries:
+            raise RuntimeError(f"{len(added)} entries, not {entries}: {answer.text[:400]}")
         for url in added:
             succeeded(self.gm.htmx(url, {}))
         return answer

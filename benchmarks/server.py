@@ -10,8 +10,8 @@ from pathlib import Path
 from threading import Event
 from urllib.request import ProxyHandler, Request, build_opener
 
-from .installation import Installation, Visitor
-from .loyalty import roll
+from .forms import untouched
+from .installation import Answer, Installation, Visitor
 from .pages import demo
 from .timing import HOME, KEY, Timing, find, measure_floor, print_table, succeeded
 
@@ -26,6 +26,12 @@ def bytes_on_the_wire(gm: Visitor) -> int:
     opener = build_opener(ProxyHandler({}))
     requests = (Request(f"http://127.0.0.1:{gm.port}{path}", headers=headers) for path in paths)
     return sum(len(opener.open(request).read()) for request in requests)
+
+
+def roll(gm: Visitor, npc: str) -> Answer:
+    """From a panel that has just been opened, as at the table. Only the roll is timed."""
+    url = f"{HOME}checks/obedience/"
+    return gm.htmx(f"{url}roll/", untouched(gm.htmx(f"{url}?who={npc}").text, f"{url}roll/"))
 
 
 def checks_under_polling(gm: Visitor, player: Visitor) -> list[float]:

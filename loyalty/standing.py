@@ -1,6 +1,7 @@
 """From rows to rules: how an NPC stands with a character today."""
 
 from fractions import Fraction
+from functools import lru_cache
 from operator import attrgetter
 
 from campaign.core.models import Campaign
@@ -35,6 +36,7 @@ def house_of(campaign: Campaign) -> HouseRules:
     return HouseRules(**campaign.house_rules)
 
 
+@lru_cache(maxsize=1024)  # fractions are slow to make, and most hirelings share a few
 def pay_ratio(wage: Wage, normal: Wage) -> Fraction | None:
     return Fraction(wage.amount * normal.days, normal.amount * wage.days) if normal.amount else None
 
@@ -54,20 +56,18 @@ def facts_of(campaign: Campaign, bond: Bond) -> Facts:
 
 
 def gauges_of(campaign: Campaign, bond: Bond) -> tuple[Gauge, ...]:
-    return _gauges(campaign, bond, facts_of(campaign, bond))
+    return gauges_from(rules_of(campaign), facts_of(campaign, bond))
 
 
-def _gauges(campaign: Campaign, bond: Bond, facts: Facts) -> tuple[Gauge, ...]:
-    """Kept on the bond while its facts stand: one week asks for them several times."""
-    rules = rules_of(campaign)
-    if bond.last_standing is None or bond.last_standing[:2] != (rules, facts):
-        bond.last_standing = (rules, facts, rules.gauges(facts))
-    return bond.last_standing[2]
+@lru_cache(maxsize=2048)
+def gauges_from(rules: LoyaltyRules, facts: Facts) -> tuple[Gauge, ...]:
+    """Memoised, since one week asks for each hireling's several times."""
+    return rules.gauges(facts)
 
 
 def scores_of(campaign: Campaign, bond: Bond, facts: Facts | None = None) -> dict[str, int]:
     """As they are, or as they would be with these facts."""
-    gauges = _gauges(campaign, bond, facts or facts_of(campaign, bond))
+    gauges = gauges_from(rules_of(campaign), facts or facts_of(campaign, bond))
     return {gauge.scale.key: gauge.value for gauge in gauges}
 
 

@@ -26,7 +26,7 @@ def insert_rows(model: type[models.Model], rows: Sequence[models.Model]) -> None
 
 
 def update_rows(
-    model: type[models.Model], rows: Sequence[models.Model], attnames: Collection[str]
+    model: type[models.Model], rows: Sequence[object], attnames: Collection[str]
 ) -> None:
     fields = [field for field in model._meta.concrete_fields if field.attname in attnames]
     key, changes = model._meta.pk, ", ".join(f"{_quote(field.column)} = %s" for field in fields)
@@ -40,7 +40,7 @@ def _quote(name: str | None) -> str:
     return f'"{name}"'
 
 
-def _execute(statement: str, fields: Sequence[Any], rows: Sequence[models.Model]) -> None:
+def _execute(statement: str, fields: Sequence[Any], rows: Sequence[object]) -> None:
     connection, columns = connections["default"], []
     for field in fields:
         values = map(attrgetter(field.attname), rows)

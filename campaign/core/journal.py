@@ -69,6 +69,9 @@ class OpenEntry:
     def add(self, row: Row) -> Row:
         row.campaign_id = self.campaign.pk
         if isinstance(row, Record):
+            # Keys that start alike share a page of the index. Wholly random ones would each
+            # rewrite a page of their own, once the history is long.
+            row.id = UUID(bytes=self.id.bytes[:4] + row.id.bytes[4:])
             row.entry_id = self.id
             row.day = self.campaign.day
             row.sequence = self.number * RECORDS_PER_ENTRY + len(self._made)
@@ -145,7 +148,7 @@ class OpenEntry:
             insert_rows(Entry, [entry])
         except IntegrityError:  # a token from the future, as after a restore, came twice
             raise Repeat from None
-        save_changes(self._changed.values())
+        _save_changes(self._changed.values())
         for model, rows in _by_model(self._made.values()).items():
             insert_rows(model, rows)
         if not self.is_undo:
@@ -211,7 +214,7 @@ def open_entry(
         entry._close()
 
 
-def save_changes(changes: Iterable[tuple[models.Model, Iterable[str]]]) -> None:
+def _save_changes(changes: Iterable[tuple[models.Model, Iterable[str]]]) -> None:
     """Save the named fields of existing rows, in one statement for each model."""
     rows: list[models.Model] = []
     fields: dict[type[models.Model], set[str]] = defaultdict(set)

@@ -31,6 +31,8 @@ def prepared(build: Callable[Arguments, Iterable[Row]]) -> Callable[Arguments, l
         rows: Any = build(*slots)  # type: ignore[call-arg]
         compiler = rows.query.get_compiler(rows.db)
         sql, parameters = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        compiler.get_converters = lambda columns: converters
         return rows, compiler, sql.split("%s"), parameters
 
     @wraps(build)

@@ -1,12 +1,15 @@
 """Undo, written once for every entry."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 from uuid import UUID
 
 from django.apps import apps
 from django.db.models import F
 
-from .journal import OpenEntry, save_changes
+from .bulk import update_rows
+from .journal import OpenEntry
 from .models import Campaign, Entry, Trace
 from .models.campaigns import UNDO_REACH
 from .rules.refusal import Refusal
@@ -89,14 +92,13 @@ def _with_dependents(target: Entry) -> list[Trace]:
 def _revert(trace: Trace) -> None:
     for label, keys in trace.made.items():
         apps.get_model(label)._base_manager.filter(pk__in=keys).delete()
-    restored = []
     for label, images in trace.before.items():
         model = apps.get_model(label)
-        fields = {field.attname: field for field in model._meta.fields}
-        rows = model._base_manager.in_bulk(images)
+        read = {field.attname: field.to_python for field in model._meta.fields}
+        alike = defaultdict(list)
         for key, image in images.items():
-            row = rows[UUID(key)]
-            for attname, old in image.items():
-                setattr(row, attname, fields[attname].to_python(old))
-            restored.append((row, image))
-    save_changes(restored)
+            old = {attname: read[attname](value) for attname, value in image.items()}
+            alike[frozenset(image)].append(SimpleNamespace(id=UUID(key), **old))
+        alike.pop(frozenset(), None)  # touched, and not changed
+        for attnames, rows in alike.items():
+            update_rows(model, rows, attnames)

@@ -101,14 +101,18 @@ if env.str("DATABASE_URL", ""):
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "campaign.site.sqlite",
             "NAME": DATA_DIR / "retinue.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 # A transaction that starts as a reader cannot wait its turn to write.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # A large week writes a page for each hireling: checkpoint after several weeks.
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+                    "PRAGMA wal_autocheckpoint=4000"
+                ),
             },
         }
     }

@@ -37,16 +37,17 @@ class Morale(SituationForm, BondCheck):
             entry, subject, roll, occasion, told=f"{roll.label} ({occasion})" * seen
         ):
             failed = roll.outcome in morale_of(self.campaign).failures
-        keys = [self.campaign.slug, subject.npc_id]
+        follow_ups = self._giving_way(subject) if failed else []
+        return Verdict(f"{subject} {roll.label.lower()} ({occasion}).", follow_ups=follow_ups)
+
+    def _giving_way(self, bond: Bond) -> list[FollowUp]:
+        keys = [self.campaign.slug, bond.npc_id]
         falter = reverse("loyalty:falter", args=keys)
-        follow_ups = [
+        return [
             FollowUp("They flee", f"{falter}?how=fled"),
             FollowUp("They surrender", reverse("loyalty:surrender", args=keys)),
             FollowUp("They shirk", f"{falter}?how=shirked"),
         ]
-        return Verdict(
-            f"{subject} {roll.label.lower()} ({occasion}).", follow_ups=follow_ups * failed
-        )
 
 
 class TwoD6Morale(TwoD6Situation, Morale):

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 
 from campaign.core.forms.base import CampaignForm, EditForm, GuardsEdits
 from campaign.core.forms.fields import MoneyField
@@ -58,11 +59,11 @@ class TreasureForm(CampaignForm):
     )
 
     def __init__(
-        self, data: Any, campaign: Campaign, purses: Sequence[Purse], hirelings: Sequence[Contract]
+        self, data: Any, campaign: Campaign, purses: Sequence[Purse], hirelings: QuerySet[Contract]
     ) -> None:
         super().__init__(data, campaign)
-        if len(hirelings) > EVERYONE_LISTED_UP_TO:
-            hirelings = [contract for contract in hirelings if contract.share]
+        if hirelings.count() > EVERYONE_LISTED_UP_TO:
+            hirelings = hirelings.filter(share__gt=0)
         usual = [Claim(purse, _usual_share(purse.owner)) for purse in purses]
         usual += [Claim(contract, contract.share) for contract in hirelings]
         self.claimants = {f"share-{claim.claimant.pk}": claim.claimant for claim in usual}

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import F
 
 from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import MoneyField
@@ -64,7 +65,7 @@ class SettlementForm(EstateForm):
 
     def consequences(self) -> list[str]:
         estate, heir, money = self.estate, self.estate.heir_name, self.campaign.format_money
-        retinue = retinue_of(estate.character)
+        retinue: Any = retinue_of(estate.character).annotate(name=F("bond__npc__name"))
         owed = sum(owed_on_leaving(self.campaign, contract) for contract in retinue)
         coin = self.given().get("coin", 0) if self.balance is None else self.balance
         passing = pass_on(coin, self.given().get("goods", 0), owed)
@@ -75,7 +76,7 @@ class SettlementForm(EstateForm):
             )
         if estate.relative:
             lines.append(f"{heir} joins the party at level 1.")
-        if serving := listed([str(contract) for contract in retinue if contract.ended is None]):
+        if serving := listed([contract.name for contract in retinue if contract.ended is None]):
             lines.append(
                 f"Leaving service{heir and f', to await an offer from {heir}'}: {serving}."
             )

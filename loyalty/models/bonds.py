@@ -8,7 +8,6 @@ from campaign.core.rules.money import Wage
 from npcs.models import NPC
 
 from ..rules.pay import Accrual, Debt
-from ..rules.standing import Facts, Gauge, LoyaltyRules
 
 
 class BondQuerySet(models.QuerySet["Bond"]):
@@ -41,7 +40,6 @@ class Bond(CampaignRow):
     readings: "models.JSONField[dict[str, dict[str, int]]]" = models.JSONField(default=dict)
 
     objects = BondQuerySet.as_manager()
-    last_standing: tuple[LoyaltyRules, Facts, tuple[Gauge, ...]] | None = None  # never stored
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "held_since"])]

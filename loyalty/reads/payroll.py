@@ -110,8 +110,9 @@ class Plan:
     def outline(self) -> object:
         """All that it would do, in plain values."""
         moves = [
-            (line.npc_id.int, *map(tuple, line.settlement.moves.values()), *line.settlement.moves)
+            f"{line.npc_id.int:x} {day} {move.billed} {move.paid} {move.agreed}"
             for line in self.lines
+            for day, move in line.settlement.moves.items()
         ]
         return self.start, self.end, [(each.key, len(each.lines)) for each in self.employers], moves
 

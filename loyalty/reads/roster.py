@@ -19,7 +19,7 @@ from ..models import Contract, Whereabouts
 from ..rules.levers import chief_reason
 from ..rules.standing import Facts, Gauge, Risk
 from ..services.contracts import ENDINGS
-from ..standing import BOND_FACTS, house_of, pay_ratio, rules_of
+from ..standing import BOND_FACTS, gauges_from, house_of, pay_ratio, rules_of
 
 
 @dataclass
@@ -113,7 +113,7 @@ def read_roster(campaign: Campaign, found: Iterable[Any], characters: list[Chara
             row.rare_pay if serving else 0,
             *row[len(_OWN) : -len(_NPC)],
         )
-        gauges = rules.gauges(facts)
+        gauges = gauges_from(rules, facts)
         concern = f"{employer} is out of play" if employer.retired else rules.concern(gauges)
         term_is_up = serving and row.until is not None and row.until <= campaign.day
         rows.append(

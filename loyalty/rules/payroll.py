@@ -50,15 +50,11 @@ class Settlement:
     accrual: Accrual
     debt: Debt
     bills: dict[int, int]  # by day
+    due: int  # all that paying in full would cost, arrears included
     moves: dict[int, Move] = field(default_factory=dict)
     paid: int = 0
     missed: int = 0
     intended: int = 0  # what a purse deep enough would have paid
-
-    @property
-    def due(self) -> int:
-        """All that paying in full would cost, arrears included."""
-        return max(0, self.payee.debt.owed + sum(self.bills.values()))
 
     @property
     def first_bill(self) -> int:
@@ -116,7 +112,9 @@ def _bill(payee: Payee, days: range) -> Settlement:
     accrual, bills = payee.accrual, {}
     for day in days:
         bills[day], accrual = accrual.bill(day, payee.daily)
-    return Settlement(payee, accrual, payee.debt, bills)
+    return Settlement(
+        payee, accrual, payee.debt, bills, max(0, payee.debt.owed + sum(bills.values()))
+    )
 
 
 def _pay(

@@ -1,6 +1,6 @@
 """What every loyalty rule reads, and what it answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -48,6 +48,10 @@ class Facts(NamedTuple):
     charisma_cows: bool = False
     loyalty_dice: Sequence[int] = ()
     enthusiast: bool = False
+
+    def __hash__(self) -> int:
+        """Of enough to tell most apart, since mappings have none. Never change those in place."""
+        return hash((self.npc, self.missed, *self.lines.items(), *self.drift.items()))
 
     def own_terms(self, gauge: str) -> list[Term]:
         """What the GM has added to one gauge."""
@@ -119,7 +123,7 @@ class Risk(NamedTuple):
         return max(self.desert, self.turned)
 
 
-class LoyaltyRules(Protocol):
+class LoyaltyRules(Hashable, Protocol):
     title: str
     assumptions: str  # those of its forecasts
     has_influence: bool  # whether a character can set out to move a gauge

@@ -1,6 +1,6 @@
 """Changing the terms of a service, and ending it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.refusal import Refusal
@@ -54,19 +54,19 @@ def change_terms(entry: OpenEntry, *, contract: Contract, terms: Terms) -> None:
 
 
 def station(
-    entry: OpenEntry, *, contracts: Sequence[Contract], whereabouts: str, place: str = ""
+    entry: OpenEntry, *, contracts: Iterable[Contract], whereabouts: str, place: str = ""
 ) -> None:
     place = "" if whereabouts == Whereabouts.PRESENT else place
     label = Whereabouts(whereabouts).label
-    if not contracts:
+    if not (moved := list(contracts)):
         raise Refusal("Tick the hirelings to move.")
-    for contract in contracts:
+    for contract in moved:
         _require_serving(contract)
         accrue(entry, contract)
         entry.change(contract, whereabouts=whereabouts, place=place)
         facts = rate_facts(entry, contract)
         note(entry, contract.bond, Kind.SERVICE, facts=facts, **openly(label, place))
-    entry.say(f"{listed(list(map(str, contracts)))}: {label.lower()}{place and f', {place}'}.")
+    entry.say(f"{listed(list(map(str, moved)))}: {label.lower()}{place and f', {place}'}.")
 
 
 def end_service(

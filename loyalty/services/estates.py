@@ -2,6 +2,8 @@
 
 from math import floor
 
+from django.db.models import Q
+
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign, Character, Purse
 from campaign.core.rules.money import Wage
@@ -11,6 +13,7 @@ from campaign.core.services.purses import move, purse_of, receive
 from npcs.models import NPC
 
 from ..models import Advert, Applicant, Contract, Estate
+from ..models.bonds import ContractQuerySet
 from ..pairs import bond_between
 from ..rules.estates import Inheritance, pass_on
 from ..rules.recruiting import LOWEST_LEVEL
@@ -53,12 +56,10 @@ def inheriting_purse(entry: OpenEntry, purse: Purse) -> Purse:
     return purse
 
 
-def retinue_of(character: Character) -> list[Contract]:
+def retinue_of(character: Character) -> ContractQuerySet:
     """Their own hirelings, and anyone whom their purse still owes. The party's stay on."""
-    contracts = (
-        Contract.objects.filter(purse__owner=character).with_people().order_by("hired", "id")
-    )
-    return [contract for contract in contracts if contract.ended is None or contract.owed > 0]
+    theirs = Contract.objects.filter(Q(ended=None) | Q(owed__gt=0), purse__owner=character)
+    return theirs.order_by("hired", "id")
 
 
 def owed_on_leaving(campaign: Campaign, contract: Contract) -> int:
@@ -77,7 +78,7 @@ def settle_estate(
     ):
         raise Refusal(f"Death is presumed after {house_of(campaign).presumed_days} days missing.")
     entry.say(f"{character} {'is presumed dead' if presumed else 'died'}.")
-    retinue = retinue_of(character)
+    retinue = list(retinue_of(character).with_people())
     balance = purse_of(entry, character).balance
     coin = coin if balance is None else balance
     passing = pass_on(coin, goods, sum(owed_on_leaving(campaign, each) for each in retinue))
@@ -197,7 +198,11 @@ def _keep_on(entry: OpenEntry, heir: Character, employer: Character) -> None:
         raise Refusal(f"{heir} is out of play, and cannot stay on.")
     wage = Wage(entry.campaign.trained_wage)
     terms = Terms("kin", wage, wage, entry.campaign.week_length)
-    own = [contract for contract in retinue_of(heir) if contract.bond.character_id != employer.pk]
+    own = [
+        contract
+        for contract in retinue_of(heir).with_people()
+        if contract.bond.character_id != employer.pk
+    ]
     with entry.quietly():
         _release(entry, own, employer, coin=0, reason=f"Served {heir}")
     entry.change(heir, retired=True)

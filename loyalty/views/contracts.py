@@ -60,15 +60,15 @@ def terms(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
 
 @journalled
 def station(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
-    serving = Contract.objects.serving().filter(campaign=request.campaign).with_people()
-    moved = list(serving.filter(bond__npc__in=ticked(request)).order_by("bond__npc__name"))
-    initial = {"whereabouts": moved[0].whereabouts, "place": moved[0].place} if moved else {}
+    serving = Contract.objects.serving().filter(campaign=request.campaign)
+    moved = serving.filter(bond__npc__in=ticked(request)).order_by("bond__npc__name")
+    now = list(moved.values("bond__npc__name", "whereabouts", "place"))
     return submit(
         request,
         entry,
-        StationForm(posted(request), request.campaign, initial=initial),
-        partial(contracts.station, contracts=moved),
-        title=f"Whereabouts of {listed(list(map(str, moved))) or 'nobody'}",
+        StationForm(posted(request), request.campaign, initial=now[0] if now else {}),
+        partial(contracts.station, contracts=moved.with_people()),
+        title=f"Whereabouts of {listed([each['bond__npc__name'] for each in now]) or 'nobody'}",
         intro="The stationed are still paid. Those on leave earn nothing.",
     )
 

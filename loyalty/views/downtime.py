@@ -38,7 +38,7 @@ def treasure(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
         posted(request),
         campaign,
         list(purses.select_related("owner__estate").order_by("owner__name")),
-        list(here.with_people().order_by("bond__npc__name")),
+        here.with_people().order_by("bond__npc__name"),
     )
     return submit(
         request,

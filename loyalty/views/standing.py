@@ -32,9 +32,9 @@ CORRECTIONS: dict[Kind, tuple[Callable[..., BaseForm], Callable[..., None]]] = {
 
 @journalled
 def treat(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
-    named = ticked(request)
+    named = set(ticked(request))
     witnesses = present(request.campaign) if request.POST.get("witnessed") else []
-    cast = Cast(request.campaign, named + witnesses)
+    cast = Cast(request.campaign, [*named, *witnesses])
     form = TreatmentForm(posted(request), request.campaign, cast, initial=request.GET.dict())
     names = [npc.name for npc in cast.npcs if npc.pk in named]
     if "who" not in request.GET:

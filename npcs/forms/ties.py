@@ -8,13 +8,13 @@ from campaign.core.forms.fields import DayField
 from campaign.core.models import Campaign, Character
 
 from ..models import NPC, Faction, Memory
-from ..reads.search import everyone
+from ..reads.search import everyone, words_in
 from ..reads.ties import RELATIONS
 from ..rules.text import fold, sorting_key
 from .fields import ComingDayField, rows
 from .people import NOTES_HINT
 
-MOST_SUGGESTIONS = 2000
+MOST_SUGGESTIONS = 30
 # Each label, with its kind of tie and whether the NPC whose page it is stands at the foot.
 WAYS = {
     label: (kind, bool(at_foot))
@@ -39,8 +39,13 @@ class TieForm(CampaignForm):
         super().__init__(data, campaign)
         self.npc = npc
         self.others = everyone(campaign).exclude(pk=npc.pk)
-        names = self.others.filter(archived=False).values_list("name", flat=True)
-        self.suggest("other", list(names[:MOST_SUGGESTIONS]))
+        self.fields["other"].widget.attrs |= {"list": "matches", "autocomplete": "off"}
+
+    def matches(self) -> list[str]:
+        """Names to suggest, narrowed by what has been typed."""
+        typed = [Q(folded_for_gm__contains=word) for word in words_in(self["other"].data or "")]
+        names = self.others.filter(*typed, archived=False).values_list("name", flat=True)
+        return list(names[:MOST_SUGGESTIONS])
 
     def clean_other(self) -> NPC:
         name = self.cleaned_data["other"]

@@ -70,7 +70,15 @@ def edit_faction(
 def tie(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
     form = TieForm(posted(request), request.campaign, npc)
-    return submit(request, entry, form, ties.tie_npcs, title=f"Link {npc}", button="Link")
+    return submit(
+        request,
+        entry,
+        form,
+        ties.tie_npcs,
+        title=f"Link {npc}",
+        preview="npcs/matches.html",
+        button="Link",
+    )
 
 
 @journalled

@@ -1,5 +1,6 @@
 """A check's form: its inputs, and how they become terms and effects."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
@@ -14,13 +15,14 @@ from ..journal import OpenEntry
 from ..models import Campaign, Roll
 from ..rules.checks import Check, Outcome, Term, Terms, nonzero
 from ..rules.refusal import Refusal
-from ..rules.words import percent
+from ..rules.words import listed, percent
 from ..services.rolls import describe_side, describe_target, make_check
 from .base import CampaignForm
 
 Subject = TypeVar("Subject")
 Inputs = Mapping[str, Any]
 MOST_SUBJECTS = 250
+MOST_SHOWN_SINGLY = 24
 
 
 class Pills(forms.ChoiceField):
@@ -195,6 +197,21 @@ class CheckForm(CampaignForm, Generic[Subject]):
             Forecast(self.name(subject), check, self.advice(subject), self._boxes(place, check))
             for place, (subject, check) in enumerate(zip(self.subjects, checks, strict=True))
         ]
+
+    @property
+    def is_crowd(self) -> bool:
+        return len(self.subjects) > MOST_SHOWN_SINGLY
+
+    @property
+    def shown_forecasts(self) -> list[Forecast]:
+        """In a crowd, those with the same odds share one."""
+        if not self.is_crowd:
+            return self.forecasts
+        alike = defaultdict(list)
+        for forecast in self.forecasts:
+            alike[forecast.check.stakes].append(forecast)
+        groups = sorted(alike.values(), key=len, reverse=True)
+        return [Forecast(listed([f.name for f in each]), each[0].check, "", []) for each in groups]
 
     def roll(self, entry: OpenEntry) -> list[Result]:
         results = []

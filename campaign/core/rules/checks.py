@@ -86,9 +86,14 @@ class Check:
         ]
         return self.judge(throws, total(self.target))
 
-    def odds(self) -> dict[Outcome, Fraction]:
+    @property
+    def stakes(self) -> tuple[Judge, tuple[tuple[Dice, int], ...], int]:
+        """All that the odds depend on."""
         hands = tuple((side.dice, total(side.terms)) for side in self.sides)
-        chances = _chances(self.judge, hands, total(self.target))
+        return self.judge, hands, total(self.target)
+
+    def odds(self) -> dict[Outcome, Fraction]:
+        chances = _chances(*self.stakes)
         return {outcome: chances.get(outcome, Fraction(0)) for outcome in self.outcomes}
 
 

@@ -1,6 +1,7 @@
 """The one panel in which every check is set up, forecast and rolled."""
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,7 +12,7 @@ from django.http import HttpResponse
 from django.template.response import TemplateResponse
 from django_htmx.http import trigger_client_event
 
-from ..forms.checks import CheckForm
+from ..forms.checks import CheckForm, Result
 from ..journal import OpenEntry
 from ..requests import CampaignRequest
 from ..rules.refusal import Refusal
@@ -56,9 +57,20 @@ def roll_panel(request: CampaignRequest, entry: OpenEntry, panel: Panel) -> Http
             entry.discard()
             panel.form.add_error(None, str(refusal))
         else:
-            context = {"panel": panel, "results": results, "entry": entry}
+            context = {"panel": panel, "entry": entry} | _laid_out(panel, results)
             response = TemplateResponse(request, "core/checks/results.html", context)
             return trigger_client_event(response, "rolled")
     return TemplateResponse(
         request, "core/checks/panel.html", {"panel": panel}, status=HTTPStatus.UNPROCESSABLE_ENTITY
     )
+
+
+def _laid_out(panel: Panel, results: Sequence[Result]) -> dict[str, Any]:
+    """Of a crowd, only those who need the GM's word are shown singly. The rest go by outcome."""
+    singly, by_outcome = [], defaultdict(list)
+    for result in results:
+        if result.verdict.follow_ups or not panel.form.is_crowd:
+            singly.append(result)
+        else:
+            by_outcome[result.roll.label, result.roll.tone].append(result.name)
+    return {"results": singly, "together": sorted(by_outcome.items())}
