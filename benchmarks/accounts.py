@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import count
-from urllib.parse import urlsplit
 
 from .forms import untouched
 from .installation import Answer, Installation, Visitor
 from .timing import HOME, KEY, Case, find
 
 PASSWORD = "a long road north"
+ISSUE_LINKS = """
+from campaign.core.services.links import issue_link
+user = User.objects.get(username="newcomer")
+print(*(issue_link(purpose=Link.Purpose.{}, user=user) for _ in range(40)))
+"""
 
 
 def account_cases(installation: Installation, gm: Visitor) -> Iterator[Case]:
@@ -46,23 +50,30 @@ def account_cases(installation: Installation, gm: Visitor) -> Iterator[Case]:
         sign_in(visitor := Visitor(gm.port))
         return visitor.send("/sign-out/", {})
 
-    def sign_in_link() -> str:
-        return urlsplit(installation.output("loginlink", "newcomer").strip()).path
+    def one_time_links(purpose: str) -> Iterator[str]:
+        while True:
+            yield from installation.output(
+                "shell", "-v0", "-c", ISSUE_LINKS.format(purpose)
+            ).split()
 
-    def enter() -> Answer:
-        return stranger_at(path := sign_in_link()).send(path, {})
+    def spend(links: Iterator[str]) -> Answer:
+        account = {"username": f"z{next(numbers)}", "password": PASSWORD} if links is setups else {}
+        return stranger_at(path := next(links)).send(path, account)
 
+    sign_ins, setups = one_time_links("SIGN_IN"), one_time_links("SETUP")
     join(newcomer := Visitor(gm.port), "newcomer")
     same = dict.fromkeys(["old_password", "new_password1", "new_password2"], PASSWORD)
     yield "`invitation` page", 10, partial(Visitor(gm.port).send, invitation())
-    yield "`sign-in` page", 10, partial(Visitor(gm.port).send, sign_in_link())
+    yield "`sign-in` page", 10, partial(Visitor(gm.port).send, next(sign_ins))
+    yield "`setup` page", 10, partial(Visitor(gm.port).send, next(setups))
+    yield "`setup` write", None, partial(spend, setups)
     yield "`invite` write", 10, invite
     yield "`revoke` write", 10, revoke
     yield "`invitation` write", None, lambda: join(Visitor(gm.port))
     yield "`remove-member` write", 10, remove
     yield "`login` write", None, lambda: sign_in(Visitor(gm.port))
     yield "`logout` write", 10, sign_out
-    yield "`sign-in` write", 10, enter
+    yield "`sign-in` write", 10, partial(spend, sign_ins)
     yield "`password` write", None, partial(newcomer.send, "/password/", same)
 
     fresh = untouched(newcomer.send("/new/").text, "/new/") | {"name": ["Benchmark"]}

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.cookies import SimpleCookie
@@ -70,6 +70,22 @@ def _encode(form: Form) -> tuple[str, bytes]:
     return "multipart/form-data; boundary=edge", head.encode() + content + b"\r\n--edge--\r\n"
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def await_server(request: Callable[[], object]) -> None:
+    for _ in range(1500):
+        try:
+            request()
+        except OSError:
+            time.sleep(0.02)
+        else:
+            return
+    raise RuntimeError("The server did not start.")
+
+
 class Installation:
     def __init__(self, folder: Path, **environment: str) -> None:
         self.program = [sys.executable, str(MANAGE)]
@@ -79,8 +95,7 @@ class Installation:
             "DATABASE_URL": "",
             **environment,
         }
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port: int = probe.getsockname()[1]
+        self.port = free_port()
 
     def run(self, *arguments: object) -> subprocess.CompletedProcess[str]:
         command = [*self.program, *map(str, arguments)]
@@ -101,7 +116,7 @@ class Installation:
             command, env=self.environment, stdout=subprocess.PIPE, text=True, start_new_session=True
         ) as server:
             try:
-                self._await_health()
+                await_server(lambda: Visitor(self.port).send("/healthz"))
                 yield server
             finally:
                 server.terminate()
@@ -112,12 +127,3 @@ class Installation:
         visitor.send(path)
         visitor.send(path, {})
         return visitor
-
-    def _await_health(self) -> None:
-        for _ in range(1500):
-            try:
-                if Visitor(self.port).send("/healthz").status == 200:
-                    return
-            except OSError:
-                time.sleep(0.02)
-        raise RuntimeError("The server did not start.")

@@ -4,7 +4,6 @@ python -m benchmarks.pages --npcs 2000 --hirelings 200 --weeks 520 --only week
 """
 
 import argparse
-import statistics
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -12,13 +11,12 @@ from pathlib import Path
 
 from .accounts import account_cases
 from .combat import encounter_cases
-from .installation import Answer, Installation
+from .installation import Installation
 from .routes import Walk, addresses_in
-from .timing import Case, Timing, measure_floor, print_table, succeeded
+from .timing import Case, Timing, print_table, running_floor, succeeded
 from .variants import variant_cases
 
 RUNS, RUN, SLOW_MS = 3, 10, 150
-CASES_A_FLOOR = 40
 
 
 @contextmanager
@@ -39,33 +37,25 @@ def every_case(installation: Installation) -> Iterator[Case]:
     yield from account_cases(installation, gm)
 
 
-def time_in_turn(requests: Sequence[Callable[[], Answer]]) -> list[list[float]]:
-    """In runs that take turns, so that a slow spell of the machine falls on all alike."""
-    times: list[list[float]] = [[] for _ in requests]
+def time_in_turn(cases: Sequence[Case], floor: Callable[[], float]) -> list[Timing]:
+    """In runs that take turns, each against a floor of its own."""
+    floors: list[list[float]] = [[] for _ in cases]
     for _ in range(RUNS):
-        for request, taken in zip(requests, times, strict=True):
-            warm_up = succeeded(request())
-            taken += [succeeded(request()) for _ in range(RUN if warm_up < SLOW_MS else 1)]
-    return times
+        for (_, _, request), taken in zip(cases, floors, strict=True):
+            length = RUN if succeeded(request()) < SLOW_MS else 1  # this one warms up
+            times = [succeeded(request()) for _ in range(length)]
+            unit = floor()
+            taken += [each / unit for each in times]
+    return [Timing.of(each, cases[0][1]) for each in floors]
 
 
 def time_campaigns(*installations: Installation, only: str = "") -> dict[str, list[Timing]]:
-    floors, times = [measure_floor()], {}
     with ExitStack() as servers:
+        floor = servers.enter_context(running_floor())
         for installation in installations:
             servers.enter_context(installation.serving())
-        for alike in zip(*map(every_case, installations), strict=True):
-            name, target, _ = alike[0]
-            if only in name:
-                times[name] = target, time_in_turn([request for _, _, request in alike])
-                if len(times) % CASES_A_FLOOR == 0:
-                    floors.append(measure_floor())
-    floor = statistics.median(floors)
-    print(f"A floor was {floor:.2f} ms.\n")
-    return {
-        name: [Timing.of(each, floor, target) for each in of_each]
-        for name, (target, of_each) in times.items()
-    }
+        cases = zip(*map(every_case, installations), strict=True)
+        return {each[0][0]: time_in_turn(each, floor) for each in cases if only in each[0][0]}
 
 
 def main() -> None:

@@ -77,7 +77,7 @@ def time_server(installation: Installation) -> None:
     with installation.serving() as server:
         ready = time.perf_counter() - start
         gm, player = installation.sign_in("demo-gm"), installation.sign_in("demo-player")
-        loaded = Timing.of(checks_under_polling(gm, player), floor, None)
+        loaded = Timing.of([each / floor for each in checks_under_polling(gm, player)], None)
         rows: list[list[object]] = [
             ["Ready to serve", "2 s", f"{ready:.1f} s"],
             ["A first visit", "60 kB", f"{bytes_on_the_wire(gm) / 1000:.1f} kB"],

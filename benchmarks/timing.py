@@ -1,14 +1,18 @@
 """Floors: multiples of the empty request that floor.py times, so that figures suit any machine."""
 
+import os
 import re
 import statistics
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from .installation import Answer
+from .floor import time_request
+from .installation import Answer, await_server, free_port
 
 HOME = "/c/demo/"
 KEY = r"[0-9a-f-]{36}"
@@ -22,9 +26,9 @@ class Timing(NamedTuple):
     p95: float
 
     @classmethod
-    def of(cls, milliseconds: list[float], floor: float, target: float | None) -> "Timing":
-        p95 = statistics.quantiles(milliseconds, n=20, method="inclusive")[-1]
-        return cls(target, statistics.median(milliseconds) / floor, p95 / floor)
+    def of(cls, floors: Sequence[float], target: float | None) -> "Timing":
+        p95 = statistics.quantiles(floors, n=20, method="inclusive")[-1]
+        return cls(target, statistics.median(floors), p95)
 
     def __str__(self) -> str:
         text = f"{self.median:.1f} / {self.p95:.1f}"
@@ -33,6 +37,33 @@ class Timing(NamedTuple):
 
 def measure_floor() -> float:
     return float(subprocess.check_output([sys.executable, Path(__file__).with_name("floor.py")]))
+
+
+@contextmanager
+def running_floor() -> Iterator[Callable[[], float]]:
+    """floor.py's server, kept up so that a floor can be taken beside each measurement. A shared
+    machine has slow spells of some seconds, which one floor for the whole run would miss."""
+    with tempfile.TemporaryDirectory() as folder:
+        options: Any = {
+            "cwd": Path(__file__).parent,
+            "env": os.environ | {"FLOOR_DB": f"{folder}/db"},
+        }
+        script = "import floor; floor.make_app(); print(floor.sign_in(), end='')"
+        cookie = subprocess.check_output([sys.executable, "-B", "-c", script], text=True, **options)
+        port = free_port()
+        serve = f"-B -m granian --interface wsgi --factory --blocking-threads 1 --port {port}"
+        command = [sys.executable, *serve.split(), "floor:make_app"]
+
+        def take() -> float:
+            # So short a run is still warming up: its lower quartile is a long run's median.
+            return statistics.quantiles(time_request(port, cookie) for _ in range(40))[0]
+
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, **options) as server:
+            try:
+                await_server(take)
+                yield take
+            finally:
+                server.terminate()
 
 
 def succeeded(answer: Answer) -> float:

@@ -50,5 +50,5 @@ def variant_cases(walk: Walk) -> Iterator[Case]:
     preview = partial(gm.htmx, walk.urls["preview-npcs"], pasted)
     plan = {"plan": find(r'name="plan" value="(\w+)"', preview())}
     confirm = partial(gm.htmx, walk.urls["import-npcs"], pasted | plan)
-    yield "`preview-npcs` of ten rows", 10, preview
-    yield "`import-npcs` of ten rows", None, partial(walk.undoing, confirm)
+    yield "`preview-npcs` write, ten rows", 10, preview
+    yield "`import-npcs` write, ten rows", None, partial(walk.undoing, confirm)

@@ -4,17 +4,17 @@ python -m benchmarks.weeks
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from .installation import Form, Installation, Visitor
+from .installation import Answer, Form, Installation, Visitor
 from .pages import demo
-from .timing import HOME, KEY, Timing, find, measure_floor, print_table, succeeded
+from .timing import HOME, KEY, Timing, find, print_table, running_floor, succeeded
 
 WEEK = f"{HOME}week/"
 ROUNDS, TARGET = 15, 400
 # Nobody refuses a rest. After these wrongs, everyone may refuse a task, and rolls.
 REST, TASK = {"duty": "rest"}, {"task": "stand guard"}
-WRONGS = {"poor": "4", "risked": "6", "denied": "4", "kind": "3", "ethical": "4"}
+WRONGS = {"poor": "4", "risked": "6", "denied": "4", "weaker": "6", "kind": "3", "ethical": "4"}
 
 
 def order_everyone(gm: Visitor, order: Form) -> None:
@@ -32,27 +32,33 @@ def wrong_everyone(gm: Visitor) -> None:
         succeeded(gm.htmx(f"{HOME}retinue/treat/", wrong))
 
 
-def one_week(gm: Visitor) -> tuple[float, float, float]:
-    """The desk, the commit and the undo."""
-    desk = gm.send(WEEK)
-    commit = gm.htmx(f"{WEEK}commit/", {"plan": find(r'name="plan" value="(\w+)"', desk)})
-    undo = gm.htmx(find(rf"({HOME}journal/{KEY}/undo/)", gm.send(f"{HOME}journal/")), {})
-    return succeeded(desk), succeeded(commit), succeeded(undo)
+def commit(gm: Visitor, desk: Answer) -> Answer:
+    return gm.htmx(f"{WEEK}commit/", {"plan": find(r'name="plan" value="(\w+)"', desk)})
 
 
-def time_weeks(years: Sequence[Installation]) -> None:
-    floor, rows = measure_floor(), list[list[object]]()
+def one_week(gm: Visitor, floor: Callable[[], float]) -> list[float]:
+    """The desk, the commit and the undo, in floors."""
+    before = floor()
+    committed = commit(gm, desk := gm.send(WEEK))
+    undone = gm.htmx(find(rf"({HOME}journal/{KEY}/undo/)", gm.send(f"{HOME}journal/")), {})
+    unit = (before + floor()) / 2
+    return [succeeded(each) / unit for each in (desk, committed, undone)]
+
+
+def time_weeks(years: Sequence[Installation], floor: Callable[[], float]) -> None:
+    rows: list[list[object]] = []
     gms = [installation.sign_in("demo-gm") for installation in years]
-    for name, order in (("rest", REST), ("a task", TASK)):
+    for name, order in (("Rest", REST), ("A task", TASK)):
         for gm in gms:
-            order_everyone(gm, order)
             if order is TASK:
                 wrong_everyone(gm)
-        rounds = [[one_week(gm) for gm in gms] for _ in range(ROUNDS)]
+                succeeded(commit(gm, gm.send(WEEK)))
+            order_everyone(gm, order)
+        rounds = [[one_week(gm, floor) for gm in gms] for _ in range(ROUNDS)]
         for year, gm, weeks in zip((1, 5), gms, zip(*rounds, strict=True), strict=True):
             routine = re.findall(r"(\d+) routine order", gm.send(WEEK).text)
-            timings = (Timing.of(list(each), floor, TARGET) for each in zip(*weeks, strict=True))
-            rows.append([name.capitalize(), year, 500 - sum(map(int, routine)), *timings])
+            timings = map(Timing.of, zip(*weeks, strict=True), (None, TARGET, TARGET))
+            rows.append([name, year, 500 - sum(map(int, routine)), *timings])
     print_table(["Everyone’s order", "Year", "Rolled", "Desk", "Commit", "Undo"], rows)
 
 
@@ -62,8 +68,9 @@ def main() -> None:
         demo(npcs=500, hirelings=500, weeks=4 * 52 + 26) as fifth,
         first.serving(),
         fifth.serving(),
+        running_floor() as floor,
     ):
-        time_weeks([first, fifth])
+        time_weeks([first, fifth], floor)
 
 
 if __name__ == "__main__":

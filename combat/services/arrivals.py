@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from typing import Any
+from uuid import UUID
 
 from campaign.core.journal import OpenEntry
+from campaign.core.models import Entry
 from loyalty.pairs import Cast
 
 from ..fight import Fight
-from ..models import Combatant
+from ..models import Combatant, Side
 from ..rules.carrying import carried_over
 from ..rules.vitals import DEAD, DOWN, FIGHTING, REMOVED, status_at
 from ..sheets import Sheets, arrival_of_fighter, arrival_of_npc
@@ -29,15 +31,28 @@ def catch_up(entry: OpenEntry, combatant: Combatant, values: Mapping[str, Any]) 
 
 
 def catch_up_everyone(entry: OpenEntry, fight: Fight) -> None:
-    """Whoever has died or left play since they were added is taken off the list."""
+    """Whoever has died, or left play or the party's service, is taken off the list."""
     sheets = Sheets([each for each in fight.everyone if each.character_id])
     cast = Cast(fight.campaign, [each.npc_id for each in fight.everyone if each.npc_id])
     npcs = {npc.pk: npc for npc in cast.npcs}
+    left = _left_service(fight, cast)
     for each in fight.everyone:
         fighter, npc = sheets.fighter(each), npcs.get(each.npc_id) if each.npc_id else None
-        if (fighter and fighter.character.retired) or (npc and npc.dead and each.status != DEAD):
+        gone = npc and (npc.dead or (each.side == Side.PARTY and npc.pk in left))
+        if (fighter and fighter.character.retired) or (gone and each.status != DEAD):
             entry.change(each, status=REMOVED)
         elif fighter:
             catch_up(entry, each, arrival_of_fighter(fight.campaign, fighter))
         elif npc:
             catch_up(entry, each, arrival_of_npc(fight.campaign, npc, cast.contract(npc)))
+
+
+def _left_service(fight: Fight, cast: Cast) -> set[UUID]:
+    """Since the encounter was prepared. Anyone who left before that is there by design."""
+    prepared = Entry.objects.get(campaign=fight.campaign, number=fight.encounter.added).day
+    contracts = {bond.npc_id: bond.terms for bond in cast.pairs()}
+    return {
+        key
+        for key, contract in contracts.items()
+        if contract and contract.ended is not None and contract.ended >= prepared
+    }

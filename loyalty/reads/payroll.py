@@ -20,9 +20,13 @@ from ..rules.pay import Accrual, Debt
 from ..rules.payroll import Choice, Payee, Settlement, settle
 
 MOST_DAYS = 3660
+ACCOUNT = (
+    "wage_amount", "wage_days", "headcount", "whereabouts", "period", "unbilled", "accrued_through",
+    "owed", "deferred", "missed",
+)  # fmt: skip
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     name: str
     npc_id: UUID
@@ -37,7 +41,7 @@ class Line:
         return "As deferred" if self.settlement.payee.deferring else "Like the rest"
 
 
-@dataclass
+@dataclass(eq=False)
 class Employer:
     """A purse, and those whose payday it meets."""
 
@@ -129,15 +133,15 @@ def plan_days(
     ]
     # The longest-serving come first, since a short purse pays in this order.
     found = sorted(_serving(campaign), key=attrgetter("hired", "bond__npc__name", "id"))
-    rows = {row.id: row for row in found}
     settlements = settle(
-        [_payee(row, asked.get(key)) for key, row in rows.items()],
+        [_payee(row, asked.get(row.id)) for row in found],
         {employer.key: employer.balance for employer in employers},
         choices,
         after=campaign.day,
         through=campaign.day + days,
         week_end=campaign.week_end,
     )
+    rows = {row.id: row for row in found}
     for employer in employers:
         for settlement in settlements.get(employer.key, ()):
             row = rows[settlement.payee.key]
@@ -150,8 +154,8 @@ def plan_days(
         end=campaign.day + days,
         employers=[each for each in employers if each.lines],
         left={employer.key: employer.left for employer in employers},
-        terms={row.bond__npc__name: row.until for row in rows.values() if row.until is not None},
-        anyone_upset=any(row.bond__upset_until == week_end for row in rows.values()),
+        terms={row.bond__npc__name: row.until for row in found if row.until is not None},
+        anyone_upset=any(row.bond__upset_until == week_end for row in found),
     )
 
 
@@ -163,26 +167,18 @@ def _purses(campaign: Campaign) -> Iterable[Any]:
 @prepared
 def _serving(campaign: Campaign) -> Iterable[Any]:
     return Contract.objects.serving().filter(campaign=campaign).values_list(
-        "id", "purse", "bond__npc", "bond__npc__name", "wage_amount", "wage_days", "headcount",
-        "whereabouts", "period", "unbilled", "accrued_through", "owed", "deferred", "missed",
-        "deferring", "until", "bond__upset_until", "hired",
+        *ACCOUNT, "id", "purse", "bond__npc", "bond__npc__name", "deferring", "until",
+        "bond__upset_until", "hired",
         named=True,
     )  # fmt: skip
 
 
-_fraction = lru_cache(maxsize=1024)(Fraction)  # slow to make, and most hirelings share a few
-
-
 def _payee(row: Any, asked: Choice | None) -> Payee:
-    return Payee(
-        key=row.id,
-        purse=row.purse,
-        daily=_fraction(
-            row.wage_amount * paid_heads(row.headcount, row.whereabouts), row.wage_days
-        ),
-        period=row.period,
-        accrual=Accrual(_fraction(row.unbilled), row.accrued_through),
-        debt=Debt(row.owed, row.deferred, row.missed),
-        deferring=row.deferring,
-        asked=asked,
-    )
+    return Payee(row.id, row.purse, *_account(row[: len(ACCOUNT)]), row.deferring, asked)
+
+
+@lru_cache(maxsize=1024)  # fractions are slow to make, and most hirelings' accounts are alike
+def _account(columns: tuple[Any, ...]) -> tuple[Fraction, int, Accrual, Debt]:
+    amount, days, headcount, whereabouts, period, unbilled, through, *debt = columns
+    daily = Fraction(amount * paid_heads(headcount, whereabouts), days)
+    return daily, period, Accrual(Fraction(unbilled), through), Debt(*debt)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 NOTHING = Fraction(0)
@@ -56,6 +56,7 @@ class Debt(NamedTuple):
         """What a payday leaves unpaid of its own wage, counting any advance."""
         return max(0, move.billed - move.paid + min(0, self.owed)) if move.is_payday else 0
 
+    @lru_cache(maxsize=1024)  # noqa: B019 (a plain value, and most paydays are alike)
     def after(self, move: Move) -> "Debt":
         short = self.shortfall(move)
         owed = self.owed - min(move.forgiven, max(self.owed, 0)) + move.billed - move.paid

@@ -42,7 +42,7 @@ class Payee(NamedTuple):
     asked: Choice | None = None  # by their player, for the present week
 
 
-@dataclass
+@dataclass(slots=True)
 class Settlement:
     """One payee's paydays, and where they leave the account."""
 
@@ -125,15 +125,23 @@ def _pay(
         dues = [max(0, each.debt.owed + each.bills[day]) for each in payable]
         chosen = _choose(payable, dues, choices, requests_hold=day <= week_end)
         wanted = list(map(Choice.would_pay, chosen, dues))
-        wages = [min(each.bills[day], most) for each, most in zip(payable, wanted, strict=True)]
-        paid = [0] * len(payable)
-        for claims in (wages, wanted):
-            for place, claim in enumerate(claims):
-                amount = min(claim - paid[place], coins)
-                paid[place] += amount
-                coins -= amount
+        paid = _afford(wanted, [each.bills[day] for each in payable], coins)
+        coins -= sum(paid)
         for each, amount, choice in zip(payable, paid, chosen, strict=True):
             each.post(day, amount, choice)
+
+
+def _afford(wanted: Sequence[int], wages: Sequence[int], coins: int) -> Sequence[int]:
+    """What each gets: the day's wages first, in order, and then the rest of what is wanted."""
+    if sum(wanted) <= coins:
+        return wanted
+    paid = [0] * len(wanted)
+    for claims in (map(min, wages, wanted), wanted):
+        for place, claim in enumerate(claims):
+            amount = min(claim - paid[place], coins)
+            paid[place] += amount
+            coins -= amount
+    return paid
 
 
 def _choose(

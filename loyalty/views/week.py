@@ -123,6 +123,10 @@ def _laid_out(request: CampaignRequest, desk: Desk) -> Context:
     return {
         "desk": desk,
         "plan": desk.plan,
+        "opened": [
+            each for each in desk.plan.employers if str(each.key) == request.GET.get("open")
+        ],
+        "unchosen": {"action": ""},
         "page": page,
         "cards": [_card(matter, cast) for matter in page.items],
         "projects": [(project, len(desk.workers_on(project))) for project in projects],

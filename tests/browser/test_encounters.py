@@ -82,7 +82,7 @@ def test_a_horde_on_a_phone_with_a_player_following(demo):
     gm.reload()
     expect(gm.locator(".turn")).to_have_text(turn, use_inner_text=True)
     gm.evaluate("window.unbroken = true")
-    from_card(gm, "The Tolliver cousins", "Hurt or heal")
+    from_card(gm, "The Tolliver crew", "Hurt or heal")
     fill_in(gm, "Apply", fallen=1)
     from_menu(gm, "More", "End the encounter")
     expect(dialog.get_by_label("the payroll drops to 3")).to_be_checked()

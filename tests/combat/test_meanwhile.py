@@ -101,6 +101,18 @@ def test_whoever_died_while_it_lay_prepared_is_left_out(scene):
     assert [each.name for each in scene.fight.everyone] == ["Brigand"]
 
 
+def test_whoever_was_dismissed_while_it_lay_prepared_is_left_out(scene):
+    table = scene.table
+    table.post("loyalty:end", scene.oda.pk, ending="dismissed")
+    table.advance(1)
+    reunion = Scene(table, name="Reunion")
+    reunion.send("npcs/", npcs=[oda().pk], side="party")
+    for each in (scene, reunion):
+        each.press("next/")
+    assert [each.name for each in scene.fight.everyone] == ["Ann"]
+    assert [each.name for each in reunion.fight.everyone] == ["Oda"]
+
+
 def test_a_transferred_hireling_takes_it_up_with_their_new_employer(scene):
     table = scene.table
     scene.press("next/")

@@ -8,7 +8,7 @@ from loyalty.models import Bond
 from loyalty.services.contracts import station
 from loyalty.services.terms import Opening
 from npcs.services import add_npc
-from tests.factories import CORVIN, PELL
+from tests.factories import CORVIN, ODA, PELL
 from tests.table import words
 
 
@@ -207,3 +207,21 @@ def test_hidden_feelings_are_read_against_bluff(table, isolde):
     liar = table.hire(isolde, {"name": "Liar", "bluff": 6})
     table.roll("sense-motive", liar, 15, 10, hiding="on")
     assert last_roll().outcome == "unread"
+
+
+def test_a_crowd_shares_its_odds_and_only_those_who_need_a_word_are_shown_singly(table):
+    isolde = table.character()
+    crowd = [table.hire(isolde, ODA | {"name": f"Hand {n:02}"}) for n in range(25)]
+    table.treat(crowd[0], "risked", "set", 5)
+    for contract in crowd[1:]:
+        table.treat(contract, "poor")  # to Respect +3
+    odds = words(table.post("loyalty:check", "obedience", task="average"))
+    assert "Hand 01, Hand 02, Hand 03 and 21 others Obeys 70%" in odds
+    assert "Hand 00 Obeys" in odds
+    assert "Enter real dice" not in odds
+    assert "Obeys: 25 Hand 00, Hand 01" in words(
+        table.post("loyalty:roll", "obedience", ruling="obeys")
+    )
+    refused = words(table.post("loyalty:roll", "obedience", ruling="curt"))
+    assert refused.count("Threaten instead") == 25
+    assert Roll.objects.count() == 50

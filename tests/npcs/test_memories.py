@@ -1,9 +1,11 @@
+import re
+
 import pytest
 from django.template.loader import render_to_string
 
 from npcs.models import Memory, Tie
 from npcs.services.ties import remember, save_faction
-from tests.table import words
+from tests.table import HTMX, words
 
 from .helpers import add
 
@@ -71,6 +73,15 @@ def test_a_link_shows_from_both_ends_until_it_is_cut(table):
     assert "a link already" in words(table.post("npcs:tie", zoe.pk, relation="Leads", other="Mara"))
     table.post("npcs:cut", Tie.objects.get().pk)
     assert "Leads Mara" not in words(table.get("npcs:page", zoe.pk))
+
+
+def test_the_link_form_suggests_names_as_they_are_typed(table):
+    mara = add(table)
+    for name in (*(f"Aaron {number}" for number in range(40)), "Zoë"):
+        add(table, name)
+    headers = HTMX | {"HX-Target": "preview"}
+    answer = table.client.post(table.url("npcs:tie", mara.pk), {"other": "zoe"}, headers=headers)
+    assert re.findall(r'<option value="(.+?)"', answer.text) == ["Zoë"]
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ HIRELINGS = (
         calling="Expert", level=3, alignment="LN", rank=3, gods="The Lamplighter", bluff=5,
     ), terms={"share": 25}),
     Hireling("Isolde", "muleteers", (1, 1), _npc(
-        "The Tolliver cousins", "four of them, with six mules and one good coat", alignment="NN",
+        "The Tolliver crew", "four cousins, with six mules and one good coat", alignment="NN",
     ), trained=False, party=True, terms={"headcount": 4}),
     Hireling("Corvin", "guide", (1, 1), _npc(
         "Yeva Saltfoot", "knows every well between here and the coast",
@@ -105,7 +105,7 @@ STORY = {
     16: ("Brother Anselm", "good", 2, "a week’s halt to copy an inscription"),
     11: ("Oda Brandt", "risked", 3, "sent into the mine"),
     9: ("Yeva Saltfoot", "denied", 2, "no potion for her fever"),
-    6: ("The Tolliver cousins", "shared", 1, "the last of the water"),
+    6: ("The Tolliver crew", "shared", 1, "the last of the water"),
     3: ("Oda Brandt", "saved", 4, "pulled from the millrace"),
 }
 ORDERS = (
@@ -116,7 +116,7 @@ ORDERS = (
 REQUESTS: dict[str, dict[str, Any]] = {
     "Oda Brandt": {"order": "task", "task": "drill the muleteers", "aim": "earn"},
     "Pell": {"order": "project"},
-    "The Tolliver cousins": {"order": "project", "standing": True},
+    "The Tolliver crew": {"order": "project", "standing": True},
     "Brother Anselm": {"order": "rest"},
 }
 

@@ -18,7 +18,7 @@ DETAILS: dict[str, dict[str, Any]] = {
     "Oda Brandt": {"tags": "veteran", "manner": "blunt; checks every strap twice"},
     "Pell": {"tags": "witness"},
     "Brother Anselm": {"occupation": "sage", "place": "Wendreth Abbey", "tags": "clergy, spy"},
-    "The Tolliver cousins": {"occupation": "muleteer"},
+    "The Tolliver crew": {"occupation": "muleteer"},
     "Tam Ferrier": {"occupation": "man-at-arms"},
     "Hask the toll-keeper": {
         "occupation": "scribe", "place": "The toll house", "tags": "informer, moneylender",

@@ -41,11 +41,11 @@ class Advance:
         self.ticks_before = {project.pk: project.ticks for project in self.projects}
         hirelings = {npc.pk: npc for npc in self.cast.npcs}
         self.wounded = [hirelings.get(npc.pk, npc) for npc in wounded(campaign)]
+        self.bonds = {bond.pk: bond for bonds in self.cast.bonds.values() for bond in bonds}
         self.fading: list[Bond] = []
         if house_of(campaign).fade_weeks:
-            known = {bond.pk: bond for bonds in self.cast.bonds.values() for bond in bonds}
             marked = fading(campaign).select_related("npc", "character", "contract")
-            self.fading = [known.get(bond.pk, bond) for bond in marked]
+            self.fading = [self.bonds.get(bond.pk, bond) for bond in marked]
 
     @property
     def today(self) -> int:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from campaign.core.journal import RECORDS_PER_ENTRY, OpenEntry
@@ -14,6 +14,7 @@ from ...models import Bond, Event, Kind, Report
 from .advance import Advance
 
 MOST_ITEMS = 12  # for one hireling, which only a long advance exceeds
+TOLD_OF_EVENT = ("kind", "title", "detail", "shift", "told", "paid", "for_party")
 
 
 class Item(NamedTuple):
@@ -35,9 +36,9 @@ def write_reports(advance: Advance) -> None:
     )
     weeks = f"Week {first}" if first == last else f"Weeks {first} to {last}"
     items = [
-        *map(_item, _earlier_events(entry)),
+        *_earlier_items(advance),
         *_requests(advance),
-        *map(_item, entry.added(Event)),
+        *(_item(event.bond, event) for event in entry.added(Event)),
     ]
     lines = [*_lines(campaign, items, lambda item: item.for_gm), *_projects(advance, None)]
     lines += [f"{each} {each.leaving}." for each in advance.contracts.values() if each.leaving]
@@ -66,21 +67,27 @@ def release_reports(entry: OpenEntry, *, reports: Sequence[Report]) -> None:
     entry.say(f"{counted(len(reports), 'report')} went to the players.")
 
 
-def _earlier_events(entry: OpenEntry) -> list[Event]:
+def _earlier_items(advance: Advance) -> list[Item]:
     """All since the last report, so that what happened in mid-week is told too."""
-    reports = Report.objects.filter(campaign=entry.campaign).order_by("-sequence")
+    campaign = advance.entry.campaign
+    reports = Report.objects.filter(campaign=campaign).order_by("-sequence")
     since = (reports.values_list("sequence", flat=True).first() or 0) // RECORDS_PER_ENTRY
     stored = Event.objects.filter(
-        entry__campaign=entry.campaign, entry__number__gt=since, corrected=False
+        entry__campaign=campaign, entry__number__gt=since, corrected=False
     )
-    return list(stored.prefetch_related("bond__npc", "bond__contract").order_by("sequence"))
+    events = stored.order_by("sequence").values_list(*TOLD_OF_EVENT, "bond", named=True)
+    bonds = dict(advance.bonds)
+    others = {event.bond for event in events} - bonds.keys()
+    bonds |= Bond.objects.select_related("npc", "contract").in_bulk(others)
+    return [_item(bonds[event.bond], event) for event in events]
 
 
-def _item(event: Event) -> Item:
+def _item(bond: Bond, event: Any) -> Item:
+    """From an event, or just the told columns of one."""
     words = ": ".join(filter(None, [event.title, event.detail]))
     routine = event.kind == Kind.PAYDAY and event.title == "Paid"
     for_gm = f"{words} ({event.shift})" if event.shift else words
-    return Item(event.bond, for_gm, event.told, event.paid if routine else None, event.for_party)
+    return Item(bond, for_gm, event.told, event.paid if routine else None, event.for_party)
 
 
 def _requests(advance: Advance) -> Iterator[Item]:
