@@ -1,17 +1,22 @@
 from django.contrib.auth import views as auth
 from django.urls import path, reverse_lazy
 
+from .forms.accounts import NewPasswordForm, SignInForm
 from .views import journal, links, members
 
 account_patterns = [
     path(
-        "sign-in/", auth.LoginView.as_view(template_name="core/accounts/sign_in.html"), name="login"
+        "sign-in/",
+        auth.LoginView.as_view(template_name="core/accounts/sign_in.html", form_class=SignInForm),
+        name="login",
     ),
     path("sign-out/", auth.LogoutView.as_view(), name="logout"),
     path(
         "password/",
         auth.PasswordChangeView.as_view(
-            template_name="core/accounts/password.html", success_url=reverse_lazy("campaigns")
+            template_name="core/accounts/password.html",
+            form_class=NewPasswordForm,
+            success_url=reverse_lazy("campaigns"),
         ),
         name="password",
     ),

@@ -49,7 +49,8 @@ def catch_up_everyone(entry: OpenEntry, fight: Fight) -> None:
 
 def _left_service(fight: Fight, cast: Cast) -> set[UUID]:
     """Since the encounter was prepared. Anyone who left before that is there by design."""
-    prepared = Entry.objects.get(campaign=fight.campaign, number=fight.encounter.added).day
+    entries = Entry.objects.filter(campaign=fight.campaign, number=fight.encounter.added)
+    prepared = entries.values_list("day", flat=True).first() or 0
     contracts = {bond.npc_id: bond.terms for bond in cast.pairs()}
     return {
         key

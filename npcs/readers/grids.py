@@ -3,6 +3,7 @@
 import csv
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import datetime
@@ -41,11 +42,21 @@ def best_separator(text: str, setting: Setting) -> tuple[str, set[str]]:
 
 
 def as_stat_table(rows: list[Row]) -> str:
-    """Tabbed text, if the labels of a stat block run down the first column."""
-    labelled = sum(bool(row.cells[1:] and BARE_LABEL.fullmatch(row.cells[0])) for row in rows)
-    if labelled < max(3, len(rows) / 4):
+    """Tabbed text with the labels first, if those of a stat block run down a column. Beyond the
+    first column they need their colon, or a list of skills would pass for them."""
+    labels = Counter(
+        place
+        for row in rows
+        for place, cell in enumerate(row.cells)
+        if row.cells[1:] and (not place or cell.endswith(":")) and BARE_LABEL.fullmatch(cell)
+    )
+    columns = [place for place, count in labels.items() if count >= max(3, len(rows) / 4)]
+    if not columns:
         return ""
-    lines = {row.line: "\t".join(" ".join(cell.split()) for cell in row.cells) for row in rows}
+    place, lines = min(columns), {}
+    for line, cells in rows:
+        moved = [*(cells[place : place + 1] or [""]), *cells[:place], *cells[place + 1 :]]
+        lines[line] = "\t".join(" ".join(cell.split()) for cell in moved)
     return "\n".join(lines.get(number, "") for number in range(1, rows[-1].line + 1))
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from .steps import click, fill_in, fits_the_screen
 
 
-def make_account(page, username, button):
+def give_account(page, username, button):
     page.get_by_label("Username").fill(username)
     page.get_by_label("Password").fill("a salt road to nowhere")
     click(page, button)
@@ -18,7 +18,7 @@ def test_from_an_empty_folder_to_a_players_retinue(installation, new_page):
         setup_link = server.stdout.readline().split()[-1]
         gm = new_page()
         gm.goto(urlsplit(setup_link).path)
-        make_account(gm, "morgan", "Make my account")
+        give_account(gm, "morgan", "Make my account")
         click(gm, "Start a campaign")
         fill_in(gm, "Start", name="The Long Road", today="3 March 1312")
         expect(gm.locator("main h1")).to_have_text("3 March 1312")
@@ -68,7 +68,7 @@ def test_from_an_empty_folder_to_a_players_retinue(installation, new_page):
         expect(gm.get_by_alt_text("The link as a QR code")).to_be_visible()
         player = new_page(width=360)
         player.goto(gm.get_by_label("Invitation link").input_value())
-        make_account(player, "robin", "Join")
+        give_account(player, "robin", "Join")
         click(player, "Oda")
         expect(player.locator("main")).to_contain_text("pulled from the millrace")
         assert not re.search("Respect|Fear|%", player.locator("main").inner_text())
@@ -82,6 +82,8 @@ def test_from_an_empty_folder_to_a_players_retinue(installation, new_page):
         player.get_by_label("Menu").click()
         click(player, "Sign out robin")
         expect(player.locator("main h1")).to_have_text("Sign in")
+        give_account(player, "Robin", "Sign in")
+        expect(player.locator("main")).to_contain_text("The Long Road")
 
 
 def test_a_refused_order_is_retried_from_the_roster_and_ends_in_desertion(demo):

@@ -87,6 +87,14 @@ BLOCKS = {
         'Speed:,1,2\nArmor Class:,"16, touch 9",14',
         [("Otter, Giant", 6, 16, None), ("Mink", 2, 14, None)],
     ),
+    "labels between the columns": (
+        "Otter,,Mink\n1d8 (6 hp),Hit Dice:,1d4 (2 hp)\n1,Speed:,2\n16,Armor Class:,14",
+        [("Otter", 6, 16, None), ("Mink", 2, 14, None)],
+    ),
+    "labels after the columns": (
+        "Otter\tMink\n1d8 (6 hp)\t1d4 (2 hp)\tHit Dice:\n1\t2\tSpeed:\n16\t14\tArmor Class:",
+        [("Otter", 6, 16, None), ("Mink", 2, 14, None)],
+    ),
     "label rows": (
         "OTTER\nSize/Type: Small Animal\nHit Dice: 1d8 (4 hp)\n"
         "Speed: 20 ft.\nArmor Class: 9 (–1 Dex)",

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.db import transaction
+from django.forms import BaseForm
 from django.test import Client
 
 from tests.routes import AUDIENCES, addresses, listed, url_parameters
@@ -11,6 +12,7 @@ from tests.sample import sample_table
 from tests.table import HTMX
 
 METHODS = ("get", "head", "post", "put", "patch", "delete", "options")
+DRAWN_LATER = ("import-npcs",)  # its questions come with the preview
 HOSTILE = (
     "",
     "\0",
@@ -45,6 +47,20 @@ def test_the_gm_reaches_every_address(table):
     for name in listed("members") + listed("gm"):
         query = {"as": table.member.pk} if name == "loyalty:note" else {}
         assert table.client.get(urls[name], query).status_code in (200, 405), name
+
+
+def test_every_form_draws_every_field(table):
+    drawn = 0
+    for name, url in addresses(table).items():
+        page = table.client.get(url)
+        form = page.context and page.context.get("form")
+        for field in form.visible_fields() if isinstance(form, BaseForm) else ():
+            drawn += 1
+            assert f'name="{field.html_name}"' in page.text or name in DRAWN_LATER, (
+                name,
+                field.name,
+            )
+    assert drawn > 300
 
 
 def test_a_stranger_is_sent_to_sign_in(table):

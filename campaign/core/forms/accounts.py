@@ -2,10 +2,10 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import password_validation
-from django.contrib.auth.forms import UsernameField
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UsernameField
 
 from ..models import Character, Role, User
-from .base import CampaignForm, PlainForm
+from .base import CampaignForm, Folding, PlainForm
 
 
 class PasswordField(forms.CharField):
@@ -30,6 +30,14 @@ class AccountForm(PlainForm):
         if User.objects.filter(username__iexact=username).exists():
             raise forms.ValidationError(f"{username} is taken. If that is you, sign in instead.")
         return username
+
+
+class SignInForm(Folding, AuthenticationForm):
+    pass
+
+
+class NewPasswordForm(Folding, PasswordChangeForm):
+    pass
 
 
 class SignInLinkForm(PlainForm):
