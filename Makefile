@@ -17,7 +17,7 @@ check: .venv/installed-dev
 	$(BIN)/djlint templates --lint
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 
-bench: .venv/installed
+bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.suite
 
 .venv/installed: requirements.txt

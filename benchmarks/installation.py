@@ -88,6 +88,7 @@ def await_server(request: Callable[[], object]) -> None:
 
 class Installation:
     def __init__(self, folder: Path, **environment: str) -> None:
+        self.folder = folder
         self.program = [sys.executable, str(MANAGE)]
         self.environment = os.environ | {
             "RETINUE_DATA_DIR": str(folder),

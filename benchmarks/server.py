@@ -16,6 +16,12 @@ from .pages import demo
 from .timing import HOME, KEY, Timing, find, measure_floor, print_table, succeeded
 
 PHONES, POLL_SECONDS, LOAD_SECONDS = 100, 3, 30
+TARGETS = {
+    "Ready to serve": "2 s",
+    "A first visit": "60 kB",
+    "Memory of the largest process": "100 MB",
+    f"A check under {PHONES} polling players, p95": "50 floors",
+}
 
 
 def bytes_on_the_wire(gm: Visitor) -> int:
@@ -72,25 +78,26 @@ def peak_megabytes(pid: int) -> float:
     return max([own, *map(peak_megabytes, map(int, " ".join(children).split()))])
 
 
-def time_server(installation: Installation) -> None:
+def measure_server(installation: Installation) -> list[str]:
     floor, start = measure_floor(), time.perf_counter()
     with installation.serving() as server:
         ready = time.perf_counter() - start
         gm, player = installation.sign_in("demo-gm"), installation.sign_in("demo-player")
         loaded = Timing.of([each / floor for each in checks_under_polling(gm, player)], None)
-        rows: list[list[object]] = [
-            ["Ready to serve", "2 s", f"{ready:.1f} s"],
-            ["A first visit", "60 kB", f"{bytes_on_the_wire(gm) / 1000:.1f} kB"],
-            ["Memory of the largest process", "100 MB", f"{peak_megabytes(server.pid):.0f} MB"],
-            [
-                f"A check under {PHONES} polling players, p95",
-                "50 floors",
-                f"{loaded.p95:.0f} floors",
-            ],
+        return [
+            f"{ready:.1f} s",
+            f"{bytes_on_the_wire(gm) / 1000:.1f} kB",
+            f"{peak_megabytes(server.pid):.0f} MB",
+            f"{loaded.p95:.0f} floors",
         ]
-    print_table(["", "Target", "Measured"], rows)
+
+
+def time_servers(**installations: Installation) -> None:
+    columns = [measure_server(each) for each in installations.values()]
+    rows = zip(TARGETS, TARGETS.values(), *columns, strict=True)
+    print_table(["", "Target", *installations], list(map(list, rows)))
 
 
 if __name__ == "__main__":
     with demo(npcs=200, hirelings=20, weeks=52) as sample:
-        time_server(sample)
+        time_servers(Small=sample)

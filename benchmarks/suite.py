@@ -1,8 +1,10 @@
 """Every table in docs/speed.md and docs/timings.md. It takes about twenty minutes."""
 
-from . import data, weeks
+from . import weeks
+from .commands import copy_of, time_commands, time_imports
+from .installation import Installation
 from .pages import demo, time_campaigns
-from .server import time_server
+from .server import time_servers
 from .timing import print_table
 
 SMALL = {"npcs": 200, "hirelings": 20, "weeks": 52}
@@ -10,9 +12,8 @@ LARGE = {"npcs": 2000, "hirelings": 200, "weeks": 520}
 MOST_AGEING = 1.3
 
 
-def time_sizes() -> None:
-    with demo(**SMALL) as small, demo(**LARGE) as large, demo(**LARGE | {"hirelings": 20}) as old:
-        timings = time_campaigns(small, large, old)
+def time_requests(small: Installation, large: Installation, old: Installation) -> None:
+    timings = time_campaigns(small, large, old)
     rows: list[list[object]] = []
     for name, (young, great, aged) in timings.items():
         ageing = round(aged.median / young.median, 2)
@@ -21,9 +22,15 @@ def time_sizes() -> None:
     print_table(["", "Target", "Small", "Large", "Ageing"], rows)
 
 
-if __name__ == "__main__":
-    time_sizes()
+def main() -> None:
+    with demo(**SMALL) as small, demo(**LARGE) as large, demo(**LARGE | {"hirelings": 20}) as old:
+        time_commands(small, large)
+        with copy_of(small) as young, copy_of(large) as great:
+            time_servers(Small=young, Large=great)
+        time_requests(small, large, old)
     weeks.main()
-    with demo(**SMALL) as sample:
-        time_server(sample)
-    data.main()
+    time_imports()
+
+
+if __name__ == "__main__":
+    main()

@@ -31,7 +31,8 @@ class Timing(NamedTuple):
         return cls(target, statistics.median(floors), p95)
 
     def __str__(self) -> str:
-        text = f"{self.median:.1f} / {self.p95:.1f}"
+        places = 1 if self.median < 100 else 0
+        text = f"{self.median:,.{places}f} / {self.p95:,.{places}f}"
         return f"**{text}**" if self.target and round(self.median, 1) > self.target else text
 
 

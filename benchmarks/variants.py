@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from .data import spreadsheet
+from .commands import spreadsheet
 from .forms import untouched
 from .installation import Answer
 from .routes import Walk

@@ -15,7 +15,7 @@ from zipfile import ZipFile
 from campaign.core.rules.refusal import Refusal
 
 from .drafts import Setting
-from .lines import BARE_LABEL
+from .lines import is_label
 from .plain import MOST_COLUMNS, MOST_ROWS, MOST_UNPACKED_MEGABYTES, printable
 from .tables import HEADER_WITHIN, Row, filled_rows, find_header
 
@@ -48,7 +48,7 @@ def as_stat_table(rows: list[Row]) -> str:
         place
         for row in rows
         for place, cell in enumerate(row.cells)
-        if row.cells[1:] and (not place or cell.endswith(":")) and BARE_LABEL.fullmatch(cell)
+        if row.cells[1:] and (not place or ":" in cell) and is_label(cell)
     )
     columns = [place for place, count in labels.items() if count >= max(3, len(rows) / 4)]
     if not columns:

@@ -76,6 +76,10 @@ class Line(NamedTuple):
         return [cell.strip() for cell in self.text.split("\t")]
 
 
+def is_label(cell: str) -> bool:
+    return bool(BARE_LABEL.fullmatch(" ".join(MARKUP.sub("", cell[:100]).split())))
+
+
 def plain_lines(text: str) -> list[Line]:
     """Without quoting, bullets, emphasis, links, rules and blank lines."""
     found = []

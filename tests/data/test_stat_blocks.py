@@ -87,6 +87,10 @@ BLOCKS = {
         'Speed:,1,2\nArmor Class:,"16, touch 9",14',
         [("Otter, Giant", 6, 16, None), ("Mink", 2, 14, None)],
     ),
+    "labels in bold or with hard spaces": (
+        ",Otter,Mink\nHit\xa0Dice:,1d8 (6 hp),1d4 (2 hp)\n**Speed:**,1,2\nArmor Class:,16,14",
+        [("Otter", 6, 16, None), ("Mink", 2, 14, None)],
+    ),
     "labels between the columns": (
         "Otter,,Mink\n1d8 (6 hp),Hit Dice:,1d4 (2 hp)\n1,Speed:,2\n16,Armor Class:,14",
         [("Otter", 6, 16, None), ("Mink", 2, 14, None)],
