@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ('side', models.CharField(choices=[('party', 'Party'), ('foes', 'Foes'), ('others', 'Others')], default='foes', max_length=10)),
                 ('visibility', models.CharField(choices=[('hidden', 'Nothing'), ('named', 'The name only'), ('full', 'Name and state')], default='hidden', max_length=10, verbose_name='players see')),
                 ('arrival', models.JSONField(default=dict)),
+                ('joined_in_service', models.BooleanField(default=False)),
                 ('game', models.CharField(max_length=20)),
                 ('initiative', models.IntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(-999), django.core.validators.MaxValueValidator(999)], verbose_name='initiative')),
                 ('initiative_bonus', models.SmallIntegerField(default=0, validators=[django.core.validators.MinValueValidator(-99), django.core.validators.MaxValueValidator(99)])),

@@ -99,6 +99,7 @@ class Combatant(CampaignRow):
     leader = models.ForeignKey("self", CHECKED_AT_COMMIT, null=True, related_name="+")
     # The fields below that their sheet gave, as it gave them.
     arrival: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
+    joined_in_service = models.BooleanField(default=False)  # as a hireling, on the party's side
 
     game = models.CharField(max_length=20)
     initiative = optional_number("initiative", -999, 999)

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 from typing import Any
-from uuid import UUID
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Entry
+from campaign.core.rules.words import listed
 from loyalty.pairs import Cast
 
 from ..fight import Fight
-from ..models import Combatant, Side
+from ..models import Combatant
 from ..rules.carrying import carried_over
 from ..rules.vitals import DEAD, DOWN, FIGHTING, REMOVED, status_at
 from ..sheets import Sheets, arrival_of_fighter, arrival_of_npc
+from .log import tell
 
 
 def catch_up(entry: OpenEntry, combatant: Combatant, values: Mapping[str, Any]) -> None:
@@ -31,29 +31,19 @@ def catch_up(entry: OpenEntry, combatant: Combatant, values: Mapping[str, Any]) 
 
 
 def catch_up_everyone(entry: OpenEntry, fight: Fight) -> None:
-    """Whoever has died, or left play or the party's service, is taken off the list."""
+    """Whoever has died, or left play or service, since they were added is taken off the list."""
     sheets = Sheets([each for each in fight.everyone if each.character_id])
     cast = Cast(fight.campaign, [each.npc_id for each in fight.everyone if each.npc_id])
-    npcs = {npc.pk: npc for npc in cast.npcs}
-    left = _left_service(fight, cast)
+    npcs, left_out = {npc.pk: npc for npc in cast.npcs}, []
     for each in fight.everyone:
         fighter, npc = sheets.fighter(each), npcs.get(each.npc_id) if each.npc_id else None
-        gone = npc and (npc.dead or (each.side == Side.PARTY and npc.pk in left))
+        gone = npc and (npc.dead or (each.joined_in_service and not cast.contract(npc)))
         if (fighter and fighter.character.retired) or (gone and each.status != DEAD):
             entry.change(each, status=REMOVED)
+            left_out.append(each.name)
         elif fighter:
             catch_up(entry, each, arrival_of_fighter(fight.campaign, fighter))
         elif npc:
             catch_up(entry, each, arrival_of_npc(fight.campaign, npc, cast.contract(npc)))
-
-
-def _left_service(fight: Fight, cast: Cast) -> set[UUID]:
-    """Since the encounter was prepared. Anyone who left before that is there by design."""
-    entries = Entry.objects.filter(campaign=fight.campaign, number=fight.encounter.added)
-    prepared = entries.values_list("day", flat=True).first() or 0
-    contracts = {bond.npc_id: bond.terms for bond in cast.pairs()}
-    return {
-        key
-        for key, contract in contracts.items()
-        if contract and contract.ended is not None and contract.ended >= prepared
-    }
+    if left_out:
+        tell(entry, fight, f"Dead or departed, and so left out: {listed(left_out)}.")

@@ -123,9 +123,14 @@ def set_horde_rules(entry: OpenEntry, **fields: Any) -> None:
 
 def _from_cast(fight: Fight, cast: Cast, **fields: Any) -> list[Combatant]:
     here = {each.npc_id for each in fight.everyone}
-    arriving = (npc for npc in cast.npcs if npc.pk not in here)
-    sheets = ((npc, arrival_of_npc(fight.campaign, npc, cast.contract(npc))) for npc in arriving)
-    return [Combatant(npc=npc, arrival=values, **values | fields) for npc, values in sheets]
+    joining = []
+    for npc in (npc for npc in cast.npcs if npc.pk not in here):
+        values = arrival_of_npc(fight.campaign, npc, contract := cast.contract(npc))
+        serves = bool(contract) and fields.get("side") == Side.PARTY
+        joining.append(
+            Combatant(npc=npc, arrival=values, joined_in_service=serves, **values | fields)
+        )
+    return joining
 
 
 def _seat(entry: OpenEntry, fight: Fight, joining: list[Combatant], nobody: str = "") -> None:

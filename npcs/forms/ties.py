@@ -43,7 +43,7 @@ class TieForm(CampaignForm):
 
     def matches(self) -> list[str]:
         """Names to suggest, narrowed by what has been typed."""
-        typed = [Q(folded_for_gm__contains=word) for word in words_in(self["other"].data or "")]
+        typed = [Q(folded_name__contains=word) for word in words_in(self["other"].data or "")]
         names = self.others.filter(*typed, archived=False).values_list("name", flat=True)
         return list(names[:MOST_SUGGESTIONS])
 

@@ -69,6 +69,12 @@ for (const name of ["sendError", "timeout", "responseError"]) on(`htmx:${name}`,
   place.appendChild(note.cloneNode(true)).scrollIntoView({ block: "nearest" });
 });
 
+// A redraw would take away a button that is being pressed, or waits for its answer. The next will do.
+on("htmx:beforeSwap", (event) => {
+  const busy = document.querySelector(".live :is(:active, .htmx-request)");
+  if (busy && event.detail.requestConfig.elt.id === "poller") event.preventDefault();
+});
+
 // A live region is redrawn whole, so remember what was unfolded in it, and which link had focus.
 let focused, unfolded;
 on("htmx:oobBeforeSwap", ({ target }) => {

@@ -8,6 +8,12 @@ from tests.needs import program
 # Plain http on a table's Wi-Fi is not a secure context. 127.0.0.1 is, and would hide that.
 HOST = "retinue.test"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Playwright waits for what is hidden, so no step can come before htmx is listening.
+HIDDEN_UNTIL_LOADED = """
+document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].replaceSync("body { visibility: hidden }");
+addEventListener("load", () => (document.adoptedStyleSheets = []));
+"""
 
 
 @pytest.fixture(scope="module")
@@ -34,6 +40,7 @@ def new_page(browser, installation):
         size = {"width": width, "height": 800}
         contexts.append(browser.new_context(viewport=size, base_url=base, **options))
         contexts[-1].set_default_timeout(20_000)
+        contexts[-1].add_init_script(HIDDEN_UNTIL_LOADED)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on(

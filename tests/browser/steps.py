@@ -5,7 +5,6 @@ expect.set_options(timeout=20_000)
 
 def click(place, name, *, exact=True):
     """The link or button with this name."""
-    getattr(place, "page", place).wait_for_load_state()  # or htmx may not be listening yet
     options = {"name": name, "exact": exact}
     place.get_by_role("link", **options).or_(place.get_by_role("button", **options)).first.click()
 

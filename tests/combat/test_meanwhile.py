@@ -104,12 +104,12 @@ def test_whoever_died_while_it_lay_prepared_is_left_out(scene):
 def test_whoever_was_dismissed_while_it_lay_prepared_is_left_out(scene):
     table = scene.table
     table.post("loyalty:end", scene.oda.pk, ending="dismissed")
-    table.advance(1)
     reunion = Scene(table, name="Reunion")
     reunion.send("npcs/", npcs=[oda().pk], side="party")
     for each in (scene, reunion):
         each.press("next/")
     assert [each.name for each in scene.fight.everyone] == ["Ann"]
+    assert "and so left out: Oda." in words(scene.get())
     assert [each.name for each in reunion.fight.everyone] == ["Oda"]
 
 

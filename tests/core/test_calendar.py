@@ -45,6 +45,8 @@ def test_dates_are_read_as_people_write_them(text):
 def test_days_are_named_from_today():
     named = ("Yesterday", "tomorrow", "last week", "Next  week", "in 2 days")
     assert [GREGORIAN.parse(text, today=14) for text in named] == [13, 15, 7, 21, 16]
+    with pytest.raises(Refusal):
+        GREGORIAN.parse("next 1 March", today=14)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from npcs.models import Memory, Tie
+from npcs.services import add_npc
 from npcs.services.ties import remember, save_faction
 from tests.table import HTMX, words
 
@@ -78,7 +79,7 @@ def test_a_link_shows_from_both_ends_until_it_is_cut(table):
 def test_the_link_form_suggests_names_as_they_are_typed(table):
     mara = add(table)
     for name in (*(f"Aaron {number}" for number in range(40)), "Zoë"):
-        add(table, name)
+        table.do(add_npc, name=name, description="one of Zoë’s")
     headers = HTMX | {"HX-Target": "preview"}
     answer = table.client.post(table.url("npcs:tie", mara.pk), {"other": "zoe"}, headers=headers)
     assert re.findall(r'<option value="(.+?)"', answer.text) == ["Zoë"]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
@@ -204,14 +204,14 @@ class CheckForm(CampaignForm, Generic[Subject]):
 
     @property
     def shown_forecasts(self) -> list[Forecast]:
-        """In a crowd, those with the same odds share one."""
+        """In a crowd, those with the same odds and advice share one."""
         if not self.is_crowd:
             return self.forecasts
         alike = defaultdict(list)
         for forecast in self.forecasts:
-            alike[forecast.check.stakes].append(forecast)
+            alike[forecast.check.stakes, forecast.check.reason, forecast.advice].append(forecast)
         groups = sorted(alike.values(), key=len, reverse=True)
-        return [Forecast(listed([f.name for f in each]), each[0].check, "", []) for each in groups]
+        return [replace(each[0], name=listed([f.name for f in each]), boxes=[]) for each in groups]
 
     def roll(self, entry: OpenEntry) -> list[Result]:
         results = []

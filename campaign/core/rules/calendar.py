@@ -98,7 +98,8 @@ class Calendar:
         text = " ".join(text.casefold().split())
         if text in NEAR_DAYS:
             return today + NEAR_DAYS[text]
-        text = re.sub(r"^last (\w+)$", r"a \1 ago", re.sub(r"^next ", "in a ", text))
+        if (near := re.fullmatch(r"(last|next) (\w+)", text)) and near[2] in self.spans:
+            return today + self.spans[near[2]] * (1 if near[1] == "next" else -1)
         span = rf"(\d{{1,4}}|a) ?({'|'.join(self.spans)})s?"
         for shape, direction in ((f"{span} ago", -1), (f"in {span}", 1)):
             if found := re.fullmatch(shape, text):

@@ -73,4 +73,4 @@ def _laid_out(panel: Panel, results: Sequence[Result]) -> dict[str, Any]:
             singly.append(result)
         else:
             by_outcome[result.roll.label, result.roll.tone].append(result.name)
-    return {"results": singly, "together": sorted(by_outcome.items())}
+    return {"results": singly, "together": sorted(by_outcome.items()), "several": len(results) > 1}
