@@ -51,7 +51,7 @@ class CalendarFields(PlainForm):
         """Turn today's date into that of the first day, `day` days earlier."""
         calendar = Calendar(parse_months(self.cleaned_data["months"]), start=Date(FIRST_YEAR, 1, 1))
         if typed := self.cleaned_data.pop("today"):
-            with as_validation():
+            with as_validation("today"):
                 calendar = replace(calendar, start=calendar.read_date(typed, year=FIRST_YEAR))
         self.cleaned_data["start_date"] = " ".join(map(str, calendar.date(-day)))
 

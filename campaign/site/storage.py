@@ -1,7 +1,13 @@
+import re
 from functools import cache
+from pathlib import PurePath
 from typing import Any
 
+from django.core.files.base import ContentFile, File
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+OURS = ("combat", "core", "npcs")
+COMMENT_LINE = re.compile(rb"^ *(//.*|/\*.*\*/)\r?\n", re.MULTILINE)
 
 
 class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -11,3 +17,9 @@ class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.url = cache(self.url)  # type: ignore[has-type]  # every page asks for the same few
+
+    def _save(self, name: str, content: "File[bytes]") -> Any:
+        """Comments are for maintainers, and would be a kilobyte of each first visit."""
+        if PurePath(name).parts[0] in OURS:
+            content = ContentFile(COMMENT_LINE.sub(b"", b"".join(content.chunks())))
+        return super()._save(name, content)

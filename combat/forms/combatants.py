@@ -34,7 +34,7 @@ class CombatantForm(GuardsEdits, FightForm):
 
     name = column(Combatant, "name")
     size = column(Combatant, "size", initial=10)
-    copies = number("Rows of them", 1, 30, 1)
+    copies = number("Separate rows", 1, 30, 1)
     status = column(Combatant, "status")
     side = column(Combatant, "side")
     visibility = column(Combatant, "visibility")

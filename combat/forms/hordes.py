@@ -27,6 +27,7 @@ REAL_DICE = {"Enter real dice": ("faces",)}
 
 class Expectation(NamedTuple):
     name: str
+    attacks: str
     terms: str
     chance: Fraction
     damage: str
@@ -102,7 +103,8 @@ class VolleyForm(FightForm):
         damage = self.damage(self.given)
         return [
             Expectation(
-                f"{victim}, {counted(attacks, 'attack')}",
+                victim.name,
+                counted(attacks, "attack"),
                 self._terms(victim, target),
                 chance_to_hurt(target),
                 f"{float(expected_damage(attacks, target, damage)):.1f}",

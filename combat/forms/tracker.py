@@ -48,6 +48,9 @@ class HarmForm(FightForm):
         self.drop("wound" if self.combatant.is_group else "fallen")
         if self.combatant.is_group:
             self.fields["healing"].label = "This many get back up"
+        elif not self.combatant.max_health and self.fight.health_clocks(self.combatant):
+            self.keep_fields("wound")
+            self.intro = "Their health is on clocks. To hurt or heal them, tick those under Clocks."
         if self.combatant.kind == Kind.HORDE:
             self.intro = f"Each hit of {DROPS_AT} or more drops one. Smaller ones do nothing."
 

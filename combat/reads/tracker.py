@@ -80,7 +80,7 @@ def vitals_of(fight: Fight, who: Combatant) -> tuple[str, str]:
         most = sum(clock.size for clock in clocks)
         left = most - sum(clock.ticks for clock in clocks)
     else:
-        return f"{who.damage:,} damage" * bool(who.damage), ""
+        return f"{who.damage:,} damage" if who.damage else "Wounded" * bool(who.wounds), ""
     words = f"{left:,} of {most:,}{' standing' * who.is_group}".replace("-", "−")
     return words, str(max(100 * left // most, 0))
 

@@ -61,7 +61,9 @@ def befall(entry: OpenEntry, fight: Fight, combatant: Combatant, **changes: Any)
 def prompt_morale(entry: OpenEntry, troops: Iterable[Combatant], trigger: str, reason: str) -> None:
     for troop in troops:
         if troop.checks_morale:
-            entry.change(troop, trigger=trigger, trigger_reason=reason)
+            waiting = troop.trigger_reason.split("; ")[-1]  # one check answers for both
+            both = f"{waiting}; {reason}" if waiting not in ("", reason) and reason else reason
+            entry.change(troop, trigger=trigger, trigger_reason=both)
 
 
 def land_hits(entry: OpenEntry, fight: Fight, target: Combatant, hits: Sequence[int]) -> str:

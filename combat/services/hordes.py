@@ -6,7 +6,7 @@ from typing import NamedTuple
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.notation import Notation
 from campaign.core.rules.refusal import Refusal
-from campaign.core.rules.words import counted, signed
+from campaign.core.rules.words import counted, listed, signed
 
 from ..fight import Fight
 from ..models import Combatant
@@ -38,15 +38,19 @@ def volley(
     for each in fight.everyone:
         if each in dodgers or each.dodging_id == combatant.pk:
             entry.change(each, dodging=combatant if each in dodgers else None)
-    said, working = [], real_dice(faces)
+    said, untouched, working = [], [], real_dice(faces)
     with dice_cup(faces) as roll:
         for victim, aim in aims.items():
             shots = loose_volley(aim.attacks, aim.target, damage, roll)
             if shots.tried_deflecting:
                 entry.change(victim, deflected_in=fight.encounter.round)
-            unhurt = f"{victim} is untouched."
-            said.append(land_hits(entry, fight, victim, shots.wounds) if shots.wounds else unhurt)
+            if shots.wounds:
+                said.append(land_hits(entry, fight, victim, shots.wounds))
+            else:
+                untouched.append(victim.name)
             working += [f"At {victim}: {shots.faces}", *shots.working]
+    if untouched:
+        said.append(f"{listed(untouched)} {'are' if untouched[1:] else 'is'} untouched.")
     heading = f"{combatant}: {counted(attacks, 'attack')}."
     tell(entry, fight, " ".join([heading, *said]), working=working)
 

@@ -142,7 +142,8 @@ class Aftermath:
         for who in hirelings:
             watchers = [each for each in living if each is not who]
             if watchers and (who.status == DOWN or who.strength.dead):
-                yield self._treat("neglect", watchers, False, f"{who} was left to die", who)
+                left = f"The fallen of {who} were" if who.is_group else f"{who} was"
+                yield self._treat("neglect", watchers, False, f"{left} left to die", who)
         foes = [each for each in self.everyone if each.side != Side.PARTY]
         if living and any(each.status == SURRENDERED for each in foes):
             yield self._treat("ethical", living, False, "Those who yielded were spared")

@@ -83,7 +83,7 @@ class Obedience(Order, WithTask, SparesCohorts):
     def advice(self, subject: Bond) -> str:
         saves = [gauge.value for gauge in self.gauges(subject).values()]
         easy = self.task_of(self.cleaned_data).needs_no_roll(*saves)
-        return "They would obey this without a roll." if easy else ""
+        return "They would obey this without a roll. The odds are for rolling anyway." * easy
 
     def apply(self, entry: OpenEntry, subject: Bond, roll: Roll) -> Verdict:
         inputs = self.cleaned_data

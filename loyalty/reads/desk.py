@@ -41,6 +41,11 @@ class Desk:
         return sum(matter.topic == "test" and not matter.goes_ahead for matter in self.matters)
 
     @property
+    def extras(self) -> int:
+        """What the bonuses and advertisements will cost."""
+        return sum(m.cost for m in self.matters if m.topic in ("bonus", "advert") and m.goes_ahead)
+
+    @property
     def routine(self) -> list[Matter]:
         return [matter for matter in self.matters if matter.routine]
 

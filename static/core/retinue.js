@@ -41,9 +41,22 @@ on("htmx:afterSwap", (event) => {
 on("changed", () => dialog.close());
 on("ask", ({ detail }) => htmx.ajax("GET", detail.url, { source: dialog, target: "#dialog-body" }));
 on("htmx:beforeRequest", ({ target }) => target.closest(".menu")?.removeAttribute("open"));
+// Following up one of a group's results takes over the dialog. The rest come back when it closes.
+let rest;
+on("htmx:beforeSwap", ({ detail }) => {
+  const { elt } = detail.requestConfig;
+  const result = elt.closest("dialog .several .result");
+  if (!result) return;
+  elt.classList.remove("htmx-request");
+  dialog.querySelector("[autofocus]")?.removeAttribute("autofocus");
+  Object.assign(result, { autofocus: true, tabIndex: -1 }).classList.add("seen");
+  rest = dialog.lastElementChild.innerHTML;
+});
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
-  document.getElementById("dialog-body").replaceChildren();
+  if (rest) htmx.swap("#dialog-body", rest, { swapStyle: "innerHTML" });
+  else dialog.lastElementChild.replaceChildren();
+  rest = null;
   htmx.trigger(document.body, "rolled");
 });
 

@@ -68,7 +68,7 @@ def test_a_horde_on_a_phone_with_a_player_following(demo):
     dialog = gm.locator("dialog")
     from_card(gm, "Cutthroats", "Volley")
     dialog.get_by_role("spinbutton", name="Isolde").fill("1")
-    expect(dialog).to_contain_text("Isolde, 1 attack: expect")
+    expect(dialog).to_contain_text("Expected damage: Isolde")
     dialog.get_by_text("Enter real dice").click()
     fill_in(gm, "Roll", faces="19 1 6 6 2")
     expect(gm.locator(".log")).to_contain_text("Isolde takes 14")

@@ -90,6 +90,7 @@ def test_a_refused_order_is_retried_from_the_roster_and_ends_in_desertion(demo):
     gm = demo(width=360)
     click(gm, "Hirelings")
     gm.get_by_label("Tick Pell").check()
+    gm.get_by_label("Tick Yeva Saltfoot").check()
     click(gm, "Obedience")
     click(gm, "Just decide")
     click(gm, "Declines")
@@ -98,7 +99,15 @@ def test_a_refused_order_is_retried_from_the_roster_and_ends_in_desertion(demo):
     click(gm, "Just decide")
     click(gm, "Turns hostile")
     click(gm, "They flee")
-    fill_in(gm, "End service")
+    click(gm, "End service")
+    expect(gm.locator("dialog .results")).to_contain_text(
+        "Yeva Saltfoot: Declines"
+    )  # still to settle
+    click(gm, "Threaten instead")
+    expect(gm.locator("dialog .results")).to_be_hidden()
+    gm.keyboard.press("Escape")
+    expect(gm.locator("dialog .seen")).to_be_visible()
+    gm.keyboard.press("Escape")
     expect(gm.locator("#live-roster")).not_to_contain_text("Pell")
     click(gm.locator("#toasts"), "Undo")
     expect(gm.locator("#live-roster")).to_contain_text("Pell")

@@ -218,6 +218,12 @@ def test_changing_a_health_clock_fells_or_lifts_its_owner(scene):
     assert scene["Azazel"].status == "fighting"
 
 
+def test_a_foe_whose_health_is_a_clock_takes_no_damage_beside_it(scene):
+    scene.send("clocks/new/", name="Health", size=6, owner=4)
+    assert "tick those under Clocks" in words(scene.press("4/harm/", hits="5"))
+    assert scene["Azazel"].damage == 0
+
+
 def test_a_foe_whose_health_is_a_clock_is_never_called_unhurt(scene):
     scene.send("clocks/new/", name="Health", size=6, owner=4)
     scene.press("clocks/1/tick/")

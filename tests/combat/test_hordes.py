@@ -43,7 +43,7 @@ def test_the_expected_damage_shows_before_the_roll(scene):
         {"weapon": "melee", "at-1": 100},
         headers=HTMX | {"HX-Target": "preview"},
     )
-    assert "expect 29.4 damage. Each hurts 7%" in words(preview)
+    assert "Rongir 29.4 Rongir, 100 attacks: each hurts 7%" in words(preview)
     assert scene["Rongir"].damage == 0
 
 

@@ -62,6 +62,15 @@ def test_a_fallen_leader_prompts_the_check_against_authority_and_rolls_nothing(s
     assert list(prompted(scene, "Guards").odds().values()) == expected
 
 
+def test_a_second_cause_does_not_hide_the_first(db):
+    scene = Scene(Table("bx"))
+    scene.add("Captain", max_health=10)
+    scene.send("add/band/", name="Guards", size=10, leader=1)
+    scene.send("harm/", "Captain", hits="10")
+    scene.send("harm/", "Guards", fallen=5)
+    assert "Guards : their leader is lost; down to half strength" in words(scene.get())
+
+
 def test_terror_prompts_once_against_fear_with_the_leaders_die_and_the_conditions(scene):
     scene.send("conditions/", "Guards", conditions=["Terrified"], other="shaken")
     [side] = prompted(scene, "Guards").sides

@@ -264,7 +264,7 @@ def test_the_sample_encounter_runs_to_its_end_and_undoes_to_nothing(db, preset):
     for each in scene.fight.everyone:
         assert scene.get(f"{each.seat}/").status_code == 200
         scene.send("edit/", each.name)
-        scene.send("harm/", each.name, hits="4 9")
+        scene.send("harm/", each.name, hits="4 9", wound="Gash")
     scene.send("end/")
     assert Encounter.objects.get(pk=scene.key).closed
     for entry in table.entries():

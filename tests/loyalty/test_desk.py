@@ -201,6 +201,15 @@ def test_a_new_request_after_the_preview_is_not_committed_unseen(table, player, 
     assert table.campaign.day == 0
 
 
+def test_the_desk_the_journal_and_the_report_name_all_that_is_paid(table, player, oda, surly):
+    player("order", oda.pk, pay="part", amount="1 gp", bonus="50 gp")
+    desk = words(table.get("loyalty:week"))
+    assert "4 gp 5 sp will be paid in wages. Bonuses and advertisements cost 50 gp more" in desk
+    table.advance()
+    assert "4 gp 5 sp. Bonuses and advertisements came to 50 gp" in table.entries()[0].text
+    assert Report.objects.get(character=None).lines[0] == "Wages paid: 2 hirelings, 4 gp 5 sp."
+
+
 def test_a_bonus_gets_only_what_the_wages_leave(table, player, isolde, oda):
     player("order", oda.pk, bonus="97 gp")
     assert "The purse cannot meet it" in words(table.get("loyalty:week"))

@@ -5,6 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from django import forms
 from django.db import models
+from django.db.models import BLANK_CHOICE_DASH
 
 from ..models import Campaign
 from ..rules.words import listed
@@ -25,10 +26,13 @@ class Folding(forms.BaseForm):
     folds: Mapping[str, tuple[str, ...]] = {}
 
     def sections(self) -> Iterator[Section]:
-        titles = {name: title for title, names in self.folds.items() for name in names}
-        shown = self.visible_fields()
-        for title in ("", *self.folds):
-            if fields := [field for field in shown if titles.get(field.name, "") == title]:
+        shown = {field.name: field for field in self.visible_fields()}
+        folded = {name for names in self.folds.values() for name in names}
+        for title, names in {
+            "": [name for name in shown if name not in folded],
+            **self.folds,
+        }.items():
+            if fields := [shown[name] for name in names if name in shown]:
                 yield Section(title, fields, any(map(self._needs_seeing, fields)))
 
     def _needs_seeing(self, field: forms.BoundField) -> bool:
@@ -53,6 +57,8 @@ class InCampaign(Folding):
                 rows: Any = field.queryset
                 if hasattr(rows.model, "campaign"):
                     field.queryset = rows.filter(campaign=campaign)
+                if field.empty_label == BLANK_CHOICE_DASH[0][1]:
+                    field.empty_label = "None"
 
     def problems(self, *, except_in: str = "") -> list[str]:
         """Its errors as a plain list, for markup that does not draw them by their fields."""

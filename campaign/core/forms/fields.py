@@ -12,11 +12,12 @@ from ..rules.refusal import Refusal
 
 
 @contextmanager
-def as_validation() -> Iterator[None]:
+def as_validation(field: str = "") -> Iterator[None]:
+    """Name the `field` at fault when the whole form is being cleaned."""
     try:
         yield
     except Refusal as refusal:
-        raise forms.ValidationError(str(refusal)) from None
+        raise forms.ValidationError({field: str(refusal)} if field else str(refusal)) from None
 
 
 class CampaignField(forms.Field):

@@ -17,6 +17,8 @@ from ..journal import OpenEntry
 from ..requests import CampaignRequest
 from ..rules.refusal import Refusal
 
+WORST_FIRST = ("bad", "poor", "fair", "plain", "good", "great")
+
 
 class Tab(NamedTuple):
     title: str
@@ -66,11 +68,11 @@ def roll_panel(request: CampaignRequest, entry: OpenEntry, panel: Panel) -> Http
 
 
 def _laid_out(panel: Panel, results: Sequence[Result]) -> dict[str, Any]:
-    """Of a crowd, only those who need the GM's word are shown singly. The rest go by outcome."""
-    singly, by_outcome = [], defaultdict(list)
-    for result in results:
-        if result.verdict.follow_ups or not panel.form.is_crowd:
-            singly.append(result)
-        else:
-            by_outcome[result.roll.label, result.roll.tone].append(result.name)
-    return {"results": singly, "together": sorted(by_outcome.items()), "several": len(results) > 1}
+    """A crowd is counted by outcome. Only those who need the GM's word follow, the worst first."""
+    tally = defaultdict(list)
+    if panel.form.is_crowd:
+        results = sorted(results, key=lambda result: WORST_FIRST.index(result.roll.tone))
+        for result in results:
+            tally[result.roll.label, result.roll.tone].append(result.name)
+    singly = [result for result in results if result.verdict.follow_ups or not tally]
+    return {"results": singly, "tally": list(tally.items()), "several": len(results) > 1}

@@ -32,6 +32,7 @@ from loyalty.services.terms import Terms
 from loyalty.services.treatment import record_treatment
 from loyalty.services.week import draft_choice, resolve_week
 from loyalty.services.week.reports import release_reports
+from loyalty.standing import rules_of
 from npcs.models import NPC
 from npcs.services import store_npc
 
@@ -161,6 +162,8 @@ class Table:
                         "standing": False,
                         **asked,
                     }
+                    if not rules_of(self.campaign).has_influence:
+                        order["aim"] = ""
                     request(entry, contract=contract, **order)
         reports = Report.objects.filter(campaign=self.campaign, day__lt=self.campaign.day)
         with self.entry() as entry:

@@ -23,7 +23,8 @@ class Item(NamedTuple):
     bond: Bond
     for_gm: str
     told: str
-    routine_pay: int | None = None  # a payday met in full is only totalled
+    wages: int = 0
+    routine: bool = False  # a payday met in full is only totalled
     for_party: bool = False
 
 
@@ -85,9 +86,10 @@ def _earlier_items(advance: Advance) -> list[Item]:
 def _item(bond: Bond, event: Any) -> Item:
     """From an event, or just the told columns of one."""
     words = ": ".join(filter(None, [event.title, event.detail]))
-    routine = event.kind == Kind.PAYDAY and event.title == "Paid"
+    is_payday = event.kind == Kind.PAYDAY
+    routine = is_payday and event.title == "Paid"
     for_gm = f"{words} ({event.shift})" if event.shift else words
-    return Item(bond, for_gm, event.told, event.paid if routine else None, event.for_party)
+    return Item(bond, for_gm, event.told, event.paid * is_payday, routine, event.for_party)
 
 
 def _requests(advance: Advance) -> Iterator[Item]:
@@ -115,11 +117,11 @@ def _lines(campaign: Campaign, items: Sequence[Item], words: Callable[[Item], st
     by_npc: dict[tuple[str, UUID], list[str]] = defaultdict(list)
     paid, total = set(), 0
     for item in items:
-        if item.routine_pay is None:
+        if not item.routine:
             by_npc[item.bond.npc.name, item.bond.npc_id].append(words(item))
-        else:
+        if item.routine or item.wages:
             paid.add(item.bond.npc_id)
-            total += item.routine_pay
+            total += item.wages
     wages = f"Wages paid: {counted(len(paid), 'hireling')}, {campaign.format_money(total)}."
     told = [f"{name} — {_in_brief(said)}." for (name, _), said in sorted(by_npc.items())]
     return [wages, *told] if paid else told

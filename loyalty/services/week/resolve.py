@@ -4,8 +4,7 @@ from campaign.core.journal import OpenEntry
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 
-from ...reads.desk import read_desk
-from ...reads.payroll import Plan
+from ...reads.desk import Desk, read_desk
 from . import steps
 from .advance import Advance
 from .reports import write_reports
@@ -30,7 +29,7 @@ def resolve_week(entry: OpenEntry, *, days: int, seen_plan: str | None = None) -
     if seen_plan not in (None, desk.digest):
         raise Refusal("The campaign changed after that preview. Look over this one.")
     advance = Advance(entry, desk)
-    _summarise(entry, desk.plan)
+    _summarise(entry, desk)
     for step in OPENING_STEPS:
         step(advance)
     for day in advance.stops():
@@ -42,11 +41,13 @@ def resolve_week(entry: OpenEntry, *, days: int, seen_plan: str | None = None) -
         step(advance)
 
 
-def _summarise(entry: OpenEntry, plan: Plan) -> None:
-    campaign = entry.campaign
+def _summarise(entry: OpenEntry, desk: Desk) -> None:
+    campaign, plan = entry.campaign, desk.plan
     calendar = campaign.calendar
     entry.say(f"{calendar.duration(plan.days)} passed, to {calendar.format(plan.end)}.")
     if plan.paid:
         entry.say(f"Wages came to {campaign.format_money(plan.paid)}.")
+    if desk.extras:
+        entry.say(f"Bonuses and advertisements came to {campaign.format_money(desk.extras)}.")
     if unpaid := [line.name for line in plan.lines if line.settlement.missed]:
         entry.say(f"{listed(unpaid)} went short.")
