@@ -12,7 +12,7 @@ PASSWORD = "a long road north"
 ISSUE_LINKS = """
 from campaign.core.services.links import issue_link
 user = User.objects.get(username="newcomer")
-print(*(issue_link(purpose=Link.Purpose.{}, user=user) for _ in range(40)))
+print(*(issue_link(purpose=Link.Purpose.{}, user=user) for _ in range({})))
 """
 
 
@@ -50,17 +50,18 @@ def account_cases(installation: Installation, gm: Visitor) -> Iterator[Case]:
         sign_in(visitor := Visitor(gm.port))
         return visitor.send("/sign-out/", {})
 
-    def one_time_links(purpose: str) -> Iterator[str]:
+    def one_time_links(purpose: str, at_once: int) -> Iterator[str]:
         while True:
             yield from installation.output(
-                "shell", "-v0", "-c", ISSUE_LINKS.format(purpose)
+                "shell", "-v0", "-c", ISSUE_LINKS.format(purpose, at_once)
             ).split()
 
     def spend(links: Iterator[str]) -> Answer:
         account = {"username": f"z{next(numbers)}", "password": PASSWORD} if links is setups else {}
         return stranger_at(path := next(links)).send(path, account)
 
-    sign_ins, setups = one_time_links("SIGN_IN"), one_time_links("SETUP")
+    # The first account spends every setup link.
+    sign_ins, setups = one_time_links("SIGN_IN", 40), one_time_links("SETUP", 1)
     join(newcomer := Visitor(gm.port), "newcomer")
     same = dict.fromkeys(["old_password", "new_password1", "new_password2"], PASSWORD)
     yield "`invitation` page", 10, partial(Visitor(gm.port).send, invitation())

@@ -51,6 +51,7 @@ def time_command(
                 cwd=copy.folder,
                 env=copy.environment,
                 stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
             )
             _, status, usage = os.wait4(process.pid, 0)
             if status:

@@ -69,7 +69,7 @@ def running_floor() -> Iterator[Callable[[], float]]:
 
 def succeeded(answer: Answer) -> float:
     if answer.status not in (200, 204, 302):
-        causes = re.findall(r"(?:failure|invalid-feedback).*", answer.text)
+        causes = re.findall(r'(?:role="alert">|invalid-feedback).*', answer.text)
         raise RuntimeError(f"Status {answer.status}: {causes or answer.text[:400]}")
     return answer.milliseconds
 

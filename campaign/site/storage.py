@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import PurePath
 from typing import Any
@@ -23,3 +24,14 @@ class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         if PurePath(name).parts[0] in OURS:
             content = ContentFile(COMMENT_LINE.sub(b"", b"".join(content.chunks())))
         return super()._save(name, content)
+
+    def compress_files(self, paths: Iterable[str]) -> Any:
+        """Every start collects the files, and only the first need compress them."""
+        return super().compress_files(path for path in paths if not self._is_compressed(path))
+
+    def _is_compressed(self, name: str) -> bool:
+        """WhiteNoise gives a finished copy the time of its source."""
+        copy = f"{name}.gz"
+        return bool(
+            self.exists(copy) and self.get_modified_time(copy) == self.get_modified_time(name)
+        )
