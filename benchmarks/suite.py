@@ -1,4 +1,4 @@
-"""Every table in docs/speed.md and docs/timings.md. It takes about twenty minutes."""
+"""Every table in docs/speed.md and docs/timings.md. It takes about half an hour."""
 
 from . import weeks
 from .commands import copy_of, time_commands, time_imports
@@ -23,13 +23,13 @@ def time_requests(small: Installation, large: Installation, old: Installation) -
 
 
 def main() -> None:
+    time_imports()  # first, since a child's peak of memory starts from its parent's size
     with demo(**SMALL) as small, demo(**LARGE) as large, demo(**LARGE | {"hirelings": 20}) as old:
         time_commands(small, large)
         with copy_of(small) as young, copy_of(large) as great:
             time_servers(Small=young, Large=great)
         time_requests(small, large, old)
     weeks.main()
-    time_imports()
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from .pages import demo
 from .timing import HOME, KEY, Timing, find, print_table, running_floor, succeeded
 
 WEEK = f"{HOME}week/"
-ROUNDS, TARGET = 15, 400
+ROUNDS, TARGET = 25, 400
 # Nobody refuses a rest. After these wrongs, everyone may refuse a task, and rolls.
 REST, TASK = {"duty": "rest"}, {"task": "stand guard"}
 WRONGS = {"poor": "4", "risked": "6", "denied": "4", "weaker": "6", "kind": "3", "ethical": "4"}

@@ -1,5 +1,4 @@
 import re
-from collections.abc import Iterable
 from functools import cache
 from pathlib import PurePath
 from typing import Any
@@ -25,13 +24,6 @@ class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
             content = ContentFile(COMMENT_LINE.sub(b"", b"".join(content.chunks())))
         return super()._save(name, content)
 
-    def compress_files(self, paths: Iterable[str]) -> Any:
-        """Every start collects the files, and only the first need compress them."""
-        return super().compress_files(path for path in paths if not self._is_compressed(path))
-
-    def _is_compressed(self, name: str) -> bool:
-        """WhiteNoise gives a finished copy the time of its source."""
-        copy = f"{name}.gz"
-        return bool(
-            self.exists(copy) and self.get_modified_time(copy) == self.get_modified_time(name)
-        )
+    def create_compressor(self, **options: Any) -> Any:
+        """Where Brotli is installed, it would add half a second to every start."""
+        return super().create_compressor(**options, use_brotli=False)

@@ -3,6 +3,7 @@ from html import unescape
 
 import pytest
 
+from npcs.services import add_npc
 from npcs.services.ties import save_faction
 from tests.npcs.helpers import add
 from tests.table import HTMX, words
@@ -77,3 +78,12 @@ def test_a_players_hireling_leads_to_their_retinue_even_once_revealed(table):
     hits = table.player.get(table.url("people:search"), {"q": "od"}).text
     assert table.url("loyalty:hireling", oda) in hits
     assert table.url("loyalty:hireling", pell) not in hits
+
+
+@pytest.mark.parametrize("headers", [{}, HTMX])
+@pytest.mark.parametrize(("query", "name"), [("%", "Bo 100%"), ("_", "Cy_"), ("\\", "Di\\")])
+def test_the_databases_wildcards_are_plain_text(table, headers, query, name):
+    for each in ("Al", "Bo 100%", "Cy_", "Di\\"):
+        table.do(add_npc, name=each)
+    found = table.client.get(table.url("people:search"), {"q": query}, headers=headers)
+    assert [npc["name"] for npc in found.context["page"].items] == [name]
