@@ -1,16 +1,18 @@
-"""A week for 500 hirelings with their orders, in the first year and in the fifth.
+"""A week for 500 hirelings with their orders, in the first year, the fifth and the tenth.
 
 python -m benchmarks.weeks
 """
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 
 from .installation import Answer, Form, Installation, Visitor
 from .pages import demo
 from .timing import HOME, KEY, Timing, find, print_table, running_floor, succeeded
 
 WEEK = f"{HOME}week/"
+YEARS = (1, 5, 10)
 ROUNDS, TARGET = 25, 400
 # Nobody refuses a rest. After these wrongs, everyone may refuse a task, and rolls.
 REST, TASK = {"duty": "rest"}, {"task": "stand guard"}
@@ -45,9 +47,9 @@ def one_week(gm: Visitor, floor: Callable[[], float]) -> list[float]:
     return [succeeded(each) / unit for each in (desk, committed, undone)]
 
 
-def time_weeks(years: Sequence[Installation], floor: Callable[[], float]) -> None:
+def time_weeks(campaigns: Sequence[Installation], floor: Callable[[], float]) -> None:
     rows: list[list[object]] = []
-    gms = [installation.sign_in("demo-gm") for installation in years]
+    gms = [installation.sign_in("demo-gm") for installation in campaigns]
     for name, order in (("Rest", REST), ("A task", TASK)):
         for gm in gms:
             if order is TASK:
@@ -55,7 +57,7 @@ def time_weeks(years: Sequence[Installation], floor: Callable[[], float]) -> Non
                 succeeded(commit(gm, gm.send(WEEK)))
             order_everyone(gm, order)
         rounds = [[one_week(gm, floor) for gm in gms] for _ in range(ROUNDS)]
-        for year, gm, weeks in zip((1, 5), gms, zip(*rounds, strict=True), strict=True):
+        for year, gm, weeks in zip(YEARS, gms, zip(*rounds, strict=True), strict=True):
             routine = re.findall(r"(\d+) routine order", gm.send(WEEK).text)
             timings = map(Timing.of, zip(*weeks, strict=True), (None, TARGET, TARGET))
             rows.append([name, year, 500 - sum(map(int, routine)), *timings])
@@ -63,14 +65,14 @@ def time_weeks(years: Sequence[Installation], floor: Callable[[], float]) -> Non
 
 
 def main() -> None:
-    with (
-        demo(npcs=500, hirelings=500, weeks=26) as first,
-        demo(npcs=500, hirelings=500, weeks=4 * 52 + 26) as fifth,
-        first.serving(),
-        fifth.serving(),
-        running_floor() as floor,
-    ):
-        time_weeks([first, fifth], floor)
+    with ExitStack() as stack:
+        campaigns = [
+            stack.enter_context(demo(npcs=500, hirelings=500, weeks=52 * year - 26))
+            for year in YEARS
+        ]
+        for campaign in campaigns:
+            stack.enter_context(campaign.serving())
+        time_weeks(campaigns, stack.enter_context(running_floor()))
 
 
 if __name__ == "__main__":
