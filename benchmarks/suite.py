@@ -1,4 +1,4 @@
-"""Every table in docs/speed.md and docs/timings.md. It takes about half an hour."""
+"""Every table in docs/speed.md and docs/timings.md. It takes up to half an hour."""
 
 from . import weeks
 from .commands import copy_of, time_commands, time_imports
