@@ -29,3 +29,15 @@ def test_no_page_has_an_axe_violation_or_scrolls_sideways(demo, installation, sc
                 faults.append((url, "scrolls sideways", ""))
     assert seen > 60
     assert not faults, "\n".join(map(str, faults))
+
+
+def test_the_top_bar_keeps_to_one_row_on_tablets_whatever_the_campaigns_name(demo):
+    page = demo()
+    name, menu = page.locator(".top .here"), page.get_by_label("Menu")
+    name.evaluate("link => link.textContent = 'The Long and Winding Road to the Salt Mines'")
+    for width in (861, 1024, 1180, 1201):
+        page.set_viewport_size({"width": width, "height": 800})
+        box = name.bounding_box()
+        assert menu.bounding_box()["y"] < box["y"] + box["height"] / 2, width
+        assert box["width"] > 44, width  # still wide enough for a finger
+        assert fits_the_screen(page), width
