@@ -56,7 +56,7 @@ def listed_for(member: Membership) -> QuerySet[Contract, Any]:
 
 
 def read_charges(member: Membership, rows: list[Any]) -> list[Charge]:
-    wishes = read_wishes(member.campaign)
+    wishes = read_wishes(member.campaign, [key for key, *_ in rows])
     return [Charge(key, name, role, owed, wishes.get(key)) for key, name, role, owed in rows]
 
 

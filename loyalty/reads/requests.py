@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.core.models import Campaign
 from campaign.core.prepared import prepared
@@ -39,8 +39,7 @@ class Wish:
         return Request.Aim(self.aim).label.lower() if self.aim else ""
 
 
-@prepared
-def _requests(campaign: Campaign, week_end: int) -> Iterable[Any]:
+def _in_force(campaign: Campaign, week_end: int) -> QuerySet[Request, Any]:
     in_force = Request.objects.filter(campaign=campaign, week_end__in=[STANDING, week_end])
     return in_force.order_by("week_end").values_list(
         "contract", "week_end", "order", "task", "project", "project__name", "project__closed",
@@ -49,10 +48,19 @@ def _requests(campaign: Campaign, week_end: int) -> Iterable[Any]:
     )  # fmt: skip
 
 
-def read_wishes(campaign: Campaign) -> dict[UUID, Wish]:
+_for_everyone = prepared(_in_force)
+
+
+@prepared
+def _for_some(campaign: Campaign, week_end: int, contracts: list[UUID]) -> Iterable[Any]:
+    return _in_force(campaign, week_end).filter(contract__in=contracts)
+
+
+def read_wishes(campaign: Campaign, only: list[UUID] | None = None) -> dict[UUID, Wish]:
     """By contract."""
+    week = campaign, campaign.week_end
     wishes: dict[UUID, Wish] = {}
-    for row in _requests(campaign, campaign.week_end):
+    for row in _for_everyone(*week) if only is None else _for_some(*week, only):
         wish = wishes.setdefault(row.contract, Wish())
         wish.pay, wish.amount, wish.bonus, wish.aim = row.pay, row.amount, row.bonus, row.aim
         lapsed = row.order == Request.Order.PROJECT and row.project__closed is not False

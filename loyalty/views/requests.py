@@ -41,7 +41,7 @@ def prepare(request: CampaignRequest) -> HttpResponse:
 @requested
 def order(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
     contract = get_object_or_404(orders.commanded_by(request.member), pk=contract_id)
-    wish = read_wishes(request.campaign).get(contract.pk)
+    wish = read_wishes(request.campaign, [contract.pk]).get(contract.pk)
     return submit(
         request,
         entry,
