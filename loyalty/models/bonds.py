@@ -68,6 +68,9 @@ class ContractQuerySet(models.QuerySet["Contract"]):
     def serving(self) -> "ContractQuerySet":
         return self.filter(ended=None)
 
+    def serving_or_owed(self) -> "ContractQuerySet":
+        return self.filter(models.Q(ended=None) | models.Q(owed__gt=0))
+
     def with_people(self) -> "ContractQuerySet":
         """Ready to change. Prefetching shares one purse object among all that it pays."""
         return self.select_related("bond__npc").prefetch_related("bond__character", "purse")

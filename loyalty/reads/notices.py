@@ -7,8 +7,9 @@ from django.db.models import QuerySet
 from campaign.core.models import Campaign
 from campaign.core.prepared import prepared
 from campaign.core.rules.words import counted, listed
-from npcs.models import NPC, Memory
+from npcs.models import NPC
 from npcs.models.people import WOUNDED
+from npcs.reads.ties import due_by
 
 from ..models import Advert, Bond
 from ..rules.pay import paydays
@@ -68,5 +69,4 @@ def _adverts(campaign: Campaign) -> Iterable[tuple[int, str, int]]:
 
 @prepared
 def _consequences(campaign: Campaign, end: int) -> Iterable[tuple[int | None, str]]:
-    pending = Memory.objects.filter(campaign=campaign, played_out=False, settled=False)
-    return pending.filter(due__lte=end).values_list("due", "consequence")
+    return due_by(campaign, end).values_list("due", "consequence")

@@ -2,8 +2,6 @@
 
 from math import floor
 
-from django.db.models import Q
-
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign, Character, Purse
 from campaign.core.rules.money import Wage
@@ -58,8 +56,7 @@ def inheriting_purse(entry: OpenEntry, purse: Purse) -> Purse:
 
 def retinue_of(character: Character) -> ContractQuerySet:
     """Their own hirelings, and anyone whom their purse still owes. The party's stay on."""
-    theirs = Contract.objects.filter(Q(ended=None) | Q(owed__gt=0), purse__owner=character)
-    return theirs.order_by("hired", "id")
+    return Contract.objects.serving_or_owed().filter(purse__owner=character).order_by("hired", "id")
 
 
 def owed_on_leaving(campaign: Campaign, contract: Contract) -> int:

@@ -1,6 +1,7 @@
 """Finding NPCs. Every word of a query must be somewhere in what the viewer may know."""
 
 from collections.abc import Mapping
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
@@ -27,7 +28,7 @@ def words_in(query: str) -> list[str]:
     return fold(query[:LONGEST_QUERY]).replace(",", " ").split()[:MOST_WORDS]
 
 
-def everyone(campaign: Campaign) -> QuerySet[NPC]:
+def everyone(campaign: Campaign | UUID) -> QuerySet[NPC]:
     return NPC.objects.filter(campaign=campaign).order_by("folded_name", "id")
 
 

@@ -64,12 +64,14 @@ def _unsettled(npc: NPC, faction_id: UUID | None) -> QuerySet[Memory, Any]:
     return _MEMORIES.filter(Q(npc=npc) | Q(faction=faction_id), settled=False)
 
 
+def due_by(campaign: Campaign, day: int) -> QuerySet[Memory]:
+    """Those with a consequence that is still to be played out."""
+    return Memory.objects.filter(campaign=campaign, played_out=False, settled=False, due__lte=day)
+
+
 @prepared
 def fallen_due(campaign: Campaign, day: int) -> Iterable[Any]:
-    pending = Memory.objects.filter(
-        campaign=campaign, played_out=False, settled=False, due__lte=day
-    )
-    told: QuerySet[Memory, Any] = pending.values(*TOLD, "npc__name")
+    told: QuerySet[Memory, Any] = due_by(campaign, day).values(*TOLD, "npc__name")
     return told.order_by("due", "sequence")[: MOST_SHOWN + 1]
 
 

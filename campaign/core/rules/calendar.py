@@ -98,12 +98,12 @@ class Calendar:
         text = " ".join(text.casefold().split())
         if text in NEAR_DAYS:
             return today + NEAR_DAYS[text]
-        if (near := re.fullmatch(r"(last|next) (\w+)", text)) and near[2] in self.spans:
-            return today + self.spans[near[2]] * (1 if near[1] == "next" else -1)
-        span = rf"(\d{{1,4}}|a) ?({'|'.join(self.spans)})s?"
-        for shape, direction in ((f"{span} ago", -1), (f"in {span}", 1)):
+        unit = f"({'|'.join(self.spans)})"
+        span = rf"(\d{{1,4}}|a) ?{unit}s?"
+        shapes = {f"{span} ago": -1, f"in {span}": 1, f"(last) {unit}": -1, f"(next) {unit}": 1}
+        for shape, direction in shapes.items():
             if found := re.fullmatch(shape, text):
-                number = 1 if found[1] == "a" else int(found[1])
+                number = int(found[1]) if found[1].isdecimal() else 1
                 return today + direction * number * self.spans[found[2]]
         day = self._nearest(text, today)
         if abs(day - today) > FARTHEST_DAYS:

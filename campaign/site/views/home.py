@@ -2,7 +2,6 @@ from collections.abc import Iterable
 from heapq import nlargest
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpResponse
 
 from campaign.core.live import Context, live_page
@@ -25,7 +24,7 @@ def home(request: CampaignRequest) -> HttpResponse:
 
 @prepared
 def _serving_or_owed(campaign: Campaign) -> Iterable[Any]:
-    return roster_columns(Contract.objects.filter(Q(ended=None) | Q(owed__gt=0), campaign=campaign))
+    return roster_columns(Contract.objects.serving_or_owed().filter(campaign=campaign))
 
 
 def _read(campaign: Campaign) -> Context:
