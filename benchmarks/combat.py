@@ -3,10 +3,10 @@
 import re
 import time
 from collections.abc import Callable, Iterator
-from html import unescape
 
+from .forms import untouched
 from .installation import Answer, Visitor
-from .timing import HOME, Case
+from .timing import HOME, Case, succeeded
 
 ENCOUNTERS = f"{HOME}encounters/"
 COMBATANTS = 30
@@ -14,10 +14,9 @@ COMBATANTS = 30
 
 def encounter_cases(gm: Visitor, player: Visitor) -> Iterator[Case]:
     def add(kind: str, **typed: str) -> None:
-        form = gm.htmx(f"{url}add/{kind}/").text
-        usual = re.findall(r'<input type="(?:text|number)" name="(\w+)" value="([^"]*)"', form)
+        form = f"{url}add/{kind}/"
         foe = {"side": "foes", "visibility": "full"}
-        gm.htmx(f"{url}add/{kind}/", {n: unescape(value) for n, value in usual} | foe | typed)
+        succeeded(gm.htmx(form, {**untouched(gm.htmx(form).text, form), **foe, **typed}))
 
     def post(path: str, **typed: str) -> Callable[[], Answer]:
         return lambda: gm.htmx(url + path, typed | {"token": str(time.time_ns())})

@@ -8,7 +8,7 @@ from functools import partial
 
 from .forms import untouched
 from .installation import Answer, Form, Installation, Visitor
-from .timing import HOME, KEY, Case, find, succeeded
+from .timing import HOME, UNDO, Case, find, succeeded
 from .writes import WRITES
 
 # In floors. A write has a page's, and work that is done for everyone at once has none.
@@ -19,7 +19,6 @@ TARGETS = {
     "loyalty:commit": 400,
     **dict.fromkeys(["export-campaign", "export-spreadsheet"]),
 }
-UNDO = re.compile(rf"{HOME}journal/{KEY}/undo/")
 
 
 def addresses_in(installation: Installation) -> dict[str, dict[str, str]]:
@@ -95,4 +94,4 @@ class Walk:
 
     def undoable(self) -> list[str]:
         """The latest first."""
-        return list(dict.fromkeys(UNDO.findall(self.gm.send(f"{HOME}journal/").text)))
+        return list(dict.fromkeys(re.findall(UNDO, self.gm.send(f"{HOME}journal/").text)))

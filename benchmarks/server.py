@@ -10,10 +10,10 @@ from pathlib import Path
 from threading import Event
 from urllib.request import ProxyHandler, Request, build_opener
 
-from .forms import untouched
-from .installation import Answer, Installation, Visitor
+from .installation import Installation, Visitor
 from .pages import demo
-from .timing import HOME, KEY, Timing, find, measure_floor, print_table, succeeded
+from .timing import DIGEST, HOME, Timing, find, print_table, running_floor, succeeded
+from .variants import key_of_oda, roll
 
 PHONES, POLL_SECONDS, LOAD_SECONDS = 100, 3, 30
 TARGETS = {
@@ -34,12 +34,6 @@ def bytes_on_the_wire(gm: Visitor) -> int:
     return sum(len(opener.open(request).read()) for request in requests)
 
 
-def roll(gm: Visitor, npc: str) -> Answer:
-    """From a panel that has just been opened, as at the table. Only the roll is timed."""
-    url = f"{HOME}checks/obedience/"
-    return gm.htmx(f"{url}roll/", untouched(gm.htmx(f"{url}?who={npc}").text, f"{url}roll/"))
-
-
 def checks_under_polling(gm: Visitor, player: Visitor) -> list[float]:
     """Each phone polls as the page does, while the GM rolls twice a second."""
     stop = Event()
@@ -51,16 +45,16 @@ def checks_under_polling(gm: Visitor, player: Visitor) -> list[float]:
             # An address of its own, so that no phone is answered from another's digest.
             answer = player.htmx(f"{HOME}?phone={number}", HX_Target="poller", X_Digest=digest)
             if answer.status != 204:
-                digest = find(r'"X-Digest": "(\w+)"', answer)
+                digest = find(DIGEST, answer)
             if stop.wait(POLL_SECONDS):
                 return
 
-    oda = find(rf'name="who" value="({KEY})"', gm.send(f"{HOME}retinue/?q=oda"))
+    oda = key_of_oda(gm)
     with ThreadPoolExecutor(PHONES) as pool:
         phones = [pool.submit(phone, number) for number in range(PHONES)]
         times = []
         for _ in range(LOAD_SECONDS * 2):
-            times.append(succeeded(roll(gm, oda)))
+            times.append(succeeded(roll(gm, "obedience", f"?who={oda}")))
             time.sleep(0.5)
         stop.set()
     for each in phones:
@@ -78,8 +72,8 @@ def peak_megabytes(pid: int) -> float:
     return max([own, *map(peak_megabytes, map(int, " ".join(children).split()))])
 
 
-def measure_server(installation: Installation) -> list[str]:
-    floor, start = measure_floor(), time.perf_counter()
+def measure_server(installation: Installation, floor: float) -> list[str]:
+    start = time.perf_counter()
     with installation.serving() as server:
         ready = time.perf_counter() - start
         gm, player = installation.sign_in("demo-gm"), installation.sign_in("demo-player")
@@ -93,7 +87,8 @@ def measure_server(installation: Installation) -> list[str]:
 
 
 def time_servers(**installations: Installation) -> None:
-    columns = [measure_server(each) for each in installations.values()]
+    with running_floor() as floor:
+        columns = [measure_server(each, floor()) for each in installations.values()]
     rows = zip(TARGETS, TARGETS.values(), *columns, strict=True)
     print_table(["", "Target", *installations], list(map(list, rows)))
 

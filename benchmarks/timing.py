@@ -16,6 +16,10 @@ from .installation import Answer, await_server, free_port
 
 HOME = "/c/demo/"
 KEY = r"[0-9a-f-]{36}"
+# What a page holds for the next request to send.
+DIGEST = r'"X-Digest": "(\w+)"'
+PLAN = r'name="plan" value="(\w+)"'
+UNDO = rf"({HOME}journal/{KEY}/undo/)"
 # A name, its target in floors, and one request.
 Case = tuple[str, float | None, Callable[[], Answer]]
 
@@ -34,10 +38,6 @@ class Timing(NamedTuple):
         places = 1 if self.median < 100 else 0
         text = f"{self.median:,.{places}f} / {self.p95:,.{places}f}"
         return f"**{text}**" if self.target and round(self.median, 1) > self.target else text
-
-
-def measure_floor() -> float:
-    return float(subprocess.check_output([sys.executable, Path(__file__).with_name("floor.py")]))
 
 
 @contextmanager

@@ -5,18 +5,32 @@ from functools import partial
 
 from .commands import spreadsheet
 from .forms import untouched
-from .installation import Answer
+from .installation import Answer, Visitor
 from .routes import Walk
-from .timing import HOME, KEY, Case, find
+from .timing import DIGEST, HOME, KEY, PLAN, Case, find
 
 CHECKS = ("morale", "temptation", "desertion", "influence", "sense-motive")
 GROUP_CHECKS = ("obedience", "morale", "desertion")
 
 
+def key_of_oda(gm: Visitor) -> str:
+    return find(rf'name="who" value="({KEY})"', gm.send(f"{HOME}retinue/?q=oda"))
+
+
+def open_check(gm: Visitor, kind: str, query: str) -> Answer:
+    return gm.htmx(f"{HOME}checks/{kind}/{query}", HX_Target="dialog-body")
+
+
+def roll(gm: Visitor, kind: str, query: str) -> Answer:
+    """From a panel that has just been opened, as at the table. Only the roll is timed."""
+    url = f"{HOME}checks/{kind}/roll/"
+    return gm.htmx(url, untouched(open_check(gm, kind, query).text, url))
+
+
 def variant_cases(walk: Walk) -> Iterator[Case]:
     gm, player, search = walk.gm, walk.player, f"{HOME}search/?q="
-    oda = find(rf'name="who" value="({KEY})"', gm.send(f"{HOME}retinue/?q=oda"))
-    digest = find(r'"X-Digest": "(\w+)"', player.send(HOME))
+    oda = key_of_oda(gm)
+    digest = find(DIGEST, player.send(HOME))
     yield "Idle poll", 2.5, partial(player.htmx, HOME, HX_Target="poller", X_Digest=digest)
     yield "Roster, by risk", 20, partial(gm.send, f"{HOME}retinue/?sort=risk")
     yield "NPCs, filtered", 10, partial(gm.htmx, f"{HOME}npcs/?q=guard", HX_Target="poller")
@@ -26,16 +40,12 @@ def variant_cases(walk: Walk) -> Iterator[Case]:
 
     def check(kind: str, whom: str, query: str, target: float | None) -> Iterator[Case]:
         url = f"{HOME}checks/{kind}/"
-        opened = partial(gm.htmx, url + query, HX_Target="dialog-body")
+        opened = partial(open_check, gm, kind, query)
         inputs = untouched(opened().text, f"{url}roll/")
-
-        def roll() -> Answer:
-            return gm.htmx(f"{url}roll/", untouched(opened().text, f"{url}roll/"))
-
         name = f"{kind.capitalize()}{whom}"
         yield f"{name}: open", target, opened
         yield f"{name}: odds", target, partial(gm.htmx, url, inputs, HX_Target="forecast")
-        yield f"{name}: roll", target, partial(walk.undoing, roll)
+        yield f"{name}: roll", target, partial(walk.undoing, partial(roll, gm, kind, query))
 
     for kind in CHECKS:
         yield from check(kind, "", f"?who={oda}", 7)
@@ -48,7 +58,7 @@ def variant_cases(walk: Walk) -> Iterator[Case]:
 
     pasted = {"pasted": spreadsheet(10, hired_every=2)}
     preview = partial(gm.htmx, walk.urls["preview-npcs"], pasted)
-    plan = {"plan": find(r'name="plan" value="(\w+)"', preview())}
+    plan = {"plan": find(PLAN, preview())}
     confirm = partial(gm.htmx, walk.urls["import-npcs"], pasted | plan)
     yield "`preview-npcs` write, ten rows", 10, preview
     yield "`import-npcs` write, ten rows", None, partial(walk.undoing, confirm)

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 
 from .installation import Answer, Form, Installation, Visitor
 from .pages import demo
-from .timing import HOME, KEY, Timing, find, print_table, running_floor, succeeded
+from .timing import HOME, KEY, PLAN, UNDO, Timing, find, print_table, running_floor, succeeded
 
 WEEK = f"{HOME}week/"
 YEARS = (1, 5, 10)
@@ -35,14 +35,14 @@ def wrong_everyone(gm: Visitor) -> None:
 
 
 def commit(gm: Visitor, desk: Answer) -> Answer:
-    return gm.htmx(f"{WEEK}commit/", {"plan": find(r'name="plan" value="(\w+)"', desk)})
+    return gm.htmx(f"{WEEK}commit/", {"plan": find(PLAN, desk)})
 
 
 def one_week(gm: Visitor, floor: Callable[[], float]) -> list[float]:
     """The desk, the commit and the undo, in floors."""
     before = floor()
     committed = commit(gm, desk := gm.send(WEEK))
-    undone = gm.htmx(find(rf"({HOME}journal/{KEY}/undo/)", gm.send(f"{HOME}journal/")), {})
+    undone = gm.htmx(find(UNDO, gm.send(f"{HOME}journal/")), {})
     unit = (before + floor()) / 2
     return [succeeded(each) / unit for each in (desk, committed, undone)]
 
