@@ -1,7 +1,6 @@
 """The encounter's cases, for `benchmarks.pages`: thirty combatants, one a horde of 1,000."""
 
 import re
-import time
 from collections.abc import Callable, Iterator
 
 from .forms import untouched
@@ -19,7 +18,7 @@ def encounter_cases(gm: Visitor, player: Visitor) -> Iterator[Case]:
         succeeded(gm.htmx(form, {**untouched(gm.htmx(form).text, form), **foe, **typed}))
 
     def post(path: str, **typed: str) -> Callable[[], Answer]:
-        return lambda: gm.htmx(url + path, typed | {"token": str(time.time_ns())})
+        return lambda: gm.htmx(url + path, typed)
 
     gm.send(f"{ENCOUNTERS}new/", {"name": "Benchmark"})
     url = re.findall(r'href="([^"]+)"><b>Benchmark', gm.send(ENCOUNTERS).text)[0]

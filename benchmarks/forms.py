@@ -27,7 +27,7 @@ class _Forms(HTMLParser):
         elif tag == "textarea":
             self.textarea = name
         elif tag == "input" and kind in ("checkbox", "radio"):
-            if "checked" in given:
+            if "checked" in given and "disabled" not in given:
                 self.fields.setdefault(name, []).append(given.get("value", "on"))
         elif tag == "input" and kind != "file":
             self.fields.setdefault(name, []).append(given.get("value", ""))

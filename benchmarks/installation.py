@@ -13,6 +13,7 @@ from http.cookies import SimpleCookie
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
+from uuid import uuid4
 
 MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
 Form = Mapping[str, str | Sequence[str] | bytes]  # bytes are a file's
@@ -58,7 +59,8 @@ class Visitor:
         )
 
     def htmx(self, path: str, form: Form | None = None, **headers: str) -> Answer:
-        return self.send(path, form, HX_Request="true", **headers)
+        """A write is a new press, unless it is given `X_Press`."""
+        return self.send(path, form, **{"HX_Request": "true", "X_Press": uuid4().hex} | headers)
 
 
 def _encode(form: Form) -> tuple[str, bytes]:

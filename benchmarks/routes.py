@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from .forms import untouched
+from .forms import Fields, untouched
 from .installation import Answer, Form, Installation, Visitor
 from .timing import HOME, UNDO, Case, find, succeeded
 from .writes import WRITES
@@ -48,6 +48,7 @@ class Walk:
             request = partial(self.undoing, partial(self.write, route), entries=entries)
             yield f"`{route}` write", TARGETS.get(route, 10), request
         yield "`undo` write", 10, self.undo_a_payment
+        yield "`redo` write", 10, partial(self.undoing, self.redo_a_payment)
 
     def reads(self, route: str, visitor: Visitor, whose: str = "") -> Iterator[Case]:
         url, target = self.urls[route], TARGETS.get(route, 10)
@@ -66,11 +67,29 @@ class Walk:
                 partial(visitor.htmx, url, typed, HX_Target="preview"),
             )
 
+    def sender_of(self, route: str) -> Visitor:
+        return self.player if route == "loyalty:note" else self.gm
+
+    def fields_of(self, route: str) -> Fields:
+        """Of its form, as that opens now."""
+        fields = untouched(self.sender_of(route).htmx(self.urls[route]).text, self.urls[route])
+        return {name: values for name, values in fields.items() if name != "previewed"}
+
+    def is_a_form(self, route: str) -> bool:
+        return self.sender_of(route).htmx(self.urls[route]).status == 200
+
+    def advance_a_day(self) -> None:
+        desk = self.gm.htmx(f"{HOME}week/?days=1")
+        url = f"{HOME}week/commit/?days=1"
+        succeeded(self.gm.htmx(url, untouched(desk.text, url)))
+
     def write(self, route: str, typed: Form | None = None) -> Answer:
-        write, url = WRITES[route], self.urls[route]
-        for earlier in write.after.items():
+        for earlier in WRITES[route].after.items():
             succeeded(self.write(*earlier))
-        visitor = self.player if route == "loyalty:note" else self.gm
+        return self.send_form(route, typed)
+
+    def send_form(self, route: str, typed: Form | None = None) -> Answer:
+        write, url, visitor = WRITES[route], self.urls[route], self.sender_of(route)
         page = visitor.htmx(self.urls[write.form_at or route])
         picked = {name: find(rf'name="{name}" value="([^"]+)', page) for name in write.picks}
         return visitor.htmx(
@@ -91,6 +110,9 @@ class Walk:
     def undo_a_payment(self) -> Answer:
         succeeded(self.write("loyalty:pay"))
         return self.gm.htmx(self.undoable()[0], {})
+
+    def redo_a_payment(self) -> Answer:
+        return self.gm.htmx(find(r'"([^"]+/redo/)"', self.undo_a_payment()), {})
 
     def undoable(self) -> list[str]:
         """The latest first."""

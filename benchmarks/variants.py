@@ -14,7 +14,7 @@ GROUP_CHECKS = ("obedience", "morale", "desertion")
 
 
 def key_of_oda(gm: Visitor) -> str:
-    return find(rf'name="who" value="({KEY})"', gm.send(f"{HOME}retinue/?q=oda"))
+    return find(rf'data-tick="({KEY})"', gm.send(f"{HOME}retinue/?q=oda"))
 
 
 def open_check(gm: Visitor, kind: str, query: str) -> Answer:

@@ -61,6 +61,7 @@ WRITES = {
     "loyalty:correct": Write({"paid": "1 sp"}),
     "loyalty:stay": Write(after={"loyalty:terms": {"until": "tomorrow"}, "loyalty:commit": {}}),
     "loyalty:note": Write({"text": "Sings"}, outside_journal=True),
+    "loyalty:claim-notes": Write(outside_journal=True),
     "loyalty:order": Write({"task": "stand guard"}, outside_journal=True),
     "loyalty:wanted": Write({"role": "porter"}, outside_journal=True),
     "loyalty:treasure": Write({"haul": "100 gp"}),

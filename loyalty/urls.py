@@ -61,6 +61,7 @@ urlpatterns = [
     path("history/<uuid:event_id>/correct/", standing.correct, name="correct"),
     path("contracts/<uuid:contract_id>/stay/", downtime.stay, name="stay"),
     path("retinue/<uuid:npc_id>/note/", requests.note, name="note"),
+    path("party/notes/", requests.claim_notes, name="claim-notes"),
     path("week/", by_role(gm=week.preview, player=requests.prepare), name="week"),
     path("week/orders/", for_members(requests.prepare), name="orders"),
     path("week/orders/<uuid:contract_id>/", requests.order, name="order"),

@@ -1,7 +1,6 @@
 """A campaign to test on, played through its services and its pages."""
 
-import re
-from html import unescape
+from urllib.parse import urlencode
 
 from django.apps import apps
 from django.test import Client
@@ -13,7 +12,7 @@ from campaign.core.rules.money import Wage
 from campaign.core.services.campaigns import start_campaign
 from campaign.core.services.characters import add_character
 from campaign.core.services.purses import set_purse
-from campaign.core.undo import undo
+from campaign.core.undo import redo, traces_to_undo, undo
 from campaign.site.presets import PRESETS
 from loyalty.models import Contract, Event
 from loyalty.pairs import Cast
@@ -27,19 +26,15 @@ from loyalty.standing import scores_of
 from npcs.models import NPC
 
 from .factories import ISOLDE, ODA, UserFactory
+from .tabs import HTMX, Tab, words
 
-HTMX = {"HX-Request": "true"}
+__all__ = ["HTMX", "Table", "signed_in", "words"]
 
 
 def signed_in(user):
     client = Client()
     client.force_login(user)
     return client
-
-
-def words(response):
-    """A page's text, without its markup."""
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
 
 
 class Table:
@@ -63,10 +58,17 @@ class Table:
     def get(self, name, *keys, **query):
         return self.client.get(self.url(name, *keys), query)
 
-    def post(self, name, /, *keys, query="", **data):
-        response = self.client.post(self.url(name, *keys) + query, data, headers=HTMX)
+    def post(self, name, /, *keys, query="", press="", **data):
+        headers = HTMX | {"X-Press": str(press)}
+        response = self.client.post(self.url(name, *keys) + query, data, headers=headers)
         self.campaign.refresh_from_db()
         return response
+
+    def open(self, name, /, *keys, client=None, **query):
+        """A form in a tab of its own. A check's panel posts to the address after its own."""
+        url = self.url(name, *keys)
+        posts_to = f"{url}roll/" if name.endswith(":check") else ""
+        return Tab(client or self.client, f"{url}?{urlencode(query)}".rstrip("?"), posts_to)
 
     def add_player(self):
         return Membership.objects.create(
@@ -125,9 +127,19 @@ class Table:
         """Those that stand, newest first."""
         return list(Entry.objects.filter(campaign=self.campaign, undone=False, is_undo=False))
 
+    def built_on(self, target):
+        """The later entries that would be undone with it."""
+        self.campaign.refresh_from_db()
+        return [trace.entry for trace in traces_to_undo(self.campaign, target)[1:]]
+
     def undo(self, target=None, along_with=()):
         target = Entry.objects.get(pk=(target or self.entries()[0]).pk)
-        self.do(undo, target=target, along_with=frozenset(each.pk for each in along_with))
+        assert self.built_on(target) == list(along_with)
+        self.do(undo, traces=traces_to_undo(self.campaign, target))
+        return target
+
+    def redo(self, target):
+        self.do(redo, target=Entry.objects.get(pk=target.pk))
 
     def snapshot(self):
         """Every row of the campaign but the journal's own."""

@@ -1,6 +1,5 @@
 """Who may see what. Whoever may not see a thing gets the same 404 as if it did not exist."""
 
-import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
@@ -12,9 +11,10 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import get_object_or_404
 
-from .journal import OpenEntry, Repeat, open_entry
+from .journal import OpenEntry, open_entry
 from .models import Campaign, CampaignRow, Membership, Role
 from .prepared import prepared
+from .presses import earlier_press, store_press
 from .requests import CampaignRequest
 from .responses import finish
 from .rules.refusal import Refusal
@@ -96,15 +96,17 @@ def journalled(view: WritingView[Keys]) -> View:
 def _with_entry(view: View, request: CampaignRequest, keys: dict[str, Any]) -> HttpResponse:
     if request.method != "POST":
         return view(request, OpenEntry(request.campaign, None), **keys)
-    sent = {"fingerprint": _fingerprint(request), "token": request.POST.get("token", "")}
     try:
-        with open_entry(request.campaign, actor=request.user, **sent) as entry:
-            return view(request, entry, **keys)
-    except Repeat:
-        messages.info(request, "That was sent twice, and counted once.")
+        with open_entry(request.campaign, actor=request.user) as entry:
+            if press := earlier_press(request):
+                return finish(request, press.led_to)
+            answer = view(request, entry, **keys)
+            if entry.has_writes or entry.asides:
+                store_press(request, answer, entry.id if entry.has_writes else None)
+            return answer
     except Refusal as refusal:
         messages.error(request, str(refusal))
-    return finish(request)
+        return finish(request)
 
 
 def _view_as(request: CampaignRequest) -> None:
@@ -126,14 +128,3 @@ def _admit(request: CampaignRequest, slug: str, *, gm_only: bool = False) -> Non
     [request.member] = found
     request.campaign = request.member.campaign
     request.viewing_as = False
-
-
-def _fingerprint(request: CampaignRequest) -> str:
-    """A form's token is the revision that it was drawn at, so a double click and a second tab
-    send the same one, while a form drawn afresh never does."""
-    # A preview sends the form's data too, and may arrive after the form itself.
-    if "token" not in request.POST or request.htmx.target == "preview":
-        return ""
-    data = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
-    sent = (request.user.pk, request.get_full_path(), data, list(map(str, request.FILES.values())))
-    return hashlib.sha256(repr(sent).encode()).hexdigest()

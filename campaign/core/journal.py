@@ -12,9 +12,10 @@ from functools import cache
 from typing import Any, TypeVar, cast
 from uuid import UUID, uuid4
 
-from django.db import IntegrityError, models, transaction
+from django.db import models, transaction
 
 from .bulk import insert_rows, update_rows
+from .images import image_of
 from .models import Campaign, CampaignRow, Entry, Record, Trace, User
 from .prepared import prepared
 
@@ -23,19 +24,15 @@ RECORDS_PER_ENTRY = 10**7
 PRUNE_EVERY = 100
 
 
-class Repeat(Exception):
-    """This very request has been carried out already."""
-
-
 class OpenEntry:
-    def __init__(self, campaign: Campaign, actor: User | None, fingerprint: str = "") -> None:
+    def __init__(self, campaign: Campaign, actor: User | None) -> None:
         self.id = uuid4()
         self.campaign = campaign
         self.actor = actor
         self.day = campaign.day  # of the entry; an advance moves campaign.day on from it
         self.number = campaign.revision + 1
-        self.fingerprint = fingerprint
         self.sentences: list[str] = []
+        self.asides: list[str] = []
         self.is_undo = False
         self._made: dict[Any, CampaignRow] = {}
         self._keyed: dict[Hashable, CampaignRow] = {}
@@ -52,6 +49,11 @@ class OpenEntry:
     def say(self, sentence: str) -> None:
         """Add to what the journal shows for this entry."""
         self.sentences.append(sentence)
+
+    def mention(self, sentence: str) -> None:
+        """Tell the user of something done outside the journal, which no undo takes back."""
+        self.asides.append(sentence)
+        self.campaign.note_side_change()
 
     @contextmanager
     def quietly(self) -> Iterator[None]:
@@ -121,7 +123,8 @@ class OpenEntry:
         for row, before in self._changed.values():
             for attname, old in before.items():
                 setattr(row, attname, old)
-        self._made, self._keyed, self._changed, self.sentences = {}, {}, {}, []
+        self._made, self._keyed, self._changed = {}, {}, {}
+        self.sentences, self.asides = [], []
 
     def _before(self, row: models.Model) -> dict[str, Any]:
         known, before = self._changed.setdefault(row.pk, (row, {}))
@@ -141,13 +144,9 @@ class OpenEntry:
             day=self.day,
             actor=self.actor,
             text=self.text,
-            fingerprint=self.fingerprint or None,
             is_undo=self.is_undo,
         )
-        try:
-            insert_rows(Entry, [entry])
-        except IntegrityError:  # a token from the future, as after a restore, came twice
-            raise Repeat from None
+        insert_rows(Entry, [entry])
         _save_changes(self._changed.values())
         for model, rows in _by_model(self._made.values()).items():
             insert_rows(model, rows)
@@ -156,17 +155,14 @@ class OpenEntry:
         self.campaign.revision = self.number
         update_rows(Campaign, [self.campaign], ["revision"])
         if self.number % PRUNE_EVERY == 0:
-            Trace.objects.filter(
-                entry__campaign=self.campaign, entry__number__lte=self.campaign.undo_horizon
-            ).delete()
+            horizon = self.campaign.undo_horizon
+            old = Trace.objects.filter(entry__campaign=self.campaign, entry__number__lte=horizon)
+            old.exclude(undone_by__number__gt=horizon).delete()
 
     def _trace(self) -> Trace:
         before: dict[str, dict[str, Any]] = defaultdict(dict)
         for row, fields in self._changed.values():
-            before[row._meta.label][row.pk.hex] = {
-                name: old if isinstance(old, int | float | list | dict | None) else str(old)
-                for name, old in fields.items()
-            }
+            before[row._meta.label][row.pk.hex] = image_of(fields)
         written = [*self._made.values(), *(row for row, _ in self._changed.values())]
         pointed_at = {getattr(row, key) for row in written for key in _foreign_keys(type(row))}
         return Trace(
@@ -175,7 +171,7 @@ class OpenEntry:
                 model._meta.label: [row.pk.hex for row in rows]
                 for model, rows in _by_model(self._made.values()).items()
             },
-            before=before,
+            other_values=before,
             relied_on=[key.hex for key in pointed_at if key],
             moved_the_day=self.campaign.day != self.day,
         )
@@ -191,21 +187,12 @@ def _lock(key: UUID) -> Iterable[tuple[int, int]]:
 
 
 @contextmanager
-def open_entry(
-    campaign: Campaign, *, actor: User | None = None, fingerprint: str = "", token: str = ""
-) -> Iterator[OpenEntry]:
+def open_entry(campaign: Campaign, *, actor: User | None = None) -> Iterator[OpenEntry]:
     """Lock the campaign and bring it up to date. Fetch what you will change inside the block."""
     with transaction.atomic():
         if _lock(campaign.pk) != [(campaign.revision, campaign.sealed_revision)]:
             campaign.refresh_from_db()
-        # Nothing can have been sent from a form that is as new as the campaign.
-        if (
-            fingerprint
-            and token != str(campaign.revision)
-            and Entry.objects.filter(fingerprint=fingerprint).exists()
-        ):
-            raise Repeat
-        entry = OpenEntry(campaign, actor, fingerprint)
+        entry = OpenEntry(campaign, actor)
         try:
             yield entry
         except Exception:

@@ -5,7 +5,6 @@ the viewer has, and gets 204 until they differ. Since the digest is of what the 
 a secret action changes no answer.
 """
 
-import hashlib
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from typing import Any
@@ -17,6 +16,7 @@ from django.template.loader import render_to_string
 from django_htmx.http import trigger_client_event
 
 from .requests import CampaignRequest
+from .rules.digests import digest
 
 Context = dict[str, Any]
 
@@ -32,7 +32,7 @@ def live_page(
     """`read` gives the regions' context, and `around` adds what only the whole page needs."""
     refreshing = request.htmx.target == "poller"
     held = request.headers.get("X-Digest")
-    memo = _digest(
+    memo = digest(
         request.campaign.revision,
         request.campaign.side_changes,
         request.member.pk,
@@ -46,15 +46,11 @@ def live_page(
         region: render_to_string(f"{template}#{region}", context, request) for region in regions
     }
     drawn["today"] = render_to_string("core/today.html", {"campaign": request.campaign})
-    digest = _digest(*drawn.values())
-    cache.set(memo, digest)
-    live = {"regions": drawn, "digest": digest}
+    shown = digest(*drawn.values())
+    cache.set(memo, shown)
+    live = {"regions": drawn, "digest": shown}
     if not refreshing:
         return render(request, template, context | around(context) | live)
-    if digest == held:
+    if shown == held:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return trigger_client_event(render(request, "core/refresh.html", live), "redrawn")
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.blake2b("\0".join(map(str, parts)).encode(), digest_size=12).hexdigest()

@@ -1,19 +1,26 @@
 """How a form is shown, and how a write is answered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from http import HTTPStatus
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse, HttpResponseRedirect
+from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
+from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
 
+from .forms.seen import catch_up, outdated_preview, stamp_form, stamp_preview
 from .journal import OpenEntry
-from .requests import CampaignRequest, Request
+from .locks import names_locked
+from .models import Campaign
+from .presses import earlier_press, store_press
+from .requests import CampaignRequest, Request, SignedInRequest
 from .rules.refusal import Refusal
 
 
@@ -35,23 +42,41 @@ def finish(request: CampaignRequest, url: str = "") -> HttpResponse:
     return changed(reswap(retarget(response, "#toasts"), "innerHTML"))
 
 
-def done(request: CampaignRequest, entry: OpenEntry, url: str = "") -> HttpResponse:
-    """Report what the entry did, once it is safely stored, with a button to undo it."""
+def done(
+    request: CampaignRequest, entry: OpenEntry, url: str = "", *, way_back: str = ""
+) -> HttpResponse:
+    """Report what the entry did, once it is safely stored, with a button to undo it.
+
+    An undo gives its own `way_back`: the button's label and address.
+    """
     if entry.has_writes:
-        undo_key = "" if entry.is_undo else str(entry.id)
-        transaction.on_commit(partial(messages.success, request, entry.text, extra_tags=undo_key))
+        way_back = way_back or f"Undo {reverse('undo', args=[entry.campaign.slug, entry.id])}"
+        transaction.on_commit(partial(messages.success, request, entry.text, extra_tags=way_back))
+    if entry.asides:
+        transaction.on_commit(partial(messages.success, request, " ".join(entry.asides)))
     return finish(request, url)
+
+
+def start_once(request: SignedInRequest, start: Callable[[], Campaign]) -> HttpResponse:
+    """Go to the new campaign, which a retry does not start again."""
+    with names_locked():
+        if press := earlier_press(request):
+            return go_to(request, press.led_to)
+        answer = go_to(request, start().get_absolute_url())
+        store_press(request, answer, None)
+        return answer
 
 
 def show_form(
     request: Request, form: forms.BaseForm, template: str = "core/form.html", **context: Any
 ) -> HttpResponse:
     """A form as a page of its own, or as its `form` partial for a dialog."""
+    is_refused = form.errors or context.get("outdated")
     return TemplateResponse(
         request,
         f"{template}#form" if request.htmx else template,
         {"form": form, **context},
-        status=HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK,
+        status=HTTPStatus.UNPROCESSABLE_ENTITY if is_refused else HTTPStatus.OK,
     )
 
 
@@ -63,20 +88,36 @@ def submit(
     *,
     then: Callable[[Any], str] | None = None,
     then_ask: Callable[[Any], str] | None = None,
+    preview: str = "",
+    concerns: Collection[UUID] = (),
+    only_show: bool = False,
     **context: Any,
 ) -> HttpResponse:
     """Hand a valid form's data to the service, then go to the address that `then` makes of its
     result, or open the dialog that `then_ask` does. Otherwise show the form, with the cause and
     all that was typed.
 
-    A `preview` template is drawn under the fields, and again whenever they change.
+    A `preview` template is drawn under the fields, and again whenever they change. `concerns` holds
+    the keys of those whom the form is about, where its title may not name them all.
     """
-    if request.htmx.target == "preview":
+    campaign = request.campaign
+
+    def draw_preview() -> str:
         form.is_valid()
-        return TemplateResponse(request, context["preview"], {"form": form, **context})
-    if form.is_valid():
+        return render_to_string(preview, {"form": form, **context}, request) if preview else ""
+
+    def stamped(drawn: str) -> dict[str, str]:
+        return {"preview": drawn, "previewed": stamp_preview(campaign, drawn)} if preview else {}
+
+    if preview and request.htmx.target == "preview":
+        return TemplateResponse(request, "core/preview.html", stamped(draw_preview()))
+    said = [str(context.get(part)) for part in ("title", "intro", "button")]
+    frame = (said, sorted(concerns), campaign.today, campaign.coinage)
+    outdated = catch_up(form, frame) or outdated_preview(form, campaign, draw_preview)
+    if form.is_valid() and not (outdated or only_show):
         try:
-            result = service(entry, **form.cleaned_data)
+            with transaction.atomic():  # for what the service writes outside the journal
+                result = service(entry, **form.cleaned_data)
         except Refusal as refusal:
             entry.discard()
             form.add_error(None, str(refusal))
@@ -85,4 +126,5 @@ def submit(
             if then_ask and (url := then_ask(result)):
                 trigger_client_event(response, "ask", {"url": url})
             return response
+    context |= {"seen": stamp_form(form, frame), "outdated": outdated, **stamped(draw_preview())}
     return show_form(request, form, **context)

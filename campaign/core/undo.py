@@ -1,73 +1,69 @@
-"""Undo, written once for every entry."""
+"""Undo and redo, written once for every entry."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field
-from types import SimpleNamespace
-from uuid import UUID
+from collections.abc import Sequence
 
-from django.apps import apps
-from django.db.models import F
+from django.db import IntegrityError, transaction
+from django.db.models import F, Q, QuerySet
 
-from .bulk import update_rows
+from .images import put_back, swap, take_out
 from .journal import OpenEntry
-from .models import Campaign, Entry, Trace
+from .models import Campaign, Entry, Press, Trace
 from .models.campaigns import UNDO_REACH
 from .rules.refusal import Refusal
 from .rules.words import counted
 
-
-class Blocked(Refusal):
-    def __init__(self, blockers: list[Entry]) -> None:
-        super().__init__(
-            f"This is built on by {counted(len(blockers), 'later entry', 'later entries')}."
-        )
-        self.blockers = blockers
+REACH = f"Undo reaches back {UNDO_REACH:,} entries, and not across an upgrade."
 
 
-@dataclass
-class _Footprint:
-    """The rows that a set of entries made and changed."""
-
-    made: set[str] = field(default_factory=set)
-    written: set[str] = field(default_factory=set)
-    moved_the_day: bool = False
-
-    def include(self, trace: Trace) -> None:
-        self.made.update(*trace.made.values())
-        self.written.update(*trace.made.values(), *trace.before.values())
-        self.moved_the_day |= trace.moved_the_day
-
-    def is_built_on_by(self, later: Trace) -> bool:
-        return (
-            self.moved_the_day
-            or any(not self.written.isdisjoint(keys) for keys in later.before.values())
-            or not self.made.isdisjoint(later.relied_on)
-        )
-
-
-def undo(entry: OpenEntry, *, target: Entry, along_with: frozenset[UUID] = frozenset()) -> None:
-    """Take back `target`, and the later entries that build on it if `along_with` names them all."""
+def traces_to_undo(campaign: Campaign, target: Entry) -> list[Trace]:
+    """The target's, and then those of the later entries that build on it."""
     if target.undone:
         raise Refusal("That has been undone already.")
-    if target.is_undo or target.number <= entry.campaign.undo_horizon:
-        raise Refusal(
-            f"Undo reaches back {UNDO_REACH:,} entries, and not across an upgrade. "
-            "Make a correction instead."
-        )
-    traces = _with_dependents(target)
-    blockers = [trace.entry for trace in traces[1:]]
-    if any(blocker.pk not in along_with for blocker in blockers):
-        raise Blocked(blockers)
+    if target.is_undo or target.number <= campaign.undo_horizon:
+        raise Refusal(f"{REACH} Make a correction instead.")
+    standing = _traces(campaign).filter(undone_by=None, entry__number__gte=target.number)
+    found: list[Trace] = []
+    made, written, moved_the_day = set[str](), set[str](), False
+    for trace in standing.iterator(chunk_size=20):
+        builds_on_them = moved_the_day or written & trace.written_keys or made & {*trace.relied_on}
+        if builds_on_them or not found:
+            found.append(trace)
+            made |= trace.made_keys
+            written |= trace.written_keys
+            moved_the_day |= trace.moved_the_day
+    return found
+
+
+def undo(entry: OpenEntry, *, traces: Sequence[Trace]) -> None:
     for trace in reversed(traces):
-        _revert(trace)
-    keys = [trace.pk for trace in traces]
-    Entry.objects.filter(pk__in=keys).update(undone=True)
-    Trace.objects.filter(pk__in=keys).delete()
-    entry.campaign.refresh_from_db()
-    entry.is_undo = True
-    entry.say(f"Undone: {target.text}")
-    if blockers:
-        entry.say(f"So too {counted(len(blockers), 'later entry', 'later entries')}.")
+        trace.removed = take_out(trace.made)
+        trace.other_values = swap(trace.other_values)
+        trace.undone_by_id = entry.id
+        trace.save()
+    # Sent again, what was undone is wanted again.
+    Press.objects.filter(entry__in=[trace.pk for trace in traces]).delete()
+    _conclude(entry, traces, undone=True)
+
+
+def redo(entry: OpenEntry, *, target: Entry) -> None:
+    """Take back the undo that struck `target` through: the same rows, keys and dice return."""
+    if not target.undone:
+        raise Refusal("That stands already.")
+    undoing = Entry.objects.filter(pk__in=Trace.objects.filter(pk=target.pk).values("undone_by"))
+    if not (undo_entry := undoing.filter(number__gt=entry.campaign.undo_horizon).first()):
+        raise Refusal(REACH)
+    traces = list(_traces(entry.campaign).filter(undone_by=undo_entry))
+    _refuse_if_overtaken(entry.campaign, undo_entry, traces)
+    try:
+        with transaction.atomic():
+            for trace in traces:
+                put_back(trace.removed)
+                trace.other_values = swap(trace.other_values)
+                trace.removed, trace.undone_by = {}, None
+                trace.save()
+    except IntegrityError:
+        raise Refusal("That cannot be redone: something newer has taken its place.") from None
+    _conclude(entry, traces, undone=False)
 
 
 def seal_journals() -> None:
@@ -76,29 +72,28 @@ def seal_journals() -> None:
     Trace.objects.all().delete()
 
 
-def _with_dependents(target: Entry) -> list[Trace]:
-    traces = Trace.objects.filter(
-        entry__campaign=target.campaign_id, entry__number__gte=target.number
-    )
-    found: list[Trace] = []
-    footprint = _Footprint()
-    for trace in traces.select_related("entry").order_by("entry__number").iterator(chunk_size=20):
-        if not found or footprint.is_built_on_by(trace):
-            found.append(trace)
-            footprint.include(trace)
-    return found
+def _traces(campaign: Campaign) -> QuerySet[Trace]:
+    traces = Trace.objects.filter(entry__campaign=campaign).select_related("entry")
+    return traces.order_by("entry__number")
 
 
-def _revert(trace: Trace) -> None:
-    for label, keys in trace.made.items():
-        apps.get_model(label)._base_manager.filter(pk__in=keys).delete()
-    for label, images in trace.before.items():
-        model = apps.get_model(label)
-        read = {field.attname: field.to_python for field in model._meta.fields}
-        alike = defaultdict(list)
-        for key, image in images.items():
-            old = {attname: read[attname](value) for attname, value in image.items()}
-            alike[frozenset(image)].append(SimpleNamespace(id=UUID(key), **old))
-        alike.pop(frozenset(), None)  # touched, and not changed
-        for attnames, rows in alike.items():
-            update_rows(model, rows, attnames)
+def _refuse_if_overtaken(campaign: Campaign, undo_entry: Entry, traces: Sequence[Trace]) -> None:
+    written = {key for trace in traces for key in trace.written_keys}
+    relied_on = {key for trace in traces for key in trace.relied_on}
+    moved_the_day = any(trace.moved_the_day for trace in traces)
+    done_since = Q(undone_by=None, entry__number__gt=undo_entry.number)
+    undone_since = Q(undone_by__number__gt=undo_entry.number, entry__number__lt=undo_entry.number)
+    for other in _traces(campaign).filter(done_since | undone_since).iterator(chunk_size=20):
+        touches_them = other.written_keys & (written | relied_on) or written & {*other.relied_on}
+        if touches_them or moved_the_day or other.moved_the_day:
+            since = "was undone" if other.undone_by_id else "came"
+            raise Refusal(f"That cannot be redone, because this {since} after: {other.entry}")
+
+
+def _conclude(entry: OpenEntry, traces: Sequence[Trace], *, undone: bool) -> None:
+    Entry.objects.filter(pk__in=[trace.pk for trace in traces]).update(undone=undone)
+    entry.campaign.refresh_from_db()
+    entry.is_undo = True
+    entry.say(f"{'Undone' if undone else 'Redone'}: {traces[0].entry}")
+    if later := len(traces) - 1:
+        entry.say(f"So too {counted(later, 'later entry', 'later entries')}.")

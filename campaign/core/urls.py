@@ -2,7 +2,7 @@ from django.contrib.auth import views as auth
 from django.urls import path, reverse_lazy
 
 from .forms.accounts import NewPasswordForm, SignInForm
-from .views import journal, links, members
+from .views import links, members
 
 account_patterns = [
     path(
@@ -29,5 +29,4 @@ campaign_patterns = [
     path("invitations/new/", members.invite, name="invite"),
     path("invitations/<uuid:link_id>/revoke/", members.revoke, name="revoke"),
     path("members/<uuid:member_id>/remove/", members.remove, name="remove-member"),
-    path("journal/<uuid:entry_id>/undo/", journal.undo_entry, name="undo"),
 ]

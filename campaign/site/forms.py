@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.forms import model_to_dict
 
-from campaign.core.forms.base import GuardsEdits, PlainForm
+from campaign.core.forms.base import CampaignForm, PlainForm
 from campaign.core.forms.fields import MoneyField, as_validation
 from campaign.core.models import Campaign
 from campaign.core.rules.calendar import Calendar, Date, parse_months
@@ -73,7 +73,7 @@ class SampleForm(PlainForm):
     preset = forms.ChoiceField(label="Game", choices=_titles(PRESETS))
 
 
-class CalendarForm(GuardsEdits, CalendarFields):
+class CalendarForm(CampaignForm, CalendarFields):
     def __init__(self, data: Any, campaign: Campaign) -> None:
         names = ("name", "today", "months", "week_length", "month_length")
         super().__init__(data, campaign, initial={name: getattr(campaign, name) for name in names})
@@ -94,7 +94,7 @@ class CalendarForm(GuardsEdits, CalendarFields):
             self.take_start_date(self.campaign.day)
 
 
-class RulesForm(GuardsEdits, forms.Form):
+class RulesForm(CampaignForm):
     sheet = forms.ChoiceField(label="Stat sheet for new NPCs", choices=_titles(SHEETS))
     loyalty_rules = forms.ChoiceField(label="Loyalty", choices=_titles(LOYALTY_RULES))
     morale_rules = forms.ChoiceField(label="Morale", choices=_titles(MORALE_RULES))
@@ -103,7 +103,7 @@ class RulesForm(GuardsEdits, forms.Form):
         super().__init__(data, campaign, initial=model_to_dict(campaign, self.base_fields))
 
 
-class CoinsForm(GuardsEdits, forms.Form):
+class CoinsForm(CampaignForm):
     coins = forms.ChoiceField(
         label="Coinage",
         choices=_titles(COINAGES),

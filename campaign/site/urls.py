@@ -5,6 +5,7 @@ from campaign.core.access import by_role
 from loyalty.views.player import retinue
 
 from .data import urls as data
+from .undo import views as undo
 from .views import campaigns, home, journal, party, rulebook, settings
 
 campaign_patterns: list[URLPattern | URLResolver] = [
@@ -17,6 +18,8 @@ campaign_patterns: list[URLPattern | URLResolver] = [
     path("", include(core.campaign_patterns)),
     path("journal/", journal.journal, name="journal"),
     path("journal/<uuid:entry_id>/", journal.entry_details, name="entry"),
+    path("journal/<uuid:entry_id>/undo/", undo.undo_entry, name="undo"),
+    path("journal/<uuid:entry_id>/redo/", undo.redo_entry, name="redo"),
     path("party/", party.party, name="party"),
     path("party/new/", party.add_character, name="add-character"),
     path("party/<uuid:character_id>/", party.edit_character, name="edit-character"),

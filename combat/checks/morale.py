@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from urllib.parse import urlencode
 
-from campaign.core.forms.checks import FollowUp, Inputs, Verdict
+from campaign.core.forms.checks import FollowUp, Verdict
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Roll
-from campaign.core.rules.checks import Check
-from campaign.core.rules.words import listed
 from loyalty.checks.situations import SituationForm, TwoD6Situation, TwoD12Situation
 from loyalty.models import Kind as EventKind
 from loyalty.pairs import Cast
@@ -69,13 +67,6 @@ class Morale(SituationForm, FightCheck):
             conditions=who.conditions,
             badly_hurt=any(Wound.parse(wound).severe for wound in who.wounds),
         )
-
-    def check(self, subject: Combatant, inputs: Inputs) -> Check:
-        return morale_of(self.campaign).check(self.troop(subject), self.situation(inputs))
-
-    def advice(self, subject: Combatant) -> str:
-        conditions = listed(subject.conditions).lower()
-        return f"They are {conditions}." if conditions else ""
 
     def apply(self, entry: OpenEntry, subject: Combatant, roll: Roll) -> Verdict:
         failed = roll.outcome in morale_of(self.campaign).failures

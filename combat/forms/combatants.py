@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms.base import GuardsEdits
 from campaign.core.rules.checks import total
 from npcs.models import Faction
 from npcs.reads.search import filtered
@@ -23,7 +22,7 @@ from .fields import DiceField, column, number, one_of, text, tick, ticks
 RARE = ("initiative_bonus", "faction", "morale_score", "base_ability", "shinobi_rank")
 
 
-class CombatantForm(GuardsEdits, FightForm):
+class CombatantForm(FightForm):
     """The fields of one kind of combatant, to add some or to change one."""
 
     button = "Add"
@@ -56,6 +55,9 @@ class CombatantForm(GuardsEdits, FightForm):
         else:
             self.drop("status")
         if self.stat_line:
+            for name, usual in vars(self.stat_line()).items():
+                if name in self.fields:
+                    self.fields[name].initial = usual
             self.start_from(self.stat_line(**who.stats if who else {}))
         others = [each for each in self.fight.everyone if each is not who]
         self.fields["leader"] = one_of("Led by", others, nobody="Nobody")

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django import forms
 
-from campaign.core.forms.base import GuardsEdits
 from campaign.core.rules.checks import Terms, total
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted, signed
@@ -23,7 +22,7 @@ from .fields import column, number, one_of, some_of, tally, text, tick
 GRADE_CHOICES = {key: grade.label for key, grade in GRADES.items()}
 
 
-class ConflictForm(GuardsEdits, FightForm):
+class ConflictForm(FightForm):
     title = "Shinobi conflict"
     intro = "The foes share a pool of actions, and spend it on consequences."
 
@@ -45,7 +44,7 @@ class ConflictForm(GuardsEdits, FightForm):
             self.initial["difficulty"] = max(theirs, key=list(DIFFICULTIES).index, default="low")
 
 
-class ClockForm(GuardsEdits, FightForm):
+class ClockForm(FightForm):
     title = "A clock"
 
     name = column(EncounterClock, "name")

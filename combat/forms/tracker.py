@@ -2,7 +2,6 @@
 
 from django import forms
 
-from campaign.core.forms.base import GuardsEdits
 from campaign.core.rules.words import listed
 from npcs.forms.fields import Entries
 from npcs.rules.conditions import CONDITIONS
@@ -55,7 +54,7 @@ class HarmForm(FightForm):
             self.intro = f"Each hit of {DROPS_AT} or more drops one. Smaller ones do nothing."
 
 
-class ConditionsForm(GuardsEdits, FightForm):
+class ConditionsForm(FightForm):
     title = "{combatant}’s conditions"
 
     other = Entries("Others", str, "")

@@ -7,7 +7,7 @@ from campaign.core.access import for_gm, journalled
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest
 from campaign.core.rules.words import listed
-from campaign.core.views.checks import Panel, roll_panel, show_panel
+from campaign.core.views.checks import Panel, panel_inputs, roll_panel, show_panel
 
 from ..checks.hack100 import Attack
 from ..checks.morale import MORALE_CHECKS
@@ -36,7 +36,7 @@ def _panel(request: CampaignRequest, encounter_id: UUID, check: str, seats: str)
     if not (form and form.suits(subjects)):
         raise Http404
     return Panel(
-        form=form(request.POST or request.GET, fight, subjects),
+        form=form(panel_inputs(request, form), fight, subjects),
         url=f"{fight.url}checks/{check}/{seats}/",
         heading=f"{form.title}: {listed([each.name for each in subjects])}",
     )

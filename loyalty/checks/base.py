@@ -7,15 +7,17 @@ from django import forms
 from django.http import QueryDict
 from django.urls import reverse
 
-from campaign.core.forms.checks import CheckForm, FollowUp
+from campaign.core.forms.checks import CheckForm, FollowUp, Modifier, Result
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Roll
+from campaign.core.models import Person, Roll
 from campaign.core.rules.checks import Side, Term, nonzero
 from campaign.core.rules.dice import D20
 from campaign.core.rules.people import Traits
+from campaign.core.rules.words import signed
 
 from ..models import Bond, Event, Kind
 from ..pairs import Cast
+from ..rules.orders import OBEYS
 from ..rules.standing import Gauge, Nerve
 from ..services.history import happening
 from ..standing import gauges_of, rules_of
@@ -34,21 +36,29 @@ class BondCheck(CheckForm[Bond]):
     for_groups: ClassVar[bool] = False
     difficulty_input: ClassVar[str] = ""  # the one input that the week's desk offers
     by_label: ClassVar[str] = "Character"  # blank if only the employer can matter
+    skills: ClassVar[tuple[str, ...]] = ()  # those of a character's that it may use
 
     @classmethod
     def suits(cls, cast: Cast) -> bool:
         """Whether to offer its tab."""
         return cls.for_groups or len(cast.npcs) == 1
 
+    @classmethod
+    def tab_title(cls, cast: Cast) -> str:
+        return cls.title
+
     def __init__(self, data: QueryDict, cast: Cast) -> None:
         self.cast = cast
         self.orders: dict[Any, str] = {}  # by NPC, when each has an order of their own
         self._gauges: dict[Any, dict[str, Gauge]] = {}
+        self.blank_skills: dict[str, tuple[Person, str]] = {}  # those in use, by their field
         asked = data.get("by") if self.by_label else None
         named = next((each for each in cast.characters.values() if str(each.pk) == asked), None)
         super().__init__(data, cast.campaign, cast.pairs(named))
 
     def prepare(self) -> None:
+        for character in {bond.character for bond in self.subjects}:
+            self.ask_if_blank(character, *self.skills)
         if not self.by_label:
             return
         cast, named = self.cast, self.subjects[0].character if self.subjects else None
@@ -73,6 +83,35 @@ class BondCheck(CheckForm[Bond]):
         if dead := next((bond for bond in self.subjects if bond.npc.dead), None):
             raise forms.ValidationError(f"{dead} is dead.")
         return super().clean()
+
+    def ask_if_blank(self, person: Person, *skills: str) -> None:
+        for skill in skills:
+            if getattr(person, skill) is None:
+                name, label = f"{skill}-{person.pk}", f"{person}’s {SKILLS[skill]}"
+                self.fields[name] = Modifier(label, help_text="Blank, so +0")
+                self.on_demand = [*self.on_demand, name]
+
+    def asked_now(self) -> list[str]:
+        if not self.forecasts:
+            return [name for name in self.on_demand if name in self.data]
+        self.comparison  # noqa: B018 (its other options may use other skills)
+        return sorted(self.blank_skills, key=lambda name: str(self.fields[name].label))
+
+    def skill_side(self, person: Person, skill: str, terms: Sequence[Term] = ()) -> Side:
+        """A skill that the sheet leaves blank is taken on the spot."""
+        traits = person.traits
+        if (name := f"{skill}-{person.pk}") in self.fields:
+            self.blank_skills[name] = person, skill
+            traits = traits._replace(**{skill: self.cleaned_data[name]})
+        return skill_side(traits, skill, terms)
+
+    def roll(self, entry: OpenEntry) -> list[Result]:
+        results = super().roll(entry)
+        for name, (person, skill) in self.blank_skills.items():
+            if (typed := self.cleaned_data[name]) is not None:
+                entry.change(person, **{skill: typed})
+                entry.say(f"{self.fields[name].label} is {signed(typed)}.")
+        return results
 
     def gauges(self, bond: Bond) -> dict[str, Gauge]:
         """As they stood before this check."""
@@ -103,6 +142,8 @@ class BondCheck(CheckForm[Bond]):
         kind: Kind = Kind.CHECK,
         told: str = "",
     ) -> Iterator[Event]:
+        if self.orders and roll.outcome == OBEYS.key:
+            told = ""  # that the week rolled for them at all would give their loyalty away
         words = {"title": roll.label, "detail": detail, "tone": roll.tone, "told": told}
         with happening(entry, bond, kind, roll=roll, **words) as event:
             yield event
@@ -117,14 +158,18 @@ class BondCheck(CheckForm[Bond]):
 
     def next_check(self, label: str, kind: str, bond: Bond, **inputs: str) -> FollowUp:
         url = reverse("loyalty:check", args=[self.campaign.slug, kind])
-        query = urlencode({"who": bond.npc_id, "by": bond.character_id, **inputs})
+        query = urlencode({"switch": "", "who": bond.npc_id, "by": bond.character_id, **inputs})
         return FollowUp(label, f"{url}?{query}", is_check=True)
 
 
+def secrecy() -> forms.BooleanField:
+    return forms.BooleanField(label="Keep this from the players", required=False)
+
+
 def skill_side(person: Traits, skill: str, terms: Sequence[Term] = ()) -> Side:
-    return Side(
-        person.name, D20, (Term(SKILLS[skill], getattr(person, skill) or 0), *nonzero(*terms))
-    )
+    bonus = getattr(person, skill)
+    label = f"{SKILLS[skill]}, left blank" if bonus is None else SKILLS[skill]
+    return Side(person.name, D20, (Term(label, bonus or 0), *nonzero(*terms)))
 
 
 def add_drift(entry: OpenEntry, bond: Bond, drift: Mapping[str, int]) -> None:

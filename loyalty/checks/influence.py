@@ -11,7 +11,7 @@ from campaign.core.rules.checks import Check
 from ..models import Bond, Kind
 from ..rules import influence
 from ..standing import house_of
-from .base import BondCheck, add_drift, skill_side
+from .base import BondCheck, add_drift, secrecy
 
 AIMS = {"earn": "Earn respect", "frighten": "Frighten", "reassure": "Reassure"}
 ATTEMPTS = {"earn": "win them over", "frighten": "frighten them", "reassure": "reassure them"}
@@ -21,15 +21,16 @@ class Influence(BondCheck):
     kind, title = "influence", "Win over"
     up_front = ("aim",)
     compared = "aim"
+    skills = ("diplomacy", "intimidate")
 
     aim = Pills(AIMS, "Aim")
-    secret = forms.BooleanField(label="Keep this from the players", required=False)
+    secret = secrecy()
 
     def check(self, subject: Bond, inputs: Inputs) -> Check:
         aim = inputs["aim"]
         tries = self._recent_tries(subject, aim)
         skill = "intimidate" if aim == "frighten" else "diplomacy"
-        master = skill_side(subject.character.traits, skill, self.own_terms())
+        master = self.skill_side(subject.character, skill, self.own_terms())
         npc = self.save_side(subject, "respect" if aim == "earn" else "fear")
         if aim == "frighten":
             return influence.generating_fear(master, npc, tried_today=self.campaign.day in tries)
@@ -63,16 +64,23 @@ class Influence(BondCheck):
 class SenseMotive(BondCheck):
     kind, title = "sense-motive", "Read them"
     up_front = ("save", "hiding")
+    skills = ("sense_motive",)
 
     save = Pills({"respect": "Respect", "fear": "Fear"}, "Read their")
     hiding = forms.BooleanField(label="They hide their feelings, with Bluff", required=False)
     error = Modifier(
         "Estimate is off by", -influence.ESTIMATE_ERROR, influence.ESTIMATE_ERROR, help_text="roll"
     )
+    secret = secrecy()
+
+    def prepare(self) -> None:
+        super().prepare()
+        for bond in self.subjects:
+            self.ask_if_blank(bond.npc, "bluff")
 
     def check(self, subject: Bond, inputs: Inputs) -> Check:
-        master = skill_side(subject.character.traits, "sense_motive", self.own_terms())
-        bluffer = skill_side(subject.npc.traits, "bluff") if inputs["hiding"] else None
+        master = self.skill_side(subject.character, "sense_motive", self.own_terms())
+        bluffer = self.skill_side(subject.npc, "bluff") if inputs["hiding"] else None
         return influence.sense_motive(master, bluffer)
 
     def apply(self, entry: OpenEntry, subject: Bond, roll: Roll) -> Verdict:
@@ -82,10 +90,12 @@ class SenseMotive(BondCheck):
                 return Verdict(f"{subject.character} could not read {subject}.")
         reading = self._reading(subject, gauge.scale.key, gauge.value) | {"day": entry.day}
         guess = gauge.scale.format(reading["estimate"])
-        told = f"{subject.character} puts their {gauge.scale.title} at about {guess}"
-        with self.recording(entry, subject, roll, told, kind=Kind.READING, told=told):
-            entry.change(subject, readings=subject.readings | {gauge.scale.key: reading})
-        return Verdict(f"{subject}: {told}.", f"{told}.")
+        found = f"{subject.character} puts their {gauge.scale.title} at about {guess}"
+        with self.recording(entry, subject, roll, found, kind=Kind.READING) as event:
+            if not self.cleaned_data["secret"]:
+                event.told = found
+                entry.change(subject, readings=subject.readings | {gauge.scale.key: reading})
+        return Verdict(f"{subject}: {found}.", f"{found}.")
 
     def _reading(self, bond: Bond, save: str, truth: int) -> dict[str, int]:
         """Asking again must not average the error away: it holds until the save changes."""

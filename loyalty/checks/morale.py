@@ -1,16 +1,14 @@
-from django import forms
 from django.urls import reverse
 
-from campaign.core.forms.checks import FollowUp, Inputs, Verdict
+from campaign.core.forms.checks import FollowUp, Verdict
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Roll
-from campaign.core.rules.checks import Check
-from campaign.core.rules.words import listed
 
 from ..models import Bond
+from ..rules.morale import Troop
 from ..rules.standing import Nerve
 from ..standing import morale_of, troop_of
-from .base import BondCheck
+from .base import BondCheck, secrecy
 from .situations import SituationForm, TwoD6Situation, TwoD12Situation
 
 
@@ -20,15 +18,10 @@ class Morale(SituationForm, BondCheck):
     kind, title = "morale", "Morale"
     for_groups, by_label = True, ""
 
-    secret = forms.BooleanField(label="Keep this from the players", required=False)
+    secret = secrecy()
 
-    def check(self, subject: Bond, inputs: Inputs) -> Check:
-        troop = troop_of(subject.npc, self.nerve(subject) if subject.is_serving else Nerve())
-        return morale_of(self.campaign).check(troop, self.situation(inputs))
-
-    def advice(self, subject: Bond) -> str:
-        conditions = listed(subject.npc.conditions).lower()
-        return f"They are {conditions}." if conditions else ""
+    def troop(self, subject: Bond) -> Troop:
+        return troop_of(subject.npc, self.nerve(subject) if subject.is_serving else Nerve())
 
     def apply(self, entry: OpenEntry, subject: Bond, roll: Roll) -> Verdict:
         occasion = f"morale{self.cause() and f': {self.cause()}'}"

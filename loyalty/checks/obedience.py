@@ -13,7 +13,7 @@ from ..models import Bond
 from ..pairs import Cast
 from ..rules import orders
 from ..services.treatment import upset
-from .base import COHORT_EXEMPT, BondCheck, SparesCohorts, add_drift, is_exempt, skill_side
+from .base import COHORT_EXEMPT, BondCheck, SparesCohorts, add_drift, is_exempt, secrecy
 
 APPEALS = {"respect": "Persuade", "fear": "Threaten"}
 SKILL_FOR = {"respect": "diplomacy", "fear": "intimidate"}
@@ -35,8 +35,10 @@ class WithTask(BondCheck):
 class Order(BondCheck):
     """What an order and its retry share."""
 
+    skills = tuple(SKILL_FOR.values())
+
     def order_check(self, bond: Bond, save: str, *terms: Term) -> Check:
-        master = skill_side(bond.character.traits, SKILL_FOR[save])
+        master = self.skill_side(bond.character, SKILL_FOR[save])
         return orders.obedience(master, self.save_side(bond, save, *terms, *self.own_terms()))
 
     def settle(
@@ -58,7 +60,7 @@ class Order(BondCheck):
             return verdict
         follow_ups = []
         if may_retry:
-            follow_ups.append(self.next_check(f"{APPEALS[OTHER[save]]} instead", Retry.kind, bond))
+            follow_ups.append(self.next_check(_instead(bond), Retry.kind, bond))
         if roll.outcome == orders.HOSTILE.key:
             follow_ups += self.endings(bond, {"They flee": "deserted", "They attack": "betrayed"})
         return verdict._replace(follow_ups=follow_ups)
@@ -73,7 +75,7 @@ class Obedience(Order, WithTask, SparesCohorts):
 
     appeal = Pills(APPEALS, "Appeal")
     what = forms.CharField(label="The order", max_length=200, required=False)
-    secret = forms.BooleanField(label="Keep this from the players", required=False)
+    secret = secrecy()
 
     def check(self, subject: Bond, inputs: Inputs) -> Check:
         if is_exempt(subject, inputs):
@@ -99,13 +101,31 @@ class Obedience(Order, WithTask, SparesCohorts):
 
 class Retry(Order):
     kind, title = "retry", "Second try"
+    for_groups, by_label = True, ""
+
+    # The first try's own modifier counts again, so this must not be filled in from its tab.
+    modifier = Modifier("A further modifier")
+    modifier_label = forms.CharField(label="Reason for that", max_length=60, required=False)
+    secret = secrecy()
 
     @classmethod
     def suits(cls, cast: Cast) -> bool:
-        return False  # it is reached from a refusal
+        return bool(_refusals(cast))
+
+    @classmethod
+    def tab_title(cls, cast: Cast) -> str:
+        return _instead(_refusals(cast)[-1]) if len(cast.npcs) == 1 else cls.title
+
+    def prepare(self) -> None:
+        refusals = _refusals(self.cast)
+        named = [bond for bond in refusals if str(bond.character_id) == self.data.get("by")]
+        self.subjects = list({bond.npc_id: bond for bond in named or refusals}.values())
+        super().prepare()
+        self.fields["by"] = forms.CharField(widget=forms.HiddenInput, required=False)
+        self.up_front = ("by",)
 
     def clean(self) -> dict[str, Any] | None:
-        if any(bond.refused_order.get("day") != self.campaign.day for bond in self.subjects):
+        if not self.subjects:
             raise forms.ValidationError(
                 "An order can be tried again once, on the day it was refused."
             )
@@ -122,17 +142,30 @@ class Retry(Order):
 
     def advice(self, subject: Bond) -> str:
         appeal = APPEALS[OTHER[subject.refused_order["save"]]].lower()
-        return f"The same order, as {subject.character} tries to {appeal} instead."
+        same = "The same secret order" if subject.refused_order["secret"] else "The same order"
+        return f"{same}, as {subject.character} tries to {appeal} instead."
 
     def apply(self, entry: OpenEntry, subject: Bond, roll: Roll) -> Verdict:
         order = subject.refused_order | {"save": OTHER[subject.refused_order["save"]]}
+        order["secret"] |= self.cleaned_data["secret"]
         return self.settle(entry, subject, roll, order, may_retry=False)
+
+
+def _refusals(cast: Cast) -> list[Bond]:
+    """Those who refused an order today, and can be asked again."""
+    bonds = (bond for npc in cast.npcs if not npc.dead for bond in cast.bonds[npc.pk])
+    return [bond for bond in bonds if bond.refused_order.get("day") == cast.campaign.day]
+
+
+def _instead(refuser: Bond) -> str:
+    return f"{APPEALS[OTHER[refuser.refused_order['save']]]} instead"
 
 
 class Desertion(WithTask, SparesCohorts):
     kind, title = "desertion", "Desertion"
     for_groups = True
     up_front = ("task", "danger", "escape")
+    skills = tuple(SKILL_FOR.values())
 
     escape = Pills({"uncertain": "Uncertain", "certain": "Certain"}, "Escape")
     held_by = Pills({"lower": "The lower save", "respect": "Respect", "fear": "Fear"}, "Held by")
@@ -145,7 +178,7 @@ class Desertion(WithTask, SparesCohorts):
             save = orders.holding_save(gauges["respect"].value, gauges["fear"].value)
         escape = [orders.ESCAPES[inputs["escape"]]] if save == "fear" else []
         npc = self.save_side(subject, save, *self.task_of(inputs).terms, *escape, *self.own_terms())
-        return orders.own_accord(skill_side(subject.character.traits, SKILL_FOR[save]), npc)
+        return orders.own_accord(self.skill_side(subject.character, SKILL_FOR[save]), npc)
 
     def apply(self, entry: OpenEntry, subject: Bond, roll: Roll) -> Verdict:
         with self.recording(entry, subject, roll, "given the chance to slip away"):

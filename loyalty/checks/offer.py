@@ -13,13 +13,14 @@ from campaign.core.rules.checks import Check
 from campaign.core.rules.money import Wage
 from campaign.core.rules.words import counted, signed
 
+from ..forms.fields import LoyaltyDice
 from ..models import Applicant, Bond, Contract
 from ..pairs import Cast
 from ..rules import recruiting
 from ..rules.charisma import charisma_row
 from ..services.hiring import hire
-from ..services.terms import Terms
-from ..standing import pay_ratio
+from ..services.terms import Opening, Terms
+from ..standing import pay_ratio, rules_of
 from .base import BondCheck
 
 
@@ -35,6 +36,7 @@ class Offer(BondCheck):
     role = forms.CharField(label="Role", max_length=60, required=False)
     normal_wage = WageField(label="Normal wage", required=False)
     party = forms.BooleanField(label="For the whole party", required=False)
+    loyalty_dice = LoyaltyDice()
 
     @classmethod
     def suits(cls, cast: Cast) -> bool:
@@ -53,7 +55,7 @@ class Offer(BondCheck):
                 self.subjects = self.cast.pairs(self.cast.character(applicant.character_id))
                 bond = self.subjects[0]
             self.asks = Terms.from_stored(applicant.asks)
-            if "wage" not in self.data and applicant.party:
+            if applicant.party:
                 self.fields["party"].initial = True
         elif bond.terms:
             self.asks = Terms.of(bond.terms)
@@ -64,6 +66,8 @@ class Offer(BondCheck):
         self.fields["by"].choices = self.fields["by"].choices[1:]  # type: ignore[attr-defined]
         if not any(each.barred for each in self.cast.bonds[bond.npc_id]):
             del self.fields["reopen"]
+        if bond.loyalty_dice or not rules_of(self.campaign).rolls_at_hiring:
+            del self.fields["loyalty_dice"]
 
     def clean(self) -> dict[str, Any] | None:
         for bond in self.subjects:
@@ -127,13 +131,10 @@ class Offer(BondCheck):
                     employer=subject.character,
                     terms=terms,
                     party=self.cleaned_data["party"],
+                    opening=Opening(loyalty_dice=self.cleaned_data.get("loyalty_dice", ())),
                 )
             return Verdict(sentence, f"{subject} now serves {subject.character}.")
         if subject.barred:
             return Verdict(sentence, f"They will hear no more offers from {subject.character}.")
-        same = {
-            name: self.data[name]
-            for name in ("wage", "role", "normal_wage", "party")
-            if name in self.data
-        }
+        same = {name: self.data.get(name, "") for name in self.fields if name != "reopen"}
         return Verdict(sentence, follow_ups=[self.next_check("Haggle", self.kind, subject, **same)])

@@ -14,7 +14,7 @@ from campaign.core.rules.words import signed
 from ..models import Bond
 from ..rules import orders
 from ..rules.morale import loyalty_test
-from .base import COHORT_EXEMPT, SparesCohorts, is_exempt
+from .base import COHORT_EXEMPT, SparesCohorts, is_exempt, secrecy
 
 REFUSES = Outcome("refuses", "Refuses", "bad")
 
@@ -64,7 +64,7 @@ class Obedience(LoyaltyTest):
 
     pressure = Pills(graded("Welcome", "Light", "Ordinary", "Risky", "Dreadful"), "The task", "0")
     what = forms.CharField(label="The order", max_length=200, required=False)
-    secret = forms.BooleanField(label="Keep this from the players", required=False)
+    secret = secrecy()
 
     def occasion(self, bond: Bond) -> str:
         what = self.order_to(bond)

@@ -1,21 +1,33 @@
 """The inputs of each morale rule, for any form that makes a morale check."""
 
+from collections import defaultdict
 from typing import Any
 
 from django import forms
 
 from campaign.core.forms.checks import CheckForm, Inputs, Modifier, Pills, Ticks
-from campaign.core.rules.checks import Term, nonzero
+from campaign.core.rules.checks import Check, Term, nonzero
+from campaign.core.rules.words import listed
 
-from ..rules.kaernest_morale import BASE_TD, FACTORS, TRIGGERS
-from ..rules.morale import Situation
-from ..standing import house_of
+from ..rules.kaernest_morale import BASE_TD, FACTORS, TRIGGERS, own_factors
+from ..rules.morale import Situation, Troop
+from ..standing import house_of, morale_of
 from .old_school import graded
 
 
 class SituationForm(CheckForm[Any]):
     def situation(self, inputs: Inputs) -> Situation:
         raise NotImplementedError
+
+    def troop(self, subject: Any) -> Troop:
+        raise NotImplementedError
+
+    def check(self, subject: Any, inputs: Inputs) -> Check:
+        return morale_of(self.campaign).check(self.troop(subject), self.situation(inputs))
+
+    def advice(self, subject: Any) -> str:
+        conditions = listed(self.troop(subject).conditions).lower()
+        return f"They are {conditions}." if conditions else ""
 
     def cause(self) -> str:
         """Why the check was made, for the record."""
@@ -65,6 +77,20 @@ class TwoD12Situation(SituationForm):
         if given.get("trigger") == "own" and not given.get("reason"):
             raise forms.ValidationError("A check needs a trigger. Name your own, under More.")
         return super().clean()
+
+    def already_counted(self, name: str) -> dict[str, list[Any]]:
+        counted = defaultdict(list)
+        for subject in self.subjects if name == "penalty" else ():
+            for factor in own_factors(self.troop(subject)):
+                counted[factor].append(subject)
+        return counted
+
+    def advice(self, subject: Any) -> str:
+        same_fact = TRIGGERS[self.cleaned_data["trigger"]].same_fact
+        if same_fact not in self.cleaned_data["penalty"]:
+            return super().advice(subject)
+        unused = f"“{FACTORS[same_fact].label}” is the trigger itself, so it gives no die."
+        return f"{super().advice(subject)} {unused}".strip()
 
     def situation(self, inputs: Inputs) -> Situation:
         changed = inputs["difficulty"] not in (None, BASE_TD)

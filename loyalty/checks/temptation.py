@@ -75,6 +75,9 @@ class Temptation(SparesCohorts):
             if self._by_threat(subject)
             else "By Diplomacy."
         )
+        skill = "intimidate" if self._by_threat(subject) else "diplomacy"
+        if getattr(self._traits(self.cleaned_data), skill) is None:
+            return f"{way} Their skill is blank, so it counts as +0."
         return f"{way} {self.person}’s sheet is used." if self.person else way
 
     def apply(self, entry: OpenEntry, subject: Bond, roll: Roll) -> Verdict:

@@ -38,8 +38,9 @@ def prepare_matters(cast: Cast, *matters: Matter) -> BondCheck:
     difficulty = checks_of(cast.campaign)[first.check].difficulty_input
     declared = "" if first.mode in ("yes", "no") else first.mode
     inputs = first.inputs | {difficulty: first.ruling.get("level"), "ruling": declared}
+    dice = first.ruling.get("dice", "") if first.mode == "yes" else ""  # else they are not on show
     npcs = cast.only(*(matter.npc_id for matter in matters if matter.npc_id))
-    form = prepare_check(npcs, first.check, inputs, first.ruling.get("dice", ""))
+    form = prepare_check(npcs, first.check, inputs, dice)
     form.orders = {matter.npc_id: matter.inputs.get("what", "") for matter in matters}
     return form
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms.base import CampaignForm, GuardsEdits
+from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import MoneyField
 from campaign.core.models import Campaign, Character
 from npcs.models import NPC
@@ -13,7 +13,7 @@ from npcs.rules.conditions import CONDITIONS
 from ..services.morale import FALTERINGS
 
 
-class ConditionsForm(GuardsEdits, forms.Form):
+class ConditionsForm(CampaignForm):
     conditions = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
     other = forms.CharField(label="Another", max_length=30, required=False)
 

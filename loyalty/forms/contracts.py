@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms.base import CampaignForm, GuardsEdits
+from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import DayField, MoneyField, WageField
 from campaign.core.models import Campaign, Character
 from campaign.core.rules.money import Wage
@@ -14,6 +14,7 @@ from ..models import Contract, Whereabouts
 from ..services.contracts import ENDINGS
 from ..services.terms import Opening, Terms
 from ..standing import pay_ratio, rules_of
+from .fields import LoyaltyDice
 
 RARE_PAY = {0: "No", 1: "Uncommon", 2: "Rare", 3: "Very rare", 4: "Priceless"}
 RARE_TERMS = ("period", "until", "headcount", "share", "in_kind", "rare_pay", "cohort", "deferring")
@@ -37,7 +38,7 @@ class TermsFields(CampaignForm):
     period = forms.TypedChoiceField(label="Payday", coerce=int, required=False)
     until = DayField(label="Serves until", required=False, help_text="A date, or “in 8 weeks”.")
     headcount = forms.IntegerField(
-        min_value=1, max_value=10_000, required=False, help_text="For a band."
+        min_value=1, max_value=10_000, initial=1, required=False, help_text="For a band."
     )
     share = forms.IntegerField(
         label="Treasure share, %",
@@ -94,7 +95,7 @@ class TermsFields(CampaignForm):
         return Terms(**defaults | {name: value for name, value in given.items() if value})
 
 
-class TermsForm(GuardsEdits, TermsFields):
+class TermsForm(TermsFields):
     def __init__(self, data: Any, campaign: Campaign, contract: Contract, wage: str = "") -> None:
         super().__init__(data, campaign, Terms.of(contract))
         if wage:  # a suggestion, shown in place of the stored one
@@ -115,24 +116,21 @@ class HireForm(EmployerFields, TermsFields):
         label="Paydays missed", min_value=0, max_value=9999, required=False,
         help_text="Worked out from the debt, if left blank.",
     )  # fmt: skip
-    loyalty_dice = forms.RegexField(
-        r"^[1-6]([ ,+]+[1-6]){0,2}$",
-        label="Real dice for their loyalty",
-        strip=True,
-        required=False,
-        help_text="Like 4 2 6. Any left out are rolled.",
-        error_messages={"invalid": "Type the faces of up to three d6, like 4 2 6."},
-    )
+    loyalty_dice = LoyaltyDice()
     field_order = ["name", "employer", "role", "description", "wage", "normal_wage", "party"]
 
     def __init__(
-        self, data: Any, campaign: Campaign, npc: NPC | None, past: Contract | None, **initial: Any
+        self, data: Any, campaign: Campaign, npc: NPC | None, past: Contract | None
     ) -> None:
         usual = Wage(campaign.trained_wage)
         terms = Terms(wage=usual, normal_wage=usual, period=campaign.week_length)
-        if past:
+        initial: dict[str, Any] = {}
+        if npc and (applicant := npc.applications.filter(waiting=True).first()):
+            terms = Terms.from_stored(applicant.asks)
+            initial = {"employer": applicant.character_id, "party": applicant.party}
+        elif past:
             terms = Terms.of(past)
-            initial = {"employer": past.bond.character_id, "party": past.party} | initial
+            initial = {"employer": past.bond.character_id, "party": past.party}
         super().__init__(data, campaign, terms, **initial)
         self.npc = npc
         if npc:
@@ -145,6 +143,10 @@ class HireForm(EmployerFields, TermsFields):
         opening = ("hired", "paid_through", "arrears", "missed", *(s.key for s in self.scales))
         if not rules_of(campaign).rolls_at_hiring:
             del self.fields["loyalty_dice"]
+        elif past and past.bond.loyalty_dice:
+            hint = f"Only for a new employer: their roll toward {past.bond.character} stands."
+            self.fields["loyalty_dice"].help_text = hint
+        self.fields["period"].initial = campaign.week_length
         self.folds = {"More terms": (*RARE_TERMS, "loyalty_dice"), "Already in service": opening}
 
     def clean(self) -> dict[str, Any] | None:
@@ -152,7 +154,6 @@ class HireForm(EmployerFields, TermsFields):
             return None
         given = self.cleaned_data
         scores = {s.key: given[s.key] for s in self.scales if given[s.key] is not None}
-        dice = [int(face) for face in given.get("loyalty_dice", "") if face.isdigit()]
         return {
             "npc": self.npc or NPC(name=given["name"], description=given["description"]),
             "employer": given["employer"],
@@ -164,13 +165,19 @@ class HireForm(EmployerFields, TermsFields):
                 given["arrears"] or 0,
                 given["missed"],
                 scores,
-                dice,
+                given.get("loyalty_dice", ()),
             ),
         }
 
 
 class TransferForm(EmployerFields, CampaignForm):
     settle = forms.BooleanField(label=SETTLE, required=False, initial=True)
+    loyalty_dice = LoyaltyDice()
+
+    def __init__(self, data: Any, campaign: Campaign, contract: Contract) -> None:
+        super().__init__(data, campaign, initial={"party": contract.party})
+        if not rules_of(campaign).rolls_at_hiring:
+            del self.fields["loyalty_dice"]
 
 
 class EndForm(CampaignForm):

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from campaign.core.forms.base import CampaignForm, EditForm, GuardsEdits
+from campaign.core.forms.base import CampaignForm, EditForm
 from campaign.core.forms.fields import MoneyField
 from campaign.core.models import Campaign, Character, Purse
 
@@ -40,7 +40,7 @@ class ProjectForm(EditForm[Project]):
             self.keep_fields("name", "character", "size")
 
 
-class ReportForm(GuardsEdits, forms.Form):
+class ReportForm(CampaignForm):
     lines = forms.CharField(
         label="One point on each line", widget=forms.Textarea({"rows": 12}), max_length=500_000
     )

@@ -4,6 +4,7 @@ from django import forms
 
 from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import MoneyField, WageField
+from campaign.core.forms.values import refill
 from campaign.core.models import Campaign
 from campaign.core.rules.money import Wage
 
@@ -20,7 +21,7 @@ class SeenDebtForm(CampaignForm):
 
     def clean(self) -> None:
         # Redrawn after a refusal, the form has shown the present debt, and so may now pay it.
-        self.redraw_with(seen_debt=self.owed)
+        refill(self, {"seen_debt": [str(self.owed)]})
 
 
 class PayForm(SeenDebtForm):
@@ -31,6 +32,10 @@ class PayForm(SeenDebtForm):
         usual = contract.owed if contract.owed > 0 else a_period or None
         affordable = usual and min(usual, contract.purse.balance or usual)
         super().__init__(data, campaign, contract.owed, amount=affordable)
+
+    def owed_afterwards(self) -> int | None:
+        amount: int | None = (self.cleaned_data if self.is_bound else self.initial).get("amount")
+        return None if amount is None else self.owed - amount
 
 
 class BonusForm(CampaignForm):

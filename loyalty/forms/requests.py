@@ -5,36 +5,22 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.text import Truncator
 
-from campaign.core.forms.base import CampaignForm, GuardsEdits
+from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import MoneyField
-from campaign.core.models import Campaign
+from campaign.core.models import Campaign, Membership
 from npcs.rules.roles import ROLES
 
-from ..models import Advert, Project, Request
+from ..models import Advert, Note, Project, Request
 from ..reads.requests import Wish
 from ..standing import rules_of
 
-
-class ForThisWeek(CampaignForm):
-    """Does not let a form that was opened for one week be filed, unseen, for the next."""
-
-    week = forms.IntegerField(widget=forms.HiddenInput, required=False)
-
-    def __init__(self, data: Any, campaign: Campaign, initial: dict[str, Any] | None) -> None:
-        super().__init__(data, campaign, initial=(initial or {}) | {"week": campaign.week})
-
-    def clean(self) -> dict[str, Any] | None:
-        week = self.campaign.week
-        if self.cleaned_data.pop("week", None) not in (None, week):
-            self.redraw_with(week=week)
-            raise forms.ValidationError(
-                f"That week is over. Save again to ask this for week {week}."
-            )
-        return None
+UNNAMED = "private"  # the duty of one who works on somebody else's project
+MOST_CLAIMED = 50
 
 
-class RequestForm(ForThisWeek):
+class RequestForm(CampaignForm):
     duty = forms.ChoiceField(label="This week", required=False)
     task = forms.CharField(
         label="Their task", max_length=200, required=False, help_text="Like “scout the north road”."
@@ -54,38 +40,45 @@ class RequestForm(ForThisWeek):
         self, data: Any, campaign: Campaign, wish: Wish | None, projects: QuerySet[Project]
     ) -> None:
         initial = {name: value for name, value in asdict(wish).items() if value} if wish else {}
-        initial["duty"] = initial.get("project") or (
-            "rest" if initial.get("order") == "rest" else ""
-        )
         super().__init__(data, campaign, initial=initial)
         self.projects = {str(project.pk): project for project in projects}
-        work = [(key, f"Work on {project}") for key, project in self.projects.items()]
-        self.fields["duty"].choices = [("", "A task, or nothing special"), ("rest", "Rest"), *work]  # type: ignore[attr-defined]
+        duties = {"": "A task, or nothing special", "rest": "Rest"}
+        duties |= {key: f"Work on {project}" for key, project in self.projects.items()}
+        if wish and wish.order == Request.Order.PROJECT:
+            self.initial["duty"] = str(wish.project or UNNAMED)
+            duties.setdefault(self.initial["duty"], f"Work on {wish.project_name}")
+        elif wish and wish.order == Request.Order.REST:
+            self.initial["duty"] = "rest"
+        self.fields["duty"].choices = duties  # type: ignore[attr-defined]
         if not rules_of(campaign).has_influence:
             del self.fields["aim"]
 
     def clean(self) -> dict[str, Any] | None:
-        super().clean()
         if self.errors:
             return None
         given = self.cleaned_data
-        duty, project = given.pop("duty"), self.projects.get(self.data.get("duty", ""))
+        duty = given.pop("duty")
+        order = "task" if given["task"] else ""
+        if duty:
+            order = "rest" if duty == "rest" else "project"
         if duty and given["task"] and "task" in self.changed_data:
             raise forms.ValidationError("Give them one thing to do: the task, or what you picked.")
-        pay = given["pay"] or ("part" if given["amount"] else "")
+        pay = given["pay"]
+        if not pay and given["amount"] and not self.initial.get("pay"):
+            pay = "part"  # an amount was typed, and the list above it left alone
         if pay == "part" and given["amount"] is None:
             raise forms.ValidationError("Say how much of their wages to pay.")
         return given | {
-            "order": "project" if project else duty or ("task" if given["task"] else ""),
+            "order": order,
             "task": "" if duty else given["task"],
-            "project": project,
+            "project": self.projects.get(duty),
             "pay": pay,
             "amount": given["amount"] if pay == "part" else 0,
             "bonus": given["bonus"] or 0,
         }
 
 
-class WantedForm(ForThisWeek):
+class WantedForm(CampaignForm):
     role = forms.CharField(
         label="Wanted", max_length=60, required=False, help_text="Blank for nobody."
     )
@@ -96,7 +89,29 @@ class WantedForm(ForThisWeek):
         self.suggest("role", list(ROLES))
 
 
-class NoteForm(GuardsEdits, forms.Form):
+class NoteForm(CampaignForm):
     text = forms.CharField(
         label="Your notes", widget=forms.Textarea({"rows": 8}), max_length=10_000, required=False
     )
+
+
+class ClaimsForm(CampaignForm):
+    """The GM says who wrote each note that came without a writer."""
+
+    def __init__(self, data: Any, campaign: Campaign, notes: QuerySet[Note]) -> None:
+        super().__init__(data, campaign)
+        self.notes = {f"note-{note.pk}": note for note in notes[:MOST_CLAIMED]}
+        members = campaign.memberships.select_related("user").order_by("user__username")
+        self.members: dict[str, Membership] = {str(each.pk): each for each in members}
+        for name, note in self.notes.items():
+            self.fields[name] = forms.ChoiceField(
+                label=f"On {note.npc}, by {note.written_as or 'nobody'}’s player",
+                help_text=Truncator(note.text).chars(200),
+                choices={"": "Nobody yet"} | {key: str(each) for key, each in self.members.items()},
+                widget=forms.Select({"class": "wide"}),
+                required=False,
+            )
+
+    def clean(self) -> dict[str, Any]:
+        chosen = self.cleaned_data.items()
+        return {"writers": {self.notes[name]: self.members[key] for name, key in chosen if key}}

@@ -7,7 +7,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms.base import EditForm, GuardsEdits
+from campaign.core.forms.base import CampaignForm, EditForm
 from campaign.core.models import Campaign
 from campaign.core.rules.people import Traits
 from campaign.core.rules.words import signed
@@ -18,7 +18,7 @@ from ..rules.standing import ALLIED
 from ..standing import house_of, morale_of, rules_of
 
 
-class ModifiersForm(GuardsEdits, forms.Form):
+class ModifiersForm(CampaignForm):
     """The GM's own labelled modifiers, one a line, for each number that the rules keep."""
 
     charisma_cows = forms.BooleanField(label="Their Charisma inspires fear too", required=False)
@@ -85,7 +85,7 @@ class TraitsForm(EditForm[NPC]):
         self.keep_fields(*rules_of(campaign).npc_traits, *ratings)
 
 
-class HouseRulesForm(GuardsEdits, forms.Form):
+class HouseRulesForm(CampaignForm):
     fade_weeks = forms.IntegerField(
         label="Treatment fades every so many weeks", min_value=1, max_value=520, required=False,
         help_text="One step for each such spell without a new event. Blank: it never fades.",

@@ -54,6 +54,9 @@ class Event(Record):
             models.Index(
                 fields=["bond", "sequence"], condition=models.Q(scores__isnull=False), name="chart"
             ),
+            models.Index(
+                fields=["campaign", "day"], condition=models.Q(kind="treatment"), name="treatments"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -6,7 +6,7 @@ them as they were.
 
 from django.db import models
 
-from campaign.core.models import CampaignRow, Character
+from campaign.core.models import OUTLASTS_UNDO, CampaignRow, Character, User
 from npcs.models import NPC
 
 from .bonds import Contract
@@ -14,6 +14,11 @@ from .recruiting import Advert
 from .weeks import Project
 
 STANDING = 0  # the week_end of an order that holds until it is changed
+
+
+class RequestQuerySet(models.QuerySet["Request"]):
+    def in_force(self, week_end: int) -> "RequestQuerySet":
+        return self.filter(week_end__in=[STANDING, week_end], for_party=models.F("contract__party"))
 
 
 class Request(CampaignRow):
@@ -31,19 +36,27 @@ class Request(CampaignRow):
         FRIGHTEN = "frighten", "Cow them"
         REASSURE = "reassure", "Reassure them"
 
-    contract = models.ForeignKey(Contract, models.CASCADE, db_index=False)
+    contract = models.ForeignKey(Contract, OUTLASTS_UNDO, db_constraint=False, db_index=False)
+    # Whom they served when it was filed. It holds, and is seen, only while that is still so.
+    for_party = models.BooleanField(default=False)
     week_end = models.IntegerField()
     order = models.CharField(max_length=10, choices=Order, blank=True)
     task = models.CharField(max_length=200, blank=True)
-    project = models.ForeignKey(Project, models.SET_NULL, null=True, blank=True)
+    project = models.ForeignKey(Project, OUTLASTS_UNDO, db_constraint=False, null=True, blank=True)
     pay = models.CharField(max_length=10, choices=Pay, blank=True)
     amount = models.BigIntegerField(default=0)
     bonus = models.BigIntegerField(default=0)
     aim = models.CharField(max_length=10, choices=Aim, blank=True)
 
+    objects = RequestQuerySet.as_manager()
+
     class Meta:
         indexes = [models.Index(fields=["campaign", "week_end"])]
-        constraints = [models.UniqueConstraint(fields=["contract", "week_end"], name="one_request")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["contract", "week_end", "for_party"], name="one_request"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Request until day {self.week_end}"
@@ -52,7 +65,7 @@ class Request(CampaignRow):
 class Wanted(CampaignRow):
     """A request to advertise."""
 
-    character = models.ForeignKey(Character, models.CASCADE, db_index=False)
+    character = models.ForeignKey(Character, OUTLASTS_UNDO, db_constraint=False, db_index=False)
     week_end = models.IntegerField()
     role = models.CharField(max_length=60)
     means = models.CharField(max_length=10, choices=Advert.Means)
@@ -66,14 +79,13 @@ class Wanted(CampaignRow):
 
 
 class Note(CampaignRow):
-    """A player's own notes on a hireling. They go with the character."""
+    """A player's own notes on a hireling."""
 
-    npc = models.ForeignKey(NPC, models.CASCADE, related_name="+", db_index=False)
-    character = models.ForeignKey(Character, models.CASCADE)
+    npc = models.ForeignKey(NPC, OUTLASTS_UNDO, db_constraint=False, related_name="+")
+    # A note from an import has none, and no player sees it until the GM says whose it is.
+    writer = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    written_as = models.CharField(max_length=100, blank=True)  # their character, to tell that by
     text = models.TextField(max_length=10_000, blank=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["npc", "character"], name="one_note")]
 
     def __str__(self) -> str:
         return self.text

@@ -15,6 +15,7 @@ from campaign.core.reads import characters_in
 
 from ..models import Contract, Project, WeekDraft
 from ..rules.payroll import Choice
+from .causes import note_grievances
 from .matters import Matter, advert_matters, apply_rulings, hirelings_matters
 from .notices import read_notices
 from .payroll import Plan, plan_days
@@ -85,7 +86,9 @@ def _matters(
     matters: list[Matter] = []
     if wishes or unpaid or plan.anyone_upset:
         found = _asked_or_aggrieved(campaign, list(wishes), campaign.week_end)
-        for row in read_roster(campaign, found, characters):
+        rows = read_roster(campaign, found, characters)
+        note_grievances(campaign, rows, since=campaign.week_end - campaign.week_length)
+        for row in rows:
             wish = None if row.on_leave else wishes.get(row.contract_id)
             matters += hirelings_matters(campaign, row, wish, unpaid=row.contract_id in unpaid)
     return [*matters, *advert_matters(campaign)]

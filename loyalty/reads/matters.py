@@ -72,8 +72,9 @@ def hirelings_matters(
         )
 
     if wish and wish.order:
-        doubtful = wish.order != "rest" and not row.cohort and rules.may_refuse(row.gauges)
-        inputs = {"what": wish.doing}
+        doubtful = _is_in_doubt(campaign, row, wish)
+        # It goes into histories and reports, which all read for a hireling of the party.
+        inputs = {"what": wish.known_to([] if row.party else [row.employer.pk]).doing}
         mode = "yes" if doubtful else "no"
         yield matter(
             "order",
@@ -99,6 +100,15 @@ def hirelings_matters(
         reason, check = UPSETS[row.upset]
         inputs = {"trigger": "own", "reason": reason, "secret": "on"}  # the reason may be one
         yield matter("test", f"{reason}: check {check}?", mode="no", check=check, inputs=inputs)
+
+
+def _is_in_doubt(campaign: Campaign, row: Row, wish: Wish) -> bool:
+    """Whether an ordinary order is rolled for, unless the GM says otherwise."""
+    if wish.order == "rest" or row.cohort or (wish.standing and row.leaving):
+        return False
+    is_upset = row.grievance or row.upset_until == campaign.week_end
+    has_cause = row.gauges[0].is_troubling or row.missed or is_upset
+    return bool(has_cause) and rules_of(campaign).may_refuse(row.gauges)
 
 
 @prepared

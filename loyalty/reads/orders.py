@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import Exists, Q, QuerySet
 
-from campaign.core.models import Character, Membership
+from campaign.core.models import Campaign, Character, Membership
 
 from ..models import Contract, Note, Project, Report, Wanted, Whereabouts
 from .player import contracts_seen_by
@@ -23,7 +23,7 @@ class Charge(NamedTuple):
 
 def characters_of(member: Membership) -> QuerySet[Character]:
     playing = Character.objects.filter(campaign=member.campaign_id, retired=False)
-    return playing if member.is_gm else playing.filter(player=member.user_id)
+    return playing if member.is_gm else playing.filter(player__member=member.pk)
 
 
 def commanded_by(member: Membership) -> QuerySet[Contract]:
@@ -39,14 +39,16 @@ def commanded_by(member: Membership) -> QuerySet[Contract]:
 
 def projects_of(member: Membership) -> QuerySet[Project]:
     projects = Project.objects.filter(campaign=member.campaign_id, closed=False)
-    theirs = Q(character=None) | Q(character__player=member.user_id)
+    theirs = Q(character=None) | Q(character__player__member=member.pk)
     return projects if member.is_gm else projects.filter(theirs)
 
 
 def reports_for(member: Membership) -> QuerySet[Report]:
     reports = Report.objects.filter(campaign=member.campaign_id).order_by("-sequence")
     return (
-        reports if member.is_gm else reports.filter(released=True, character__player=member.user_id)
+        reports
+        if member.is_gm
+        else reports.filter(released=True, character__player__member=member.pk)
     )
 
 
@@ -55,8 +57,16 @@ def listed_for(member: Membership) -> QuerySet[Contract, Any]:
     return in_order.values_list("id", "bond__npc__name", "role", "owed")
 
 
+def wishes_seen_by(member: Membership, contracts: list[UUID]) -> dict[UUID, Wish]:
+    wishes = read_wishes(member.campaign, contracts)
+    if member.is_gm:
+        return wishes
+    own = set(member.player_set.values_list("character", flat=True))
+    return {key: wish.known_to(own) for key, wish in wishes.items()}
+
+
 def read_charges(member: Membership, rows: list[Any]) -> list[Charge]:
-    wishes = read_wishes(member.campaign, [key for key, *_ in rows])
+    wishes = wishes_seen_by(member, [key for key, *_ in rows])
     return [Charge(key, name, role, owed, wishes.get(key)) for key, name, role, owed in rows]
 
 
@@ -70,5 +80,12 @@ def read_adverts(member: Membership) -> list[tuple[UUID, str, str]]:
     ]
 
 
-def own_note(member: Membership, npc_id: UUID) -> QuerySet[Note]:
-    return Note.objects.filter(npc=npc_id, character__player=member.user_id).order_by("id")
+def own_notes(member: Membership, npc_id: UUID) -> str:
+    """There are several only if the GM has given them some that were imported."""
+    notes = Note.objects.filter(npc=npc_id, writer=member.user_id).order_by("written_as", "id")
+    return "\n\n".join(notes.values_list("text", flat=True))
+
+
+def unclaimed_notes(campaign: Campaign) -> QuerySet[Note]:
+    notes = Note.objects.filter(campaign=campaign, writer=None, npc__campaign=campaign)
+    return notes.exclude(text="").order_by("written_as", "npc__name", "id")

@@ -1,7 +1,7 @@
-"""Looking ahead: who may leave, what would help, and how long each purse will last."""
+"""Looking ahead: what would help someone stay, and how long each purse will last."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
@@ -9,21 +9,17 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 from uuid import UUID
 
-from django.db.models import OuterRef, Subquery
-
 from campaign.core.models import Campaign, Movement, Purse
-from campaign.core.prepared import prepared
 from campaign.core.rules.money import Wage
 
-from ..models import Bond, Contract, Event
+from ..models import Bond, Contract
 from ..models.bonds import paid_heads
 from ..rules.levers import Lever, levers
 from ..rules.standing import Gauge, Risk
 from ..rules.treatment import TREATMENTS
 from ..standing import facts_of, rules_of
-from .roster import Row
 
-TREND_WEEKS, CHARTED_WEEKS = 4, 26
+CHARTED_WEEKS = 26
 
 
 class Remedy(NamedTuple):
@@ -50,26 +46,6 @@ class Payroll:
     weeks_left: int | None  # None without a kept purse, or with nobody to pay
     bars: list[Bar]
     most: int
-
-
-@prepared
-def _scores_on(contracts: list[UUID], day: int) -> Iterable[tuple[UUID, dict[str, int] | None]]:
-    points = Event.objects.filter(bond=OuterRef("bond"), scores__isnull=False, day__lte=day)
-    past = Subquery(points.order_by("-sequence").values("scores")[:1])
-    return Contract.objects.filter(pk__in=contracts).values_list("id", past)
-
-
-def note_trends(campaign: Campaign, rows: Iterable[Row]) -> None:
-    """Say how each row's loyalty has moved in the last four weeks."""
-    by_contract = {row.contract_id: row for row in rows if row.serving}
-    then = campaign.day - TREND_WEEKS * campaign.week_length
-    for key, scores in _scores_on(list(by_contract), then):
-        gauge = by_contract[key].gauges[0]
-        if scores and gauge.scale.key in scores:
-            gain = gauge.hold - gauge._replace(value=scores[gauge.scale.key]).hold
-            by_contract[key].trend = (
-                "↑ improving" if gain > 0 else "↓ worsening" if gain else "steady"
-            )
 
 
 def read_remedies(campaign: Campaign, bond: Bond) -> Iterator[Remedy]:

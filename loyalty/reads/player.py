@@ -52,7 +52,7 @@ class Wallet(NamedTuple):
 
 
 def contracts_seen_by(member: Membership) -> QuerySet[Contract]:
-    theirs = Q(party=True) | Q(bond__character__player=member.user_id)
+    theirs = Q(party=True) | Q(bond__character__player__member=member.pk)
     return Contract.objects.filter(theirs, campaign=member.campaign_id)
 
 
@@ -78,7 +78,7 @@ def read_retinue(member: Membership, npc_id: UUID | None = None) -> list[Servant
 
 def read_wallets(member: Membership) -> list[Wallet]:
     purses = Purse.objects.filter(
-        Q(owner=None) | Q(owner__player=member.user_id, owner__retired=False),
+        Q(owner=None) | Q(owner__player__member=member.pk, owner__retired=False),
         campaign=member.campaign_id,
     )
     rows = purses.values_list("owner__name", "balance", "spent", "owner")
@@ -93,7 +93,7 @@ def read_witnessed(
     member: Membership, npc_id: UUID, servants: list[Servant]
 ) -> QuerySet[Event, Any]:
     """What their own characters saw, and what happened in the party's service."""
-    own = Bond.objects.filter(npc=npc_id, character__player=member.user_id)
+    own = Bond.objects.filter(npc=npc_id, character__player__member=member.pk)
     own_keys = list(own.values_list("pk", flat=True))
     keys = {*own_keys, *(servant.bond_id for servant in servants)}
     events = Event.objects.filter(Q(bond__in=own_keys) | Q(for_party=True), bond__in=keys)
@@ -102,7 +102,7 @@ def read_witnessed(
 
 def plays_anyone(member: Membership) -> bool:
     playing = Character.objects.filter(campaign=member.campaign_id, retired=False)
-    return playing.filter(player=member.user_id).exists()
+    return playing.filter(player__member=member.pk).exists()
 
 
 def _servant(member: Membership, row: Any, estimates: list[Estimate]) -> Servant:
@@ -131,7 +131,7 @@ def _servant(member: Membership, row: Any, estimates: list[Estimate]) -> Servant
 
 
 def _estimates(member: Membership) -> dict[UUID, list[Estimate]]:
-    bonds = Bond.objects.filter(campaign=member.campaign_id, character__player=member.user_id)
+    bonds = Bond.objects.filter(campaign=member.campaign_id, character__player__member=member.pk)
     rows = bonds.exclude(readings={}).order_by("character__name", "id")
     found = defaultdict(list)
     for npc_id, reader, readings in rows.values_list("npc", "character__name", "readings"):

@@ -1,7 +1,7 @@
-"""This week's requests. They hold no secrets, so players' pages read them too."""
+"""This week's requests. Players' pages read them too."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -13,6 +13,8 @@ from campaign.core.prepared import prepared
 from ..models import Request, Wanted, WeekDraft
 from ..models.requests import STANDING
 
+PRIVATE_PROJECT = "a private project"
+
 
 @dataclass
 class Wish:
@@ -22,11 +24,18 @@ class Wish:
     task: str = ""
     project: UUID | None = None
     project_name: str = ""
+    project_owner: UUID | None = None
     standing: bool = False
     pay: str = ""
     amount: int = 0
     bonus: int = 0
     aim: str = ""
+
+    def known_to(self, characters: Collection[UUID]) -> "Wish":
+        """As their player may read it: anyone else's project goes unnamed."""
+        if self.project_owner is None or self.project_owner in characters:
+            return self
+        return replace(self, project=None, project_name=PRIVATE_PROJECT, project_owner=None)
 
     @property
     def doing(self) -> str:
@@ -40,10 +49,10 @@ class Wish:
 
 
 def _in_force(campaign: Campaign, week_end: int) -> QuerySet[Request, Any]:
-    in_force = Request.objects.filter(campaign=campaign, week_end__in=[STANDING, week_end])
+    in_force = Request.objects.filter(campaign=campaign).in_force(week_end)
     return in_force.order_by("week_end").values_list(
         "contract", "week_end", "order", "task", "project", "project__name", "project__closed",
-        "pay", "amount", "bonus", "aim",
+        "project__character", "pay", "amount", "bonus", "aim",
         named=True,
     )  # fmt: skip
 
@@ -67,6 +76,7 @@ def read_wishes(campaign: Campaign, only: list[UUID] | None = None) -> dict[UUID
         if row.order and not lapsed:
             wish.order, wish.task, wish.standing = row.order, row.task, row.week_end == STANDING
             wish.project, wish.project_name = row.project, row.project__name or ""
+            wish.project_owner = row.project__character
     return wishes
 
 
@@ -74,7 +84,7 @@ def week_is_prepared(campaign: Campaign) -> bool:
     """Whether anything is filed under the day that this week ends."""
     this_week = Q(campaign=campaign, week_end=campaign.week_end)
     return (
-        Request.objects.filter(this_week).exists()
+        Request.objects.filter(this_week).in_force(campaign.week_end).exists()
         or Wanted.objects.filter(this_week).exists()
         or WeekDraft.objects.filter(this_week).exclude(choices={}, rulings={}).exists()
     )

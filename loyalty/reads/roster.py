@@ -14,10 +14,11 @@ from django.db.models import Q, QuerySet
 from campaign.core.models import Campaign, Character
 from campaign.core.rules.money import Wage
 from campaign.core.rules.people import Traits
+from campaign.core.rules.words import counted
 
 from ..models import Contract, Whereabouts
 from ..rules.levers import chief_reason
-from ..rules.standing import Facts, Gauge, Risk
+from ..rules.standing import MISSED_PAY, Facts, Gauge, Risk
 from ..services.contracts import ENDINGS
 from ..standing import BOND_FACTS, gauges_from, house_of, pay_ratio, rules_of
 
@@ -25,6 +26,7 @@ from ..standing import BOND_FACTS, gauges_from, house_of, pay_ratio, rules_of
 @dataclass
 class Row:
     contract_id: UUID
+    bond_id: UUID
     npc_id: UUID
     name: str
     employer: Character
@@ -40,7 +42,7 @@ class Row:
     missed: int
     facts: Facts
     gauges: tuple[Gauge, ...]
-    concern: str
+    only_fear_holds: bool
     risk: Risk
     purse_id: UUID
     cohort: bool
@@ -49,11 +51,28 @@ class Row:
     upset_until: int | None
     # Why they are about to leave, if the GM's word is all that it waits for.
     leaving: str
-    trend: str = ""
+    # These two are filled in by `reads.causes`.
+    trend: int | None = None  # how far the hold on them has moved lately
+    grievance: str = ""
 
     @property
-    def reason(self) -> str:
-        return self.concern if self.employer.retired else chief_reason(self.gauges)
+    def causes(self) -> list[str]:
+        """Why they might leave, in words. Most have no cause."""
+        causes = []
+        if self.employer.retired:
+            causes.append(f"{self.employer} is out of play")
+        if self.gauges[0].is_troubling:
+            causes.append(chief_reason(self.gauges) or "Never much attached")
+        if self.missed:
+            causes = [cause for cause in causes if cause != MISSED_PAY]
+            causes.append(f"{counted(self.missed, 'payday')} missed")
+        if self.grievance and self.grievance not in causes:
+            causes.append(self.grievance)
+        if self.only_fear_holds:
+            causes.append("Held only by fear")
+        if (self.trend or 0) < 0:
+            causes.append("Getting worse")
+        return causes
 
     @property
     def post(self) -> str:
@@ -83,7 +102,7 @@ ORDERS: dict[str, tuple[str, Callable[[Row], Any]]] = {
 _OWN = (
     "id", "party", "role", "headcount", "wage_amount", "wage_days", "normal_amount", "normal_days",
     "hired", "ending", "whereabouts", "place", "owed", "deferred", "missed", "rare_pay",
-    "purse", "cohort", "until", "leaving", "bond__npc", "bond__character", "bond__upset",
+    "bond", "purse", "cohort", "until", "leaving", "bond__npc", "bond__character", "bond__upset",
     "bond__upset_until",
 )  # fmt: skip
 
@@ -114,11 +133,11 @@ def read_roster(campaign: Campaign, found: Iterable[Any], characters: list[Chara
             *row[len(_OWN) : -len(_NPC)],
         )
         gauges = gauges_from(rules, facts)
-        concern = f"{employer} is out of play" if employer.retired else rules.concern(gauges)
         term_is_up = serving and row.until is not None and row.until <= campaign.day
         rows.append(
             Row(
                 contract_id=row.id,
+                bond_id=row.bond,
                 npc_id=row.bond__npc,
                 name=facts.npc.name,
                 employer=employer,
@@ -134,7 +153,7 @@ def read_roster(campaign: Campaign, found: Iterable[Any], characters: list[Chara
                 missed=row.missed,
                 facts=facts,
                 gauges=gauges,
-                concern=concern if serving else "",
+                only_fear_holds=rules.only_fear_holds(gauges),
                 risk=rules.risk(facts, gauges) if serving and not row.cohort else NO_RISK,
                 purse_id=row.purse,
                 cohort=row.cohort,

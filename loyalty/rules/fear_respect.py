@@ -14,7 +14,7 @@ from campaign.core.rules.people import Traits, names_in
 from campaign.core.rules.words import counted
 
 from . import orders
-from .standing import ALLIED, Facts, Gauge, Nerve, Risk, Scale
+from .standing import ALLIED, MISSED_PAY, Facts, Gauge, Nerve, Risk, Scale
 from .treatment import treatment_on
 
 BASE_SAVE = 10
@@ -75,7 +75,7 @@ Modifiers = Iterator[Term]
 class FearAndRespect:
     title = "Fear and Respect"
     assumptions = (
-        "Assumes an Average task, an uncertain escape, and a +4 tempter no more fearsome than most."
+        "The odds assume an Average task, an uncertain escape, and an ordinary tempter with +4."
     )
     has_influence = True
     rolls_at_hiring = False
@@ -107,11 +107,9 @@ class FearAndRespect:
     def counts(self, treatment_key: str) -> bool:
         return True
 
-    def concern(self, gauges: Sequence[Gauge]) -> str:
+    def only_fear_holds(self, gauges: Sequence[Gauge]) -> bool:
         respect, fear = gauges
-        if fear.value <= 5 and respect.value >= BASE_SAVE:
-            return "Held only by fear"
-        return respect.words if respect.is_troubling else ""
+        return fear.value <= 5 and respect.value >= BASE_SAVE
 
 
 def respect_save(facts: Facts) -> Gauge:
@@ -202,7 +200,7 @@ def _respect_for_class(facts: Facts) -> Modifiers:
 def _respect_for_pay(facts: Facts) -> Modifiers:
     if tier := pay_tier(facts.pay_ratio):
         yield tier
-    yield Term("Paydays missed", facts.missed)
+    yield Term(MISSED_PAY, facts.missed)
     yield Term("Paid in rare things", -facts.rare_pay)
 
 

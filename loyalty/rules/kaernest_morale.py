@@ -61,11 +61,15 @@ class Degrees:
         return COLLAPSES if -margin >= self.critical_margin else WITHDRAWS
 
 
+def own_factors(troop: Troop) -> set[str]:
+    """Those that their conditions and wounds supply."""
+    factors = {CONDITION_FACTORS[each] for each in troop.conditions if each in CONDITION_FACTORS}
+    return factors | {"hurt"} if troop.badly_hurt else factors
+
+
 def extra_dice(troop: Troop, situation: Situation) -> Terms:
     """One for each cause, however many ways it is named."""
-    causes = {*situation.factors, *(CONDITION_FACTORS.get(each) for each in troop.conditions)}
-    if troop.badly_hurt:
-        causes.add("hurt")
+    causes = {*situation.factors, *own_factors(troop)}
     causes.discard(TRIGGERS[situation.trigger].same_fact)
     return nonzero(*(term for key, term in FACTORS.items() if key in causes), situation.other_dice)
 

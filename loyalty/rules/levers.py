@@ -20,12 +20,15 @@ class Lever(NamedTuple):
 
 
 def levers(rules: LoyaltyRules, facts: Facts) -> Iterator[Lever]:
-    """Only those that strengthen the hold on them."""
-    now = rules.gauges(facts)[0].hold
+    """Only those that strengthen the hold on them, and lower the odds of losing them."""
+    now = rules.gauges(facts)
+    present = rules.risk(facts, now)
 
     def effect_of(changed: Facts) -> tuple[Gauge, Risk] | None:
         gauges = rules.gauges(changed)
-        return (gauges[0], rules.risk(changed, gauges)) if gauges[0].hold > now else None
+        risk = rules.risk(changed, gauges)
+        helps = risk.desert < present.desert or risk.turned < present.turned
+        return (gauges[0], risk) if helps and gauges[0].hold > now[0].hold else None
 
     if effect := effect_of(facts._replace(missed=0)):
         yield Lever("arrears", *effect)
@@ -41,11 +44,11 @@ def levers(rules: LoyaltyRules, facts: Facts) -> Iterator[Lever]:
 
 
 def chief_reason(gauges: Sequence[Gauge]) -> str:
-    """The term that most weakens their loyalty."""
+    """The term that most weakens their loyalty, if any does."""
     gauge = gauges[0]
     _, *others = gauge.terms
     harm = 1 if gauge.scale.is_save else -1
     worst = max(others, key=lambda term: harm * term.value, default=None)
     if worst and harm * worst.value > 0:
         return worst.label
-    return "No grievance"
+    return ""

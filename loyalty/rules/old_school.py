@@ -10,7 +10,7 @@ from campaign.core.rules.dice import Dice
 from .charisma import charisma_row
 from .morale import BREAKS, HOLDS, loyalty_test
 from .recruiting import wage_modifier
-from .standing import Facts, Gauge, Nerve, Risk, Scale
+from .standing import MISSED_PAY, Facts, Gauge, Nerve, Risk, Scale
 from .treatment import TREATMENTS, treatment_on
 
 # Up to each score: its word, and what it does for morale.
@@ -29,14 +29,14 @@ SCORE = Scale(
     "Loyalty score",
     is_save=False,
     words=tuple((most, word) for most, word, _ in SCORE_BANDS),
-    troubling=("Faithless", "Disloyal"),
+    troubling=("Faithless", "Disloyal", "Wavering"),
 )
 RETAINER = Scale(
     "retainer",
     "Loyalty",
     "Retainer loyalty",
     is_save=False,
-    words=((3, "Faithless"), (5, "Wavering"), (8, "Steady"), (10, "Loyal"), (inf, "Staunch")),
+    words=((3, "Faithless"), (6, "Wavering"), (8, "Steady"), (10, "Loyal"), (inf, "Staunch")),
     troubling=("Faithless", "Wavering"),
 )
 RETAINER_RANGE = (2, 12)
@@ -52,7 +52,7 @@ class OldSchool:
     npc_traits: tuple[str, ...] = ("race", "calling", "level")
     house_rules: tuple[str, ...] = ()
 
-    assumptions = "Assumes a test of loyalty with no modifier."
+    assumptions = "The odds are for a test of loyalty with no modifier."
     has_influence = False
 
     def nerve(self, gauges: Sequence[Gauge]) -> Nerve:
@@ -62,17 +62,17 @@ class OldSchool:
         return _forecast(self.nerve(gauges))
 
     def may_refuse(self, gauges: Sequence[Gauge]) -> bool:
-        return self.nerve(gauges).is_low
+        return not self.nerve(gauges).always_holds
 
     def counts(self, treatment_key: str) -> bool:
         treatment = TREATMENTS[treatment_key]
         return treatment.save == "respect" and not treatment.is_circumstance
 
-    def concern(self, gauges: Sequence[Gauge]) -> str:
-        return gauges[0].words if gauges[0].is_troubling else ""
+    def only_fear_holds(self, gauges: Sequence[Gauge]) -> bool:
+        return False
 
     def history_terms(self, facts: Facts, scale: Scale) -> list[Term]:
-        terms = [Term("Paydays missed", -facts.missed), *facts.own_terms(scale.key)]
+        terms = [Term(MISSED_PAY, -facts.missed), *facts.own_terms(scale.key)]
         for line, value in facts.lines.items():
             treatment = treatment_on(line, value)
             if self.counts(treatment.key):

@@ -12,6 +12,7 @@ from campaign.core.rules.people import Traits
 from campaign.core.rules.words import signed
 
 ALLIED = 0  # in the table of races; 1 to 4 are degrees of hostility
+MISSED_PAY = "Paydays missed"
 
 
 @dataclass(frozen=True)
@@ -141,10 +142,9 @@ class LoyaltyRules(Hashable, Protocol):
     def risk(self, facts: Facts, gauges: Sequence[Gauge]) -> Risk: ...
 
     def may_refuse(self, gauges: Sequence[Gauge]) -> bool:
-        """Whether even an ordinary order calls for a check."""
+        """False if they would obey an ordinary order without a roll."""
 
     def counts(self, treatment_key: str) -> bool:
         """Whether this treatment moves a gauge."""
 
-    def concern(self, gauges: Sequence[Gauge]) -> str:
-        """Why the GM should keep an eye on this NPC, if at all."""
+    def only_fear_holds(self, gauges: Sequence[Gauge]) -> bool: ...

@@ -38,6 +38,10 @@ class Treatment:
     def is_welcome(self) -> bool:
         return (self.sign < 0) == (self.save == "respect")
 
+    @property
+    def is_grievance(self) -> bool:
+        return self.save == "respect" and not (self.is_welcome or self.is_circumstance)
+
 
 def _circumstance(
     key: str, label: str, save: Literal["respect", "fear"], near: int, far: int

@@ -142,9 +142,11 @@ def describe_passing(campaign: Campaign, passing: Inheritance, heir: str) -> str
 def _take_up_heir(entry: OpenEntry, estate: Estate, *, keeps_purse: bool) -> Character | None:
     if not estate.relative:
         return estate.heir if estate.heir_name else None
-    kin = {"race": estate.character.race, "player_id": estate.character.player_id}
+    race, player = estate.character.race, estate.character.played_by
     with entry.quietly():
-        heir = add_character(entry, name=estate.relative, level=LOWEST_LEVEL, **kin)
+        heir = add_character(
+            entry, name=estate.relative, level=LOWEST_LEVEL, race=race, player=player
+        )
     move(entry, heir.purse, 0 if keeps_purse else None)
     return heir
 

@@ -1,6 +1,6 @@
 """Taking service, for the first time or under another employer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import ceil, floor
 
@@ -43,7 +43,13 @@ def hire(
 
 
 def transfer(
-    entry: OpenEntry, *, contract: Contract, employer: Character, party: bool, settle: bool
+    entry: OpenEntry,
+    *,
+    contract: Contract,
+    employer: Character,
+    party: bool,
+    settle: bool,
+    loyalty_dice: Sequence[int] = (),
 ) -> Contract:
     """The same terms under another employer. An account stays with its purse."""
     bond = contract.bond
@@ -53,7 +59,9 @@ def transfer(
         raise Refusal(f"{contract} serves {employer} already.")
     where = {"whereabouts": contract.whereabouts, "place": contract.place}
     end_service(entry, contract=contract, ending="moved", settle=settle)
-    new = _engage(entry, bond, Terms.of(contract), party, Opening(), **where)
+    new = _engage(
+        entry, bond, Terms.of(contract), party, Opening(loyalty_dice=loyalty_dice), **where
+    )
     if new is not contract and new.purse_id == contract.purse_id and (owed := contract.owed):
         words = openly("Account carried over", entry.campaign.format_money(owed))
         for side, amount in ((contract, -owed), (new, owed)):

@@ -1,13 +1,16 @@
 """Players' requests and notes. They take the campaign's lock from the entry, and no more."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Character
+from campaign.core.models import Character, Membership
+from campaign.core.rules.words import counted
 from npcs.models import NPC
 
-from ..models import Contract, Note, Request, Wanted
+from ..models import Contract, Note, Project, Request, Wanted
 from ..models.requests import STANDING
+from ..reads.requests import read_wishes
 
 NO_ORDER = {"order": "", "task": "", "project": None}
 
@@ -16,10 +19,15 @@ def request(entry: OpenEntry, *, contract: Contract, standing: bool, **asked: An
     """Replace all that is asked for this hireling this week.
 
     A standing order outlasts a different order for one week. It ends when it is itself cleared,
-    or sent again as for this week only.
+    or sent again as for this week only. An order to work on no named project keeps the present one.
     """
-    campaign, order = entry.campaign, {name: asked[name] for name in NO_ORDER}
-    theirs = Request.objects.filter(contract=contract)
+    campaign = entry.campaign
+    whose = {"campaign": campaign, "contract": contract, "for_party": contract.party}
+    theirs = Request.objects.filter(**whose)
+    if asked["order"] == Request.Order.PROJECT and not asked["project"]:
+        present = read_wishes(campaign, [contract.pk])[contract.pk]
+        asked["project"] = Project.objects.get(pk=str(present.project))
+    order = {name: asked[name] for name in NO_ORDER}
     standing_order, this_week = (
         theirs.filter(week_end=day) for day in (STANDING, campaign.week_end)
     )
@@ -28,11 +36,11 @@ def request(entry: OpenEntry, *, contract: Contract, standing: bool, **asked: An
     (standing_order if cleared or replaced else standing_order.filter(**order)).delete()
     this_week.delete()
     if replaced:
-        theirs.create(campaign=campaign, contract=contract, week_end=STANDING, **order)
+        theirs.create(**whose, week_end=STANDING, **order)
         asked |= NO_ORDER
     if any(asked.values()):
-        theirs.create(campaign=campaign, contract=contract, week_end=campaign.week_end, **asked)
-    campaign.note_side_change()
+        theirs.create(**whose, week_end=campaign.week_end, **asked)
+    entry.mention(f"The orders for {contract} are filed.")
 
 
 def request_advert(entry: OpenEntry, *, character: Character, role: str, means: str) -> None:
@@ -45,11 +53,20 @@ def request_advert(entry: OpenEntry, *, character: Character, role: str, means: 
     Wanted.objects.filter(**whose).delete()
     if role:
         Wanted.objects.create(**whose, role=role, means=means)
-    entry.campaign.note_side_change()
+    entry.mention(f"{character} seeks {f'“{role}”' if role else 'nobody'}.")
 
 
-def keep_note(entry: OpenEntry, *, npc: NPC, character: Character, text: str) -> None:
-    Note.objects.update_or_create(
-        {"text": text}, campaign=entry.campaign, npc=npc, character=character
-    )
-    entry.campaign.note_side_change()
+def keep_note(entry: OpenEntry, *, npc: NPC, member: Membership, text: str) -> None:
+    whose = {"campaign": entry.campaign, "npc": npc, "writer": member.user}
+    Note.objects.filter(**whose).delete()
+    if text:
+        played = Character.objects.filter(player__member=member).order_by("retired", "name").first()
+        Note.objects.create(**whose, written_as=played.name if played else "", text=text)
+    entry.mention(f"Your notes on {npc} are saved.")
+
+
+def give_notes(entry: OpenEntry, *, writers: Mapping[Note, Membership]) -> None:
+    for note, member in writers.items():
+        note.writer = member.user
+        note.save(update_fields=["writer"])
+    entry.mention(f"{counted(len(writers), 'note')} went back to the players.")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.core.journal import OpenEntry
+from campaign.core.rules.refusal import Refusal
 from campaign.core.services.campaigns import change_settings
 from campaign.core.services.rolls import make_check
 
@@ -14,6 +15,11 @@ from .history import note
 
 def roll_loyalty(entry: OpenEntry, bond: Bond, faces: Sequence[int] = ()) -> None:
     """Roll it if the campaign's rules want it and the pair has none. `faces` are real dice."""
+    if faces and bond.loyalty_dice:
+        raise Refusal(
+            f"{bond}’s loyalty toward {bond.character} is rolled only once, and that roll stands. "
+            "Leave the dice blank."
+        )
     if bond.loyalty_dice or not rules_of(entry.campaign).rolls_at_hiring:
         return
     typed = [*faces, None, None, None][:3]

@@ -17,6 +17,7 @@ from ..forms.contracts import DeathForm, EndForm, HireForm, StationForm, TermsFo
 from ..models import Contract
 from ..pairs import Cast
 from ..services import contracts, hiring
+from ..services.estates import owed_on_leaving
 from .lookup import contract_at, hireling_url, ticked
 
 WAGE_PREVIEW = "loyalty/wage_preview.html"
@@ -53,7 +54,7 @@ def terms(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
         TermsForm(posted(request), request.campaign, contract, request.GET.get("wage", "")),
         partial(contracts.change_terms, contract=contract),
         title=f"{contract}’s terms",
-        intro="A new wage or headcount applies from today.",
+        intro=f"They get {request.campaign.format_wage(contract.wage)}. Changes count from today.",
         preview=WAGE_PREVIEW,
     )
 
@@ -62,7 +63,7 @@ def terms(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
 def station(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     serving = Contract.objects.serving().filter(campaign=request.campaign)
     moved = serving.filter(bond__npc__in=ticked(request)).order_by("bond__npc__name")
-    now = list(moved.values("bond__npc__name", "whereabouts", "place"))
+    now = list(moved.values("bond__npc__name", "bond__npc", "whereabouts", "place"))
     return submit(
         request,
         entry,
@@ -70,6 +71,7 @@ def station(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
         partial(contracts.station, contracts=moved.with_people()),
         title=f"Whereabouts of {listed([each['bond__npc__name'] for each in now]) or 'nobody'}",
         intro="The stationed are still paid. Those on leave earn nothing.",
+        concerns=[each["bond__npc"] for each in now],
     )
 
 
@@ -79,11 +81,12 @@ def transfer(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> H
     return submit(
         request,
         entry,
-        TransferForm(posted(request), request.campaign, initial={"party": contract.party}),
+        TransferForm(posted(request), request.campaign, contract),
         partial(hiring.transfer, contract=contract),
         then=lambda _: hireling_url(request, contract.bond.npc_id),
         title=f"Transfer {contract}",
-        intro="The terms go with them. Their standing and any debt stay with the old employer.",
+        intro=f"{_due_on_leaving(request, contract)} The terms go with them. Their orders, "
+        "their standing and any debt stay with the old employer.",
         button="Transfer",
     )
 
@@ -99,7 +102,7 @@ def end(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpRe
         EndForm(posted(request), request.campaign, initial=initial),
         partial(contracts.end_service, contract=contract),
         title=f"End {contract}’s service",
-        intro="Wages up to today fall due. Their history is kept, should they come back.",
+        intro=f"{_due_on_leaving(request, contract)} Their history is kept, should they return.",
         button="End service",
     )
 
@@ -126,3 +129,9 @@ def revive(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResp
     return submit(
         request, entry, PlainForm(posted(request)), service, title=f"Restore {npc} to life?"
     )
+
+
+def _due_on_leaving(request: CampaignRequest, contract: Contract) -> str:
+    if not (owed := owed_on_leaving(request.campaign, contract)):
+        return "Nothing is owed."
+    return f"{contract.purse} owes them {request.campaign.format_money(owed)}, up to today."

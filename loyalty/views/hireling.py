@@ -79,6 +79,6 @@ def _first_check(request: CampaignRequest, cast: Cast) -> Context:
     if "with" in request.GET:
         inputs["by"] = request.GET["with"]
     return {
-        "panel": panel_for(cast, tabs_for(cast)[0].kind, inputs),
+        "panel": panel_for(tabs_for(cast)[0](inputs, cast)),
         "topics": {key: label for key, (label, _) in TOPICS.items()},
     }

@@ -18,7 +18,7 @@ def contract_at(request: CampaignRequest, contract_id: UUID) -> Contract:
 
 def ticked(request: CampaignRequest) -> list[UUID]:
     """The NPCs that a request names, or everyone with the party if it names none."""
-    named = request.POST.getlist("who") or request.GET.getlist("who")
+    named = request.GET.getlist("who") or request.POST.getlist("who")
     return [as_key(key) for key in named] or present(request.campaign)
 
 

@@ -18,16 +18,19 @@ from .lookup import contract_at, ticked
 @journalled
 def pay(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
     contract, money = contract_at(request, contract_id), request.campaign.format_money
-    purse = contract.purse
     owed = f"Owed {money(contract.owed)}." if contract.owed > 0 else "Nothing is owed."
-    held = "" if purse.balance is None else f"{purse} holds {money(purse.balance)}."
+    if contract.owed < 0:
+        owed = f"Paid {money(-contract.owed)} ahead already."
+    if contract.ended is not None:
+        owed += " They are no longer in service."
     return submit(
         request,
         entry,
         PayForm(posted(request), request.campaign, contract),
         partial(pay_wages, contract=contract),
         title=f"Pay {contract}{'’s kin' * contract.bond.npc.dead}",
-        intro=f"{owed} {held}",
+        intro=f"{owed} {_paid_from(request, contract)}",
+        preview="loyalty/pay_preview.html",
         button="Pay",
     )
 
@@ -45,6 +48,7 @@ def pay_all(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
         partial(pay_everyone, contracts=contracts),
         title="Pay their arrears",
         intro=f"{request.campaign.format_money(total) if total else 'Nothing'} is owed to {names}.",
+        concerns=[contract.pk for contract in contracts],
         button="Pay",
     )
 
@@ -58,7 +62,7 @@ def bonus(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
         BonusForm(posted(request), request.campaign),
         partial(give_bonus, contract=contract),
         title=f"A bonus for {contract}",
-        intro="Over and above their wage: it pays off no arrears.",
+        intro=f"It is over their wage, and pays off no arrears. {_paid_from(request, contract)}",
         button="Give",
     )
 
@@ -75,3 +79,9 @@ def forgo(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
         intro=f"The debt goes, but {contract} resents it until a payday is paid in full.",
         button="Write off",
     )
+
+
+def _paid_from(request: CampaignRequest, contract: Contract) -> str:
+    if (balance := contract.purse.balance) is None:
+        return f"{contract.purse} pays."
+    return f"{contract.purse} holds {request.campaign.format_money(balance)}."

@@ -8,7 +8,7 @@ from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
 
-from ..reads.orders import own_note
+from ..reads.orders import own_notes
 from ..reads.player import plays_anyone, read_retinue, read_wallets, read_witnessed
 
 
@@ -28,9 +28,8 @@ def servant(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
         if not (services := read_retinue(request.member, npc_id)):
             raise Http404
         witnessed = read_witnessed(request.member, npc_id, services)
-        note = own_note(request.member, npc_id).values_list("text", flat=True).first()
         return {
-            "note": note,
+            "note": own_notes(request.member, npc_id),
             "plays": plays_anyone(request.member),
             "services": services,
             "page": page_of(witnessed, request, 20),

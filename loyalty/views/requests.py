@@ -6,18 +6,17 @@ from uuid import UUID
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaign.core.access import requested
+from campaign.core.access import journalled, requested
 from campaign.core.journal import OpenEntry
 from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import submit
 
-from ..forms.requests import NoteForm, RequestForm, WantedForm
+from ..forms.requests import ClaimsForm, NoteForm, RequestForm, WantedForm
 from ..models import Wanted
 from ..reads import orders
-from ..reads.player import contracts_seen_by
-from ..reads.requests import read_wishes
+from ..reads.player import contracts_seen_by, plays_anyone
 from ..services import requests
 
 
@@ -41,14 +40,15 @@ def prepare(request: CampaignRequest) -> HttpResponse:
 @requested
 def order(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
     contract = get_object_or_404(orders.commanded_by(request.member), pk=contract_id)
-    wish = read_wishes(request.campaign, [contract.pk]).get(contract.pk)
+    wish = orders.wishes_seen_by(request.member, [contract.pk]).get(contract.pk)
+    shared = "They serve the party, so every player sees these orders. " if contract.party else ""
     return submit(
         request,
         entry,
         RequestForm(posted(request), request.campaign, wish, orders.projects_of(request.member)),
         partial(requests.request, contract=contract),
         title=f"{contract}, week {request.campaign.week}",
-        intro="Nothing changes until the GM resolves the week.",
+        intro=f"{shared}Nothing changes until the GM resolves the week.",
     )
 
 
@@ -63,7 +63,7 @@ def wanted(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> Ht
             posted(request), request.campaign, initial=asked.values("role", "means").first()
         ),
         partial(requests.request_advert, character=character),
-        title=f"{character} advertises",
+        title=f"{character} advertises, week {request.campaign.week}",
         intro="The GM sets the cost, and how long it takes.",
     )
 
@@ -73,15 +73,27 @@ def note(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpRespon
     contract = contracts_seen_by(request.member).filter(bond__npc=npc_id).order_by("id").first()
     if not contract:
         raise Http404
-    kept = orders.own_note(request.member, npc_id).first()
-    own = orders.characters_of(request.member).filter(player=request.member.user_id)
-    if not (character := kept.character if kept else own.first()):
+    text = orders.own_notes(request.member, npc_id)
+    if not (text or plays_anyone(request.member)):
         raise Http404
     return submit(
         request,
         entry,
-        NoteForm(posted(request), request.campaign, initial={"text": kept.text if kept else ""}),
-        partial(requests.keep_note, npc=contract.bond.npc, character=character),
+        NoteForm(posted(request), request.campaign, initial={"text": text}),
+        partial(requests.keep_note, npc=contract.bond.npc, member=request.member),
         title=f"Notes on {contract}",
         intro="No other player sees these.",
+    )
+
+
+@journalled
+def claim_notes(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
+    notes = orders.unclaimed_notes(request.campaign).select_related("npc")
+    return submit(
+        request,
+        entry,
+        ClaimsForm(posted(request), request.campaign, notes),
+        requests.give_notes,
+        title="Whose notes are these?",
+        intro="Each is shown to the player whom you name, and to no other.",
     )

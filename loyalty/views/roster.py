@@ -6,9 +6,10 @@ from campaign.core.paging import page_of
 from campaign.core.reads import characters_in
 from campaign.core.requests import CampaignRequest
 
+from ..checks.obedience import Retry
 from ..checks.registry import checks_of
 from ..models import Contract
-from ..reads.outlook import note_trends
+from ..reads.causes import note_causes
 from ..reads.roster import ORDERS, SHOWN, read_roster, roster_columns
 from ..standing import rules_of
 
@@ -33,7 +34,7 @@ def _read(request: CampaignRequest) -> Context:
     rows = read_roster(campaign, roster_columns(contracts), characters)
     rows = [row for row in rows if words in f"{row.name} {row.role} {row.status}".casefold()]
     page = page_of(sorted(rows, key=order), request, ROSTER_PAGE)
-    note_trends(campaign, page.items)
+    note_causes(campaign, page.items)
     return {
         "page": page,
         "assumptions": rules_of(campaign).assumptions,
@@ -46,6 +47,6 @@ def _read(request: CampaignRequest) -> Context:
         "group_checks": [
             {"kind": check.kind, "title": check.title}
             for check in checks_of(campaign).values()
-            if check.for_groups
+            if check.for_groups and check is not Retry
         ],
     }

@@ -46,6 +46,7 @@ def treat(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
         record_treatment,
         title=f"Treatment of {listed(names) or 'nobody'}",
         preview="loyalty/treatment_preview.html",
+        concerns=named,
         button="Record",
     )
 

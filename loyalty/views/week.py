@@ -1,8 +1,10 @@
 """The GM's desk."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from http import HTTPStatus
 from typing import NamedTuple
+from uuid import UUID
 
 from django import forms
 from django.http import HttpResponse
@@ -10,14 +12,17 @@ from django.template.response import TemplateResponse
 from django.views.decorators.http import require_POST
 
 from campaign.core.access import for_gm, journalled
+from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.checks import Forecast
 from campaign.core.journal import OpenEntry
 from campaign.core.live import Context
+from campaign.core.models import Person
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
 from campaign.core.responses import done
 from campaign.core.rules.refusal import Refusal
 
+from ..checks.base import SKILLS
 from ..checks.unattended import prepare_matters
 from ..forms.downtime import RulingForm
 from ..forms.pay import ChoiceForm
@@ -25,7 +30,7 @@ from ..pairs import Cast
 from ..reads.desk import Desk, open_projects, read_desk
 from ..reads.matters import MODES, Matter
 from ..reads.payroll import MOST_DAYS
-from ..rules.payroll import ACTIONS, Choice
+from ..rules.payroll import ACTIONS, Action, Choice
 from ..services.week import draft_choice, draft_ruling, resolve_week
 
 MATTERS_PAGE = 8
@@ -47,6 +52,7 @@ class Card(NamedTuple):
     levels: Mapping[str, str] = {}
     level: str = ""
     forecast: Forecast | None = None
+    blank_skills: Sequence[tuple[Person, str]] = ()
     problem: str = ""
 
 
@@ -57,23 +63,37 @@ def preview(request: CampaignRequest) -> HttpResponse:
 @for_gm
 @require_POST
 def choose(request: CampaignRequest) -> HttpResponse:
-    form = ChoiceForm(request.POST, request.campaign)
-    if not form.is_valid():
-        return _show(request, _first_error(form))
-    action, amount, due = (form.cleaned_data[name] for name in ("action", "amount", "due"))
-    choice = Choice(action, due // 2 if amount is None else amount) if action else None
-    draft_choice(request.campaign, subject=form.cleaned_data["subject"], choice=choice)
-    return _show(request)
+    def keep(*, subject: UUID, action: Action | None, amount: int | None, due: int) -> None:
+        choice = Choice(action, due // 2 if amount is None else amount) if action else None
+        draft_choice(request.campaign, subject=subject, choice=choice)
+
+    return _draft(request, ChoiceForm(request.POST, request.campaign), keep)
 
 
 @for_gm
 @require_POST
 def rule(request: CampaignRequest) -> HttpResponse:
-    form = RulingForm(request.POST, request.campaign)
+    def keep(*, matter: str, **ruling: object) -> None:
+        draft_ruling(request.campaign, matter=matter, ruling=ruling)
+
+    return _draft(request, RulingForm(request.POST, request.campaign), keep)
+
+
+def _draft(request: CampaignRequest, form: CampaignForm, keep: Callable[..., None]) -> HttpResponse:
+    """Keep one of the GM's choices, and say so if the desk has changed in any other way."""
+    campaign = request.campaign
+    if request.POST.get("day") not in (None, str(campaign.day)):
+        return _show(request, f"It is {campaign.today} now, so that choice was not kept.")
     if not form.is_valid():
-        return _show(request, _first_error(form))
-    draft_ruling(request.campaign, matter=form.cleaned_data.pop("matter"), ruling=form.cleaned_data)
-    return _show(request)
+        return _show(request, " ".join(["That was not kept.", *form.problems()]))
+    is_outdated = False
+    with suppress(Refusal):  # which the redraw shows
+        seen = request.POST.get("plan")
+        is_outdated = seen is not None and seen != read_desk(campaign, _days(request)).digest
+    keep(**form.cleaned_data)
+    if is_outdated:
+        return _show(request, "That is kept. Something else has changed too, so look this over.")
+    return _show(request, is_own_change=True)
 
 
 @journalled
@@ -95,20 +115,19 @@ def _days(request: CampaignRequest) -> int:
     return days or request.campaign.calendar.days_left_in_week(request.campaign.day)
 
 
-def _first_error(form: forms.Form) -> str:
-    return str(next(iter(form.errors.values()))[0])
-
-
-def _show(request: CampaignRequest, problem: str = "") -> HttpResponse:
+def _show(
+    request: CampaignRequest, problem: str = "", *, is_own_change: bool = False
+) -> HttpResponse:
     calendar = request.campaign.calendar
     week = calendar.days_left_in_week(request.campaign.day)
     spans = [("A day", 1), ("The week", week), ("Four weeks", week + 3 * calendar.week_length)]
     context: Context = {"spans": spans, "days_left": week, "actions": ACTIONS, "problem": problem}
+    context["is_own_change"] = is_own_change
     try:
         context |= _laid_out(request, read_desk(request.campaign, _days(request)))
     except Refusal as refusal:
         context["problem"] = str(refusal)
-    template = "loyalty/week.html#plan" if request.htmx else "loyalty/week.html"
+    template = "loyalty/desk/redraw.html" if request.htmx else "loyalty/week.html"
     status = HTTPStatus.UNPROCESSABLE_ENTITY if context["problem"] else HTTPStatus.OK
     return TemplateResponse(request, template, context, status=status)
 
@@ -146,6 +165,6 @@ def _card(matter: Matter, cast: Cast | None) -> Card:
         outcome.key: f"Decide: {outcome.label.lower()}" for outcome in forecast.check.outcomes
     }
     levels = getattr(form.fields.get(form.difficulty_input), "options", {})
-    return Card(
-        matter, modes | declared, levels, form.cleaned_data.get(form.difficulty_input, ""), forecast
-    )
+    level = form.cleaned_data.get(form.difficulty_input, "")
+    blanks = [(person, SKILLS[skill]) for person, skill in form.blank_skills.values()]
+    return Card(matter, modes | declared, levels, level, forecast, blanks)

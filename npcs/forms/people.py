@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms.base import CampaignForm, EditForm, GuardsEdits
+from campaign.core.forms.base import CampaignForm, EditForm
 from campaign.core.forms.fields import as_validation
 from campaign.core.models import Campaign
 
@@ -49,7 +49,7 @@ class CopyForm(CampaignForm):
         super().__init__(data, campaign, initial={"name": re.sub(r" \d+$", "", npc.name)})
 
 
-class HealthForm(GuardsEdits, forms.Form):
+class HealthForm(CampaignForm):
     health = forms.IntegerField(label="Health now", min_value=-9999, max_value=99_999)
 
 
@@ -59,7 +59,8 @@ class PortraitForm(CampaignForm):
         widget=forms.FileInput({"accept": "image/*"}),
         help_text=f"Up to {MOST_MEGABYTES} MB. It is cut to a small square.",
     )
-    remove = forms.BooleanField(label="Remove the portrait", required=False)
+    # Not “remove”: a field of that name would hide the method that htmx redraws a form with.
+    removed = forms.BooleanField(label="Remove the portrait", required=False)
 
     def clean_picture(self) -> bytes | None:
         if not (upload := self.cleaned_data["picture"]):
@@ -70,7 +71,7 @@ class PortraitForm(CampaignForm):
             return shrink(upload)
 
     def clean(self) -> dict[str, Any]:
-        remove = self.cleaned_data.pop("remove", False)
+        remove = self.cleaned_data.pop("removed", False)
         if not (remove or self.errors or self.cleaned_data["picture"]):
             raise forms.ValidationError("Choose a picture.")
         return self.cleaned_data

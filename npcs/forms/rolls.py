@@ -156,10 +156,10 @@ class SkillRoll(SheetRoll):
         self.offer("attribute", attributes)
         clicked = self.data.get("stat", "")
         if clicked in attributes:
-            self.fields["attribute"].initial = clicked
+            self.start_with("attribute", clicked)
         else:
-            self.fields["attribute"].initial = self.stats.attribute_for(clicked)
-            self.fields["skill"].initial = clicked
+            self.start_with("attribute", self.stats.attribute_for(clicked))
+            self.start_with("skill", clicked)
         if not self.stats.severely_wounded:
             del self.fields["unhindered"]
 

@@ -9,7 +9,7 @@ from campaign.core.journal import OpenEntry
 from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
-from campaign.core.responses import done
+from campaign.core.responses import done, go_to
 
 from ..models import Faction
 from ..reads import search
@@ -54,6 +54,8 @@ def mark(request: CampaignRequest, entry: OpenEntry, mark: str) -> HttpResponse:
 
 @for_gm
 def print_blocks(request: CampaignRequest) -> HttpResponse:
+    if request.htmx:  # the list's button, which gathers the ticks
+        return go_to(request, request.get_full_path())
     return render(
         request, "npcs/print.html", {"page": page_of(chosen(request), request, PRINTED_PAGE)}
     )

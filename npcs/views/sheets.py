@@ -6,12 +6,14 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
+from django_htmx.http import replace_url
 
 from campaign.core.access import fetch, for_gm, journalled
+from campaign.core.forms.kept import carry_over, stamp_kept
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import done, submit
-from campaign.core.views.checks import Panel, Tab, roll_panel, show_panel
+from campaign.core.views.checks import Panel, Tab, panel_inputs, roll_panel, show_panel
 
 from ..forms.rolls import ROLLS
 from ..forms.sheets import SHEET_FORMS
@@ -28,17 +30,30 @@ def sheet(
     request: CampaignRequest, entry: OpenEntry, sheet: str, npc_id: UUID | None = None
 ) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id) if npc_id else NPC()
-    return submit(
+    kind, is_switch = registered(SHEET_FORMS, sheet), "switch" in request.GET
+    form = kind(posted(request), request.campaign, npc)
+    if is_switch and form.is_bound:
+        form.start_over_with(carry_over(request.POST, kind))
+    response = submit(
         request,
         entry,
-        registered(SHEET_FORMS, sheet)(posted(request), request.campaign, npc),
+        form,
         partial(edit_npc, npc=npc) if npc_id else add_npc,
         then=lambda added: page_url(request, added or npc),
+        only_show=is_switch,
         template="npcs/sheet.html",
         preview="npcs/sheet.html#preview",
         title=npc.name or "New NPC",
-        sheets={kind.title: f"../{key}/" for key, kind in SHEETS.items()},
+        sheets={each.title: _sheet_url(request, key, npc_id) for key, each in SHEETS.items()},
+        kept=stamp_kept(form),
     )
+    return replace_url(response, request.path) if is_switch else response
+
+
+def _sheet_url(request: CampaignRequest, sheet: str, npc_id: UUID | None) -> str:
+    if npc_id:
+        return reverse("npcs:sheet", args=[request.campaign.slug, npc_id, sheet])
+    return reverse("npcs:add-with-sheet", args=[request.campaign.slug, sheet])
 
 
 @journalled
@@ -73,12 +88,10 @@ def roll(request: CampaignRequest, entry: OpenEntry, npc_id: UUID, kind: str) ->
 
 def _panel(request: CampaignRequest, npc_id: UUID, kind: str) -> Panel:
     npc, form = fetch(NPC, request.campaign, npc_id), registered(ROLLS, kind)
-    data = request.POST or request.GET
     url = reverse("npcs:check", args=[request.campaign.slug, npc.pk, kind])
     return Panel(
-        form=form(data, request.campaign, [npc]),
+        form=form(panel_inputs(request, form), request.campaign, [npc]),
         url=url,
-        kept={name: data.get(name, "") for name in ("stat", "attribute", "skill") if name in data},
         tabs=[
             Tab(other.title, f"{url.removesuffix(f'{kind}/')}{other.kind}/")
             for other in ROLLS.values()

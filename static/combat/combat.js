@@ -13,7 +13,7 @@
     timer.classList.toggle("late", left <= 0);
   };
   setInterval(draw, 200);
-  document.addEventListener("htmx:oobAfterSwap", draw);
+  document.addEventListener("drawn", draw);
 })();
 
 // A tap on the label of something to buy adds one, without bringing up a phone's keyboard.

@@ -14,15 +14,6 @@ on("htmx:configRequest", (event) => {
   if (isPoll(event) && document.hidden) event.preventDefault();
 });
 
-// The answer to a click can arrive before the second click of a double one, which would then
-// land on whatever has taken the button's place.
-on("click", (event) => {
-  if (event.detail > 1 && event.target.closest("button:not([data-repeats]), a.btn")) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}, true);
-
 // Such a link's page is a form, which htmx gets bare for the dialog.
 on("click", (event) => {
   const link = event.target.closest("a[data-dialog]");
@@ -32,13 +23,15 @@ on("click", (event) => {
 });
 on("htmx:afterSwap", (event) => {
   if (event.target.id === "dialog-body" && !dialog.open) dialog.showModal();
-  if (!dialog.contains(event.target)) return;
-  const field = ".fields :is(input, select, textarea)";
-  if (event.target.matches("#dialog-body, form")) {
-    (dialog.querySelector(".is-invalid") ?? dialog.querySelector(field))?.focus();
-  }
+  if (!event.target.matches("#dialog-body, form, .panel")) return;
+  // A form that comes back goes to what is wrong with it, and a new one to its first field.
+  const field = event.target.querySelector(".is-invalid")
+    ?? (dialog.contains(event.target) ? event.target.querySelector(".fields :is(input, select, textarea)") : null);
+  field?.focus();
+  if (!field && document.activeElement === document.body) event.target.querySelector(".go")?.focus({ preventScroll: true });
+  event.target.querySelector(".failure")?.scrollIntoView({ block: "nearest" });
 });
-on("changed", () => dialog.close());
+on("changed", ({ target }) => dialog.contains(target) && dialog.close());
 on("ask", ({ detail }) => htmx.ajax("GET", detail.url, { source: dialog, target: "#dialog-body" }));
 on("htmx:beforeRequest", ({ target }) => target.closest(".menu")?.removeAttribute("open"));
 // Following up one of a group's results takes over the dialog. The rest come back when it closes.
@@ -60,52 +53,26 @@ dialog.addEventListener("close", () => {
   htmx.trigger(document.body, "rolled");
 });
 
-// A failed request says so beside what was typed. A failed poll only marks the date.
-const clearFailures = () => document.querySelectorAll("[data-failure]").forEach((note) => note.remove());
-on("htmx:afterRequest", (event) => {
-  if (!event.detail.successful) return;
-  document.body.classList.remove("offline");
-  if (!isPoll(event)) clearFailures();
-});
-for (const name of ["sendError", "timeout", "responseError"]) on(`htmx:${name}`, (event) => {
-  const { xhr, elt } = event.detail;
-  if (isPoll(event)) {
-    document.body.classList.add("offline");
-    // What the page was about is gone, as when its hiring has been undone.
-    if (xhr.status === 404) location.assign(document.querySelector(".top .here").href);
-    return;
-  }
-  clearFailures();
-  const notes = document.getElementById("failures").content;
-  const note = notes.querySelector(`[data-failure="${xhr.status}"]`) ?? notes.lastElementChild;
-  const place = elt.closest("form") ?? (dialog.open ? dialog : document.getElementById("toasts"));
-  place.appendChild(note.cloneNode(true)).scrollIntoView({ block: "nearest" });
-});
-
-// A redraw would take away a button that is being pressed, or waits for its answer. The next will do.
-on("htmx:beforeSwap", (event) => {
-  const busy = document.querySelector(".live :is(:active, .htmx-request)");
-  if (busy && event.detail.requestConfig.elt.id === "poller") event.preventDefault();
-});
-
-// A live region is redrawn whole, so remember what was unfolded in it, and which link had focus.
-let focused, unfolded;
-on("htmx:oobBeforeSwap", ({ target }) => {
-  focused = document.activeElement.getAttribute("href") ?? focused;
-  unfolded = [...target.querySelectorAll("details[id][open]")];
-});
-on("htmx:oobAfterSwap", () => {
-  for (const { id } of unfolded) document.getElementById(id)?.setAttribute("open", "");
-  if (focused && document.activeElement === document.body) {
-    document.querySelector(`main a[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
-  }
-  focused = null;
+// A fold that holds something set stays open, and points at it.
+const isChanged = (field) => {
+  if (field.matches("[type=checkbox], [type=radio]")) return field.checked !== field.defaultChecked;
+  if (!field.options) return field.value !== field.defaultValue;
+  return field.selectedIndex !== Math.max([...field.options].findIndex((o) => o.defaultSelected), 0);
+};
+on("click", (event) => {
+  const fold = event.target.closest(".fold[open] > summary")?.parentElement;
+  const fields = [...(fold?.querySelectorAll("input, select, textarea") ?? [])];
+  const set = fields.find(isChanged) ?? (fold?.hasAttribute("data-set") && fields[0]);
+  if (!set) return;
+  event.preventDefault();
+  set.focus();
 });
 
 on("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.firstElementChild.contains(target)) menu.open = false;
   }
+  if (target.matches("[data-closes]")) dialog.close();
   if (target.matches("[data-dismiss]")) target.parentElement.remove();
   if (target.matches("[data-print]")) {
     // With a selector, only the card that the button is in.
@@ -118,10 +85,8 @@ on("click", ({ target }) => {
     const { form } = target;
     const next = form.dataset.reveals === target.dataset.reveal ? "" : target.dataset.reveal;
     form.dataset.reveals = form.elements.reveals.value = next;
+    for (const each of form.querySelectorAll("[data-reveal]")) each.ariaExpanded = each.dataset.reveal === next;
     if (next === "dice") form.querySelector(".typed input")?.focus();
-  }
-  if (target.dataset.ticks) {
-    for (const box of document.getElementsByName(target.dataset.ticks)) box.checked = target.checked;
   }
   if (target.dataset.copy) {
     // navigator.clipboard does not exist over plain http, as on a table's Wi-Fi.

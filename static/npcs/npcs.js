@@ -17,19 +17,4 @@ document.addEventListener("keydown", (event) => {
     }
     if (key === "Escape") target.blur();
   }
-  // The list's filter works as you type, and Enter would send its form to be printed.
-  if (key === "Enter" && target.matches("[data-filters]")) event.preventDefault();
-});
-
-// "All that match" must not outlast the ticks that showed what it meant.
-const every = document.querySelector("[name=every]");
-if (every) {
-  const untick = () => (every.checked = false);
-  every.form.addEventListener("input", ({ target }) => target !== every && untick());
-  document.addEventListener("htmx:oobAfterSwap", untick);
-}
-
-// A refused sheet is long, so go to what is wrong with it.
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.matches(".sheet")) target.querySelector(".is-invalid")?.focus();
 });

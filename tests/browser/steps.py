@@ -26,3 +26,11 @@ def fill_in(page, button, **fields):
 
 def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def slow_down(page, latency=150):
+    """As on a phone, in milliseconds for each request."""
+    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", conditions | {"latency": latency})

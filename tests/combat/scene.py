@@ -60,8 +60,8 @@ class Scene:
     def add_npc(self, npc, **fields):
         self.send("npcs/", npcs=[npc.pk], **fields)
 
-    def press(self, path, **data):
-        response = self.table.client.post(self.url + path, data, headers=HTMX)
+    def press(self, path, key="", **data):
+        response = self.table.client.post(self.url + path, data, headers=HTMX | {"X-Press": key})
         self.table.campaign.refresh_from_db()
         return response
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from campaign.core.undo import Blocked
 from combat.models import Fighter
 from combat.services.roster import save_fighter
 from loyalty.models import Estate
@@ -129,6 +128,5 @@ def test_nobody_comes_to_have_two_rows(scene):
     scene.send("edit/", "Oda", status="removed")
     removal = scene.table.entries()[0]
     scene.press("party/")
-    with pytest.raises(Blocked):
-        scene.table.undo(removal)
+    assert scene.table.built_on(removal)
     assert "off the list" in words(scene.attempt(f"{seat}/edit/", status="fighting"))

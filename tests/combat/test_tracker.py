@@ -2,7 +2,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.core.undo import Blocked
 from campaign.site.presets import PRESETS
 from campaign.site.sample.fights import prepare_fight
 from combat.models import Encounter, Fighter
@@ -69,9 +68,8 @@ def test_turns_go_by_initiative_and_pass_over_the_fallen(scene):
 
 
 def test_a_double_click_takes_one_turn(scene):
-    token = scene.table.campaign.revision
-    scene.press("next/", token=token)
-    scene.press("next/", token=token)
+    scene.press("next/", key="one press")
+    scene.press("next/", key="one press")
     assert turn(scene) == (1, "Sniper")
 
 
@@ -158,8 +156,7 @@ def test_a_closed_encounter_takes_no_more_blows_and_gives_none_back(scene):
     blow = scene.table.entries()[0]
     scene.send("end/")
     assert "is over" in words(scene.attempt("harm/", "Brigand", hits="1"))
-    with pytest.raises(Blocked):
-        scene.table.undo(blow)
+    assert scene.table.built_on(blow)
 
 
 def test_a_prepared_encounter_begins_from_the_sheets_as_they_are_then(scene):

@@ -5,7 +5,7 @@ from tests.routes import Routes
 ROUTES = Routes(
     anyone=("login", "setup", "invitation", "sign-in"),
     signed_in=("logout", "password"),
-    gm=("invite", "revoke", "remove-member", "undo"),
+    gm=("invite", "revoke", "remove-member", "undo", "redo"),
 )
 
 

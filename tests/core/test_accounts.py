@@ -39,7 +39,7 @@ def test_an_invitation_survives_previews_and_then_works_once(table):
     assert Client().get(link).status_code == 200
     assert "already in" in words(table.client.post(link))
     Client().post(link, ROBIN)
-    assert Character.objects.get().player.username == "robin"
+    assert Character.objects.get().played_by.user.username == "robin"
     assert Membership.objects.get(user__username="robin").role == "player"
     assert Client().get(link).status_code == 404
 

@@ -3,7 +3,7 @@ import pytest
 from campaign.core.models import Campaign, Character, Entry, Trace
 from campaign.core.rules.refusal import Refusal
 from campaign.core.services.characters import edit_character
-from campaign.core.undo import Blocked, seal_journals
+from campaign.core.undo import seal_journals
 from tests.table import HTMX, words
 
 
@@ -32,9 +32,9 @@ def test_a_change_to_the_same_row_blocks_and_can_be_undone_too(table):
     isolde = table.character()
     first, second = set_level(table, isolde, 7), set_level(table, isolde, 8)
     question = table.post("undo", first.pk)
-    assert str(second.pk) in question.text
+    assert question.context["losses"].later == [second]
     assert Character.objects.get().level == 8
-    table.post("undo", first.pk, too=second.pk)
+    table.post("undo", first.pk, seen=question.context["losses"].digest)
     assert Character.objects.get().level == 6
 
 
@@ -42,24 +42,22 @@ def test_pointing_at_a_made_row_blocks_all_the_way_down(table):
     isolde = table.character()
     joined = table.entries()[0]
     table.treat(table.hire(isolde), "saved")
-    with pytest.raises(Blocked) as refusal:
-        table.undo(joined)
-    assert refusal.value.blockers == table.entries()[:2][::-1]
+    assert table.built_on(joined) == table.entries()[:2][::-1]
 
 
 def test_any_later_entry_blocks_an_advance(table):
     table.advance()
     week = table.entries()[0]
     table.character()
-    with pytest.raises(Blocked):
-        table.undo(week)
+    assert table.built_on(week) == table.entries()[:1]
 
 
 def test_a_blocker_that_the_gm_has_not_seen_is_not_undone(table):
     isolde = table.character()
-    first, second = set_level(table, isolde, 7), set_level(table, isolde, 8)
+    first, _ = set_level(table, isolde, 7), set_level(table, isolde, 8)
+    seen = table.post("undo", first.pk).context["losses"].digest
     set_level(table, isolde, 9)
-    assert table.post("undo", first.pk, too=second.pk).status_code == 422
+    assert table.post("undo", first.pk, seen=seen).status_code == 422
     assert Character.objects.get().level == 9
 
 
@@ -94,13 +92,13 @@ def test_undo_stops_at_an_upgrade(table):
 
 
 def test_a_repeated_form_counts_once_and_a_fresh_one_again(table):
-    for token in (0, 0, 1):
-        table.post("add-character", name="Twin", token=token)
+    for press in ("first", "first", "second"):
+        table.post("add-character", name="Twin", press=press)
     assert Character.objects.count() == 2
 
 
 def test_a_preview_that_arrives_after_its_form_is_not_taken_for_a_repeat(table):
-    sent = {"haul": "1 gp", f"share-{table.purse().pk}": 100, "token": 0}
+    sent = {"haul": "1 gp", f"share-{table.purse().pk}": 100}
     table.post("loyalty:treasure", **sent)
     late = table.client.post(
         table.url("loyalty:treasure"), sent, headers=HTMX | {"HX-Target": "preview"}
@@ -111,9 +109,7 @@ def test_a_preview_that_arrives_after_its_form_is_not_taken_for_a_repeat(table):
 def test_a_refusal_writes_nothing(table):
     isolde = table.character(purse=10)
     before, entries = table.snapshot(), Entry.objects.count()
-    response = table.post(
-        "edit-purse", table.purse(isolde).pk, taken="2 sp", balance="1 sp", seen=10
-    )
+    response = table.post("edit-purse", table.purse(isolde).pk, taken="2 sp", balance="1 sp")
     assert "1 sp short" in words(response)
     assert 'value="2 sp"' in response.text
     assert (table.snapshot(), Entry.objects.count()) == (before, entries)
@@ -121,11 +117,12 @@ def test_a_refusal_writes_nothing(table):
 
 def test_a_stale_form_names_the_conflict_and_keeps_the_typing(table):
     isolde = table.character()
-    seen = table.get("edit-character", isolde.pk).context["form"].seen_digests
+    seen = table.get("edit-character", isolde.pk).context["seen"]
     set_level(table, isolde, 7)
     refused = table.post("edit-character", isolde.pk, name="Isolde the Bold", level=6, seen=seen)
-    assert "since you opened this form: Level" in words(refused)
+    assert "Brought up to date: Level" in words(refused)
     assert 'value="Isolde the Bold"' in refused.text
-    seen = refused.context["form"].seen_digests
-    table.post("edit-character", isolde.pk, name="Isolde the Bold", level=6, seen=seen)
-    assert Character.objects.get().name == "Isolde the Bold"
+    seen = refused.context["seen"]
+    assert refused.context["form"]["level"].value() == "7"
+    table.post("edit-character", isolde.pk, name="Isolde the Bold", level=7, seen=seen)
+    assert Character.objects.values_list("name", "level").get() == ("Isolde the Bold", 7)

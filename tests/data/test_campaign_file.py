@@ -30,7 +30,10 @@ from .steps import exported, imported
 
 RECORD = Path(__file__).with_name("exported_fields.json")
 # Accounts, and what is of use only until the next action.
-NOT_EXPORTED = {"core.Link", "core.Membership", "core.Trace", "core.User", "loyalty.WeekDraft"}
+NOT_EXPORTED = {
+    *(f"core.{name}" for name in ("Link", "Membership", "Player", "Press", "Trace", "User")),
+    "loyalty.WeekDraft",
+}
 OURS = ("campaign", "combat", "loyalty", "npcs")
 
 
@@ -56,7 +59,6 @@ def contents(campaign):
     names = {row["id"]: (label, n) for label in rows for n, row in enumerate(rows[label])}
     names |= dict.fromkeys([campaign.pk, *User.objects.values_list("pk", flat=True)])
     for row in (row for label in rows for row in rows[label]):
-        row.pop("fingerprint", None)
         row |= {key: names.get(row[key]) for key in row if key == "id" or key.endswith("_id")}
     return rows
 
@@ -129,8 +131,9 @@ def test_a_file_saved_again_by_an_editor_is_the_same_file(db):
 
 def test_an_older_file_is_upgraded(table, monkeypatch):
     data = exported(table.campaign)
-    monkeypatch.setattr(reading, "VERSION", 2)
-    monkeypatch.setattr(reading, "UPGRADES", [lambda old: old["campaign"].update(name="Upgraded")])
+    monkeypatch.setattr(reading, "VERSION", layout.VERSION + 1)
+    steps = [*reading.UPGRADES, lambda old: old["campaign"].update(name="Upgraded")]
+    monkeypatch.setattr(reading, "UPGRADES", steps)
     assert imported(data).name == "Upgraded"
 
 

@@ -53,8 +53,9 @@ def test_an_import_is_one_entry_that_can_be_undone(table):
 
 
 def test_a_player_sees_only_their_own_hirelings_public_fields(table):
-    player = table.add_player().user
-    table.character(name="Isolde", player=player)
+    member = table.add_player()
+    player = member.user
+    table.character(name="Isolde", player=member)
     bring_in(table, SHEET)
     oda = NPC.objects.get(name="Oda").pk
     pages = (table.url("home"), table.url("npcs:list"), table.url("loyalty:hireling", oda))

@@ -99,6 +99,6 @@ def test_servers_that_start_together_share_one_database(installation, tmp_path):
         first, second, third = (Visitor(server.port, cookies) for server in servers)
         digest = re.search(r'"X-Digest": "(\w+)"', third.send("/c/demo/").text)[1]
         for visitor in (first, second):
-            visitor.htmx("/c/demo/party/new/", {"name": "Newcomer", "token": "1"})
+            visitor.htmx("/c/demo/party/new/", {"name": "Newcomer"}, X_Press="the same")
         polled = third.htmx("/c/demo/", HX_Target="poller", X_Digest=digest)
         assert polled.text.count("Newcomer joined") == 1

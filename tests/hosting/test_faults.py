@@ -54,7 +54,7 @@ def assert_whole(installation):
 
 def week_form(gm):
     page = gm.send(f"{HOME}week/")
-    return {name: find(rf'name="{name}" value="(\w+)"', page) for name in ("plan", "token")}
+    return {"plan": find(r'name="plan" value="(\w+)"', page)}
 
 
 def test_sixteen_clients_write_to_one_campaign(campaign):
@@ -74,18 +74,14 @@ def test_sixteen_clients_write_to_one_campaign(campaign):
         gm = campaign.sign_in("demo-gm")
         clients = [Visitor(campaign.port, dict(gm.cookies)) for _ in range(CLIENTS)]
         contract = find(rf"contracts/({KEY})/pay/", gm.send(HOME))
-        for round_ in range(3):
+        for _ in range(3):
             pay = {"amount": "7 gp", "seen_debt": "700"}
             latest = find(rf"journal/({KEY})/undo/", gm.send(HOME))
             paths = [f"{HOME}contracts/{contract}/pay/", f"{HOME}journal/{latest}/undo/"]
-            together(
-                lambda client, n, p=paths, f=pay, r=round_: client.htmx(
-                    p[n % 2], f | {"token": f"{r}{n}"}
-                )
-            )
+            together(lambda client, n, p=paths, f=pay: client.htmx(p[n % 2], f))
 
         sheet = f"{HOME}party/{find(rf'party/({KEY})/', gm.send(f'{HOME}party/'))}/"
-        seen = find(r'name="seen" value="([\w,]+)"', gm.htmx(sheet))
+        seen = find(r'name="seen" value="([^"]+)"', gm.htmx(sheet))
         saved = together(lambda client, n: client.htmx(sheet, {"name": f"Name {n}", "seen": seen}))
         assert sorted(saved) == [200] + [422] * (CLIENTS - 1)
 
@@ -93,7 +89,7 @@ def test_sixteen_clients_write_to_one_campaign(campaign):
             form = week_form(gm)
             together(
                 lambda client, n, f=form: client.htmx(
-                    f"{HOME}week/commit/", f | {"token": f"{f['token']}{n % 4}"}
+                    f"{HOME}week/commit/", f, X_Press=f"{f['plan']}{n % 4}"
                 )
             )
     stored = assert_whole(campaign)

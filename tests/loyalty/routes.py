@@ -5,7 +5,7 @@ GM_ONLY = (
     "hire treat station pay-all traits modifiers death revive check roll terms transfer end pay "
     "bonus write-off correct choose commit house-rules conditions falter surrender "
     "question captivity recruiting advertise accept discard heir missing settle-estate return "
-    "stay payroll treasure add-project project revise release rule"
+    "stay payroll treasure add-project project revise release rule claim-notes"
 )
 ROUTES = Routes(
     members=(

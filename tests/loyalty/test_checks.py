@@ -94,7 +94,7 @@ def test_an_impossible_face_is_refused_and_the_typing_kept(table, oda):
 
 def test_a_double_click_rolls_once(table, oda):
     for _ in range(2):
-        table.roll("obedience", oda, token=3)
+        table.roll("obedience", oda, press=3)
     assert Roll.objects.count() == 1
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from campaign.core.models import Character, Roll
+from campaign.core.rules.money import Wage
 from loyalty.models import Applicant, Note, Project, Report, Request
 from loyalty.reads.desk import read_desk
 from loyalty.services.terms import Opening
@@ -31,9 +32,7 @@ def player(table, member):
 
 @pytest.fixture
 def isolde(table, member):
-    return table.character(
-        purse=10_000, name="Isolde", charisma=16, diplomacy=9, player=member.user
-    )
+    return table.character(purse=10_000, name="Isolde", charisma=16, diplomacy=9, player=member)
 
 
 @pytest.fixture
@@ -104,8 +103,9 @@ def test_a_pay_request_covers_its_own_week_however_the_days_pass(table, player, 
 def test_a_granted_request_never_runs_again(table, player, isolde, oda):
     table.advance(14)
     player("order", oda.pk, bonus="50 gp")
+    seen = player("order", oda.pk).context["seen"]
     table.advance()
-    assert "That week is over" in words(player("order", oda.pk, bonus="50 gp", week=3))
+    assert "nothing is saved yet" in words(player("order", oda.pk, bonus="50 gp", seen=seen))
     table.post("calendar", name="Test", today="1 May 1", week_length=10, month_length=30)
     table.advance(9)
     assert len(table.events(oda, kind="bonus")) == 1
@@ -359,9 +359,28 @@ def test_a_report_holds_only_what_the_character_knows_and_waits_for_release(tabl
 
 def test_notes_are_the_players_own(table, player, isolde):
     cook, other = table.hire(isolde, party=True), table.add_player()
-    table.character(name="Corvin", player=other.user)
+    table.character(name="Corvin", player=other)
     player("note", cook.bond.npc_id, text="Owes me a drink")
     assert "Owes me a drink" in words(player("hireling", cook.bond.npc_id))
     page = signed_in(other.user).get(table.url("loyalty:hireling", cook.bond.npc_id))
     assert "Owes me" not in page.text
     assert Note.objects.count() == 1
+
+
+def test_an_order_is_rolled_by_default_only_for_someone_with_cause(table):
+    ash = table.character(name="Ash")
+    names = ("Content", "Surly", "Unpaid", "Wronged", "Wronged long ago")
+    hands = {
+        name: table.hire(
+            ash, {"name": name}, wage=Wage(30), opening=SURLY if name == "Surly" else None
+        )
+        for name in names
+    }
+    table.treat(hands["Wronged long ago"], "poor")
+    table.advance(7, {hands["Unpaid"]: "skip"})
+    table.treat(hands["Wronged"], "poor")
+    for contract in hands.values():
+        table.post("loyalty:order", contract.pk, task="buy rope")
+    rolled = [matter.name for matter in desk(table).matters if matter.goes_ahead]
+    assert rolled == ["Surly", "Unpaid", "Wronged"]
+    assert "Ash’s Diplomacy is blank, so it counts as +0" in words(table.get("loyalty:week"))

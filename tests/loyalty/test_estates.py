@@ -8,7 +8,7 @@ from tests.table import HTMX, words
 
 @pytest.fixture
 def isolde(table):
-    character = table.character(purse=1000, name="Isolde", level=6, player=table.add_player().user)
+    character = table.character(purse=1000, name="Isolde", level=6, player=table.add_player())
     table.post("loyalty:heir", character.pk, relative="Aldith")
     return character
 
@@ -19,7 +19,11 @@ def aldith():
 
 def test_a_relative_inherits_900_at_the_lowest_level_and_gives_back_810(table, isolde):
     table.post("loyalty:settle-estate", isolde.pk)
-    assert (aldith().level, aldith().player, aldith().purse.balance) == (1, isolde.player, 900)
+    assert (aldith().level, aldith().played_by, aldith().purse.balance) == (
+        1,
+        isolde.played_by,
+        900,
+    )
     assert table.purse(isolde).balance == 0
     assert "Isolde gets 8 gp 1 sp" in words(table.get("loyalty:return", isolde.pk))
     table.post("loyalty:return", isolde.pk, heir_choice="yields", coin="9 gp")

@@ -11,6 +11,8 @@ from campaign.core.rules.money import Wage
 from loyalty.models import Kind
 from loyalty.reads.outlook import read_payrolls
 from loyalty.rules.fear_respect import forecast
+from loyalty.rules.old_school import LoyaltyScore, RetainerLoyalty
+from loyalty.rules.standing import Gauge
 from loyalty.services.terms import Opening
 from tests.factories import CORVIN, PELL
 from tests.table import Table, words
@@ -43,20 +45,55 @@ def test_forecasts_under_fear_and_respect():
 def test_forecasts_under_the_old_school_rules(db, preset, scores, odds):
     table = Table(preset)
     table.hire(table.character(), opening=Opening(scores=scores))
-    assert f"Fails a test {odds}" in words(table.get("home"))
+    assert f"If tested, fails {odds}" in words(table.get("home"))
 
 
-def test_home_ranks_by_risk_with_the_chief_reason_and_the_trend(table):
+def test_home_lists_only_those_with_cause_and_the_worst_standing_first(table):
     isolde = table.character()
     oda = table.hire(isolde)
     table.hire(isolde, {"name": "Squire"}, cohort=True)
+    table.hire(table.character(name="Maren"), {"name": "Cook"})  # dutiful, and deserts 62%
     table.hire(table.character(**CORVIN), PELL, wage=Wage(15))
     table.advance(35, {oda: "skip"})
-    rows = table.get("home").context["worrying"]
-    assert [(row.name, row.reason, row.trend) for row in rows] == [
-        ("Oda", "Paydays missed", "↓ worsening"),
-        ("Pell", "Wretched pay", "steady"),
+    home = table.get("home")
+    assert [(row.name, row.causes) for row in home.context["worrying"]] == [
+        ("Pell", ["Wretched pay", "Held only by fear"]),
+        ("Oda", ["5 paydays missed", "Getting worse"]),
     ]
+    assert "If given the chance, deserts 30% . If threatened, betrays 43%" in words(home)
+
+
+def test_a_grievance_is_a_cause_while_it_is_fresh_and_not_made_good(table):
+    oda = table.hire(table.character())
+    assert "Good news: nobody has cause to leave." in words(table.get("home"))
+
+    def causes():
+        return [row.causes for row in table.get("home").context["worrying"]]
+
+    table.treat(oda, "denied")
+    assert causes() == [["Denied what they needed"]]
+    table.treat(oda, "denied", "lift")
+    assert causes() == []
+    table.treat(oda, "risked")
+    table.advance(35)
+    assert causes() == []
+
+
+def test_a_raise_that_changes_no_odds_is_not_offered(table):
+    """Fear holds Pell, at −1. Normal pay would bring his Respect only from +16 to +12."""
+    pell = table.hire(table.character(**CORVIN), PELL, wage=Wage(15))
+    page = table.get("loyalty:hireling", pell.bond.npc_id)
+    assert page.context["remedies"] == []
+    assert "No raise or amends would change those odds" in words(page)
+
+
+@pytest.mark.parametrize("rules", [LoyaltyScore(), RetainerLoyalty()])
+def test_every_standing_that_fails_more_often_than_not_is_troubling(rules):
+    for value in range(2, 21):
+        gauges = [Gauge(rules.scales[0], value, ())]
+        fails = rules.risk(None, gauges).desert
+        assert gauges[0].is_troubling == (fails > Fraction(1, 2)), value
+        assert gauges[0].words != "Steady" or fails < Fraction(1, 2)
 
 
 def test_what_would_help_gives_each_levers_cost_and_new_odds(table):

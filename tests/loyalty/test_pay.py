@@ -118,8 +118,8 @@ def test_a_purse_is_never_overdrawn(table):
 
 def test_a_second_tab_cannot_pay_the_same_debt_again(table, isolde, oda):
     table.advance(choices={oda: "skip"})
-    table.post("loyalty:pay", oda.pk, amount="3 gp 5 sp", seen_debt=WEEK, token=1)
-    again = table.post("loyalty:pay", oda.pk, amount="3 gp 5 sp", seen_debt=WEEK, token=2)
+    table.post("loyalty:pay", oda.pk, amount="3 gp 5 sp", seen_debt=WEEK, press=1)
+    again = table.post("loyalty:pay", oda.pk, amount="3 gp 5 sp", seen_debt=WEEK, press=2)
     assert "Nothing was done" in words(again)
     assert table.purse(isolde).spent == WEEK
 

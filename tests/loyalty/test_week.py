@@ -32,13 +32,13 @@ def test_the_preview_changes_nothing_and_undo_restores_everything(table):
     assert table.snapshot() == before
 
 
-@pytest.mark.parametrize("second_token", [1, 2])
-def test_neither_a_double_click_nor_a_second_tab_advances_twice(table, second_token):
+@pytest.mark.parametrize("second_press", [1, 2])
+def test_neither_a_double_click_nor_a_second_tab_advances_twice(table, second_press):
     isolde = table.character()
     table.hire(isolde)
     digest = read_desk(table.campaign, 7).digest
-    commit(table, digest, token=1)
-    commit(table, digest, token=second_token)
+    commit(table, digest, press=1)
+    commit(table, digest, press=second_press)
     assert (table.campaign.day, table.purse(isolde).spent) == (7, 350)
 
 

@@ -20,10 +20,10 @@ pytestmark = pytest.mark.parametrize("key", SHEETS)
 
 def as_drawn(table, npc, key):
     """What a browser would send back from the sheet's form, untouched."""
-    form = table.get("npcs:sheet", npc.pk, key).context["form"]
-    values = {field.name: field.value() for field in form}
+    page = table.get("npcs:sheet", npc.pk, key)
+    values = {field.name: field.value() for field in page.context["form"]}
     return {name: "" if value is None else value for name, value in values.items()} | {
-        "seen": form.seen_digests
+        "seen": page.context["seen"]
     }
 
 
@@ -82,7 +82,7 @@ def test_a_stale_form_reports_the_conflict_and_keeps_the_typing(key, table):
     table.post("npcs:sheet", npc.pk, key, **drawn | {"description": "from the phone"})
     late = table.post("npcs:sheet", npc.pk, key, **drawn | {"notes": "a long evening’s typing"})
     assert late.status_code == 422
-    assert "Changed elsewhere since you opened this form: What players see" in words(late)
+    assert "Brought up to date: What players see" in words(late)
     assert "a long evening’s typing</textarea>" in late.text
     assert named(table, "Mara").description == "from the phone"
 
@@ -98,7 +98,7 @@ def test_the_live_block_saves_nothing(key, table):
 
 
 def test_the_live_block_is_not_taken_for_a_second_save(key, table):
-    url, typed = table.url("npcs:add-with-sheet", key), {"name": "Mo", "token": 1}
+    url, typed = table.url("npcs:add-with-sheet", key), {"name": "Mo"}
     table.client.post(url, typed, headers=HTMX)
     late = table.client.post(url, typed, headers=HTMX | {"HX-Target": "preview"})
     assert words(late).startswith("Mo")

@@ -6,7 +6,7 @@ from tests.table import Table, words
 
 
 def drawn(response):
-    return response.context["form"].data.dict()
+    return response.context_data["form"].data.dict()
 
 
 @pytest.mark.parametrize("sheet", ["d20", "shinobi"])

@@ -65,10 +65,10 @@ def test_tags_are_tidied(table):
 
 def test_a_stale_edit_keeps_the_typing(table):
     npc = add(table)
-    seen = table.get("npcs:edit", npc.pk).context["form"].seen_digests
+    seen = table.get("npcs:edit", npc.pk).context["seen"]
     table.post("npcs:edit", npc.pk, name="Mara", place="Marlow")
     late = table.post("npcs:edit", npc.pk, name="Mara", notes="my typing", seen=seen)
-    assert "since you opened this form: Place" in words(late)
+    assert "Brought up to date: Place" in words(late)
     assert "my typing" in late.text
 
 

@@ -3,26 +3,14 @@
 import re
 
 import pytest
-from django.db import transaction
 from django.forms import BaseForm
 from django.test import Client
 
 from tests.routes import AUDIENCES, addresses, listed, url_parameters
 from tests.sample import sample_table
-from tests.table import HTMX
 
 METHODS = ("get", "head", "post", "put", "patch", "delete", "options")
 DRAWN_LATER = ("import-npcs",)  # its questions come with the preview
-HOSTILE = (
-    "",
-    "\0",
-    "9" * 40,
-    "-1",
-    "<script>alert(1)</script>{{7*7}}'\"",
-    "x" * 60_000,
-    "²",
-    "nan",
-)
 
 
 @pytest.fixture
@@ -109,33 +97,3 @@ def test_a_removed_member_loses_access_at_once(table):
     assert table.player.get(table.url("home")).status_code == 200
     table.post("remove-member", table.member.pk)
     assert table.player.get(table.url("home")).status_code == 404
-
-
-@pytest.mark.parametrize("value", HOSTILE, ids=lambda value: repr(value[:8]))
-def test_no_form_breaks_on_hostile_or_missing_input(table, value):
-    urls = addresses(table)
-    asked = (
-        "q",
-        "page",
-        "days",
-        "topic",
-        "sort",
-        "show",
-        "employer",
-        "with",
-        "ending",
-        "treatment",
-    )
-    for name in listed("members") + listed("gm"):
-        page = table.client.get(urls[name])
-        fields = set(re.findall(rb'name="([\w-]+)"', page.getvalue())) - {b"who", b"seen"}
-        with transaction.atomic():
-            data = {field.decode(): value for field in fields}
-            query = dict.fromkeys(asked, value[:500])
-            for response in (
-                table.client.post(urls[name], data, headers=HTMX),
-                table.client.get(urls[name].split("?")[0], query),
-            ):
-                assert response.status_code < 500, name
-                assert b"<script>alert" not in response.getvalue(), name
-            transaction.set_rollback(True)

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from hypothesis.extra.django import TestCase
 
 from campaign.core.models import Character, Purse
-from campaign.core.undo import Blocked
 from campaign.site.presets import PRESETS
 from loyalty.checks.registry import checks_of
 from loyalty.models import Contract, Event
@@ -116,9 +115,10 @@ class TestUndo(TestCase):
         while played := table.entries()[:-setup]:
             assert_the_books_balance()
             target = chance.choice(played[:4])
-            try:
-                table.undo(target)
-            except Blocked as blocked:
-                table.undo(target, along_with=blocked.blockers)
+            before = table.snapshot()
+            table.undo(target, along_with=table.built_on(target))
+            if chance.random() < 0.3:
+                table.redo(target)
+                assert table.snapshot() == before
             connection.check_constraints()
         assert table.snapshot() == start

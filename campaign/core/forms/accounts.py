@@ -45,11 +45,30 @@ class SignInLinkForm(PlainForm):
     password = PasswordField(label="New password", required=False)
 
 
+class CharacterToPlay(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{obj} (played by {obj.played_by})" if obj.played_by else str(obj)
+
+
 class InvitationForm(CampaignForm):
     role = forms.ChoiceField(label="Join as", choices=Role.choices)
-    character = forms.ModelChoiceField(
-        Character.objects.filter(retired=False),
+    character = CharacterToPlay(
+        Character.objects.filter(retired=False).select_related("player__member__user"),
         label="Playing",
         required=False,
         empty_label="No character yet",
     )
+
+    def clean(self) -> dict[str, Any] | None:
+        """A character who has a player is taken only on a second sending, with a tick."""
+        character = self.cleaned_data.get("character")
+        if not (character and (player := character.played_by)):
+            return None
+        name = f"take-{character.pk}-{player.pk}"
+        if name not in self.data:
+            label = f"Take {character} from {player} when the link is used"
+            self.fields[name] = forms.BooleanField(label=label, required=False)
+            raise forms.ValidationError(
+                f"{player} plays {character}, and would lose sight of their hirelings and reports."
+            )
+        return self.cleaned_data | {"replaces": player}

@@ -1,4 +1,3 @@
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -8,8 +7,8 @@ from django.db import models
 from django.db.models import BLANK_CHOICE_DASH
 
 from ..models import Campaign
-from ..rules.words import listed
 from .fields import CampaignField
+from .values import is_set
 
 Model = TypeVar("Model", bound=models.Model)
 
@@ -33,14 +32,12 @@ class Folding(forms.BaseForm):
             **self.folds,
         }.items():
             if fields := [shown[name] for name in names if name in shown]:
-                yield Section(title, fields, any(map(self._needs_seeing, fields)))
+                yield Section(title, fields, bool(title) and any(map(needs_seeing, fields)))
 
-    def _needs_seeing(self, field: forms.BoundField) -> bool:
-        """When the form comes back, nothing that was typed should seem lost."""
-        if not self.is_bound:
-            return False
-        offered = str(field.field.prepare_value(field.initial))
-        return bool(field.errors or (field.data and str(field.data) != offered))
+
+def needs_seeing(field: forms.BoundField) -> bool:
+    """Nothing that counts is folded away."""
+    return bool(field.errors) or is_set(field)
 
 
 class InCampaign(Folding):
@@ -74,12 +71,6 @@ class InCampaign(Folding):
         self.suggestions[name] = options
         self.fields[name].widget.attrs |= {"list": f"{name}-suggestions", "autocomplete": "off"}
 
-    def redraw_with(self, **values: object) -> None:
-        """Change what was sent, for when the form is shown again."""
-        self.data = self.data.copy()  # type: ignore[attr-defined]
-        for name, value in values.items():
-            self.data[name] = str(value)
-
     def keep_fields(self, *names: str) -> None:
         self.fields = {name: self.fields[name] for name in names}
 
@@ -92,34 +83,7 @@ class CampaignForm(InCampaign, forms.Form):
     pass
 
 
-class GuardsEdits(InCampaign):
-    """Notices when what it edits has changed since it was drawn. It then names the fields and
-    keeps the typing; sent again, it saves."""
-
-    @property
-    def seen_digests(self) -> str:
-        return ",".join(self._digests().values())
-
-    def _digests(self) -> dict[str, str]:
-        return {
-            name: hashlib.sha256(repr((name, self.initial.get(name))).encode()).hexdigest()[:8]
-            for name in self.fields
-        }
-
-    def clean(self) -> dict[str, Any] | None:
-        seen = str(self.data.get("seen", self.seen_digests)).split(",")
-        stale = [
-            str(self[name].label) for name, digest in self._digests().items() if digest not in seen
-        ]
-        if stale:
-            raise forms.ValidationError(
-                f"Changed elsewhere since you opened this form: {listed(stale)}. "
-                "Save again to keep what you see here, or reload to see that change."
-            )
-        return super().clean()
-
-
-class EditForm(GuardsEdits, forms.ModelForm, Generic[Model]):  # type: ignore[type-arg]
+class EditForm(InCampaign, forms.ModelForm, Generic[Model]):  # type: ignore[type-arg]
     """Validates a row's fields. A service saves them, so the form works on a copy."""
 
     def __init__(

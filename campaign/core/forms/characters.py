@@ -1,9 +1,9 @@
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 
-from ..models import Campaign, Character, Purse, User
+from ..models import Campaign, Character, Membership, Purse
 from ..rules.people import Traits
 from .base import CampaignForm, EditForm
 from .fields import MoneyField
@@ -12,19 +12,24 @@ from .fields import MoneyField
 class CharacterForm(EditForm[Character]):
     folds = {"More": ("gods", "infamy", "retired")}
 
+    player = forms.ModelChoiceField(
+        Membership.objects.select_related("user").order_by("user__username"),
+        required=False,
+        empty_label="Nobody who signs in",
+    )
+
     class Meta:
         model = Character
-        fields = ["player", *Traits._fields, "retired"]
+        fields = [*Traits._fields, "retired"]
         help_texts = {"gods": "A cleric’s god. Hirelings may worship or despise it."}
 
     def __init__(
         self, data: Any, campaign: Campaign, character: Character | None, traits: Sequence[str]
     ) -> None:
-        super().__init__(data, campaign, character)
+        super().__init__(
+            data, campaign, character, initial={"player": character and character.played_by}
+        )
         self.keep_fields("name", "player", *traits, *(["retired"] if character else []))
-        player = cast("forms.ModelChoiceField[User]", self.fields["player"])
-        player.queryset = User.objects.filter(memberships__campaign=campaign).order_by("username")
-        player.empty_label = "Nobody who signs in"
 
 
 class PurseForm(CampaignForm):
@@ -35,19 +40,14 @@ class PurseForm(CampaignForm):
     )
     added = MoneyField(label="Add", required=False)
     taken = MoneyField(label="Take out", required=False)
-    seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: Any, campaign: Campaign, purse: Purse) -> None:
-        super().__init__(data, campaign, initial={"balance": purse.balance, "seen": purse.balance})
-        self.purse = purse
+        super().__init__(data, campaign, initial={"balance": purse.balance})
 
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data
         balance, added, taken = (self.cleaned_data[name] for name in ("balance", "added", "taken"))
-        # An untouched balance means "what is there", even if wages have been paid meanwhile.
-        if balance == self.cleaned_data["seen"]:
-            balance = self.purse.balance
         if added or taken:
             balance = (balance or 0) + (added or 0) - (taken or 0)
         return {"balance": balance}

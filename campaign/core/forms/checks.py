@@ -1,7 +1,7 @@
 """A check's form: its inputs, and how they become terms and effects."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -17,7 +17,7 @@ from ..rules.checks import Check, Outcome, Term, Terms, nonzero
 from ..rules.refusal import Refusal
 from ..rules.words import listed, percent
 from ..services.rolls import describe_side, describe_target, make_check
-from .base import CampaignForm
+from .base import CampaignForm, needs_seeing
 
 Subject = TypeVar("Subject")
 Inputs = Mapping[str, Any]
@@ -78,6 +78,7 @@ class Option(NamedTuple):
     label: str
     picked: bool
     chance: str
+    fixed: bool = False
 
 
 class Control(NamedTuple):
@@ -145,6 +146,8 @@ class CheckForm(CampaignForm, Generic[Subject]):
     compared: ClassVar[str] = ""
 
     aside: ClassVar[str] = ""  # a template to draw beside the odds
+    # Inputs that are drawn only while `asked_now` names them.
+    on_demand: Collection[str] = ()
     ruling_label: ClassVar[str] = "Just decide"
     own_label: ClassVar[str] = "GM’s modifier"  # when no reason is given
 
@@ -157,8 +160,12 @@ class CheckForm(CampaignForm, Generic[Subject]):
         self.prepare()
         # Always bound, so that the odds show before anything is touched.
         for name, field in self.fields.items():
-            if field.initial is not None and name not in data:
-                self.data[name] = str(field.initial)  # type: ignore[index]
+            was_unticked = "reveals" in data and isinstance(field, forms.BooleanField)
+            if field.initial is not None and not was_unticked:
+                self.start_with(name, field.initial)
+
+    def start_with(self, name: str, value: object) -> None:
+        self.data.setdefault(name, str(value))  # type: ignore[attr-defined]
 
     def prepare(self) -> None:
         """Fit the fields to the subjects."""
@@ -178,6 +185,13 @@ class CheckForm(CampaignForm, Generic[Subject]):
     def suggested(self, name: str) -> Sequence[str]:
         """Completions for a text field. Asked for only when the whole panel is drawn."""
         return ()
+
+    def asked_now(self) -> Sequence[str]:
+        return ()
+
+    def already_counted(self, name: str) -> Mapping[str, Sequence[Subject]]:
+        """The options of a field that apply without a tick, and to whom."""
+        return {}
 
     def own_terms(self) -> Terms:
         label = self.cleaned_data.get("modifier_label") or self.own_label
@@ -199,6 +213,11 @@ class CheckForm(CampaignForm, Generic[Subject]):
         ]
 
     @property
+    def stakes(self) -> object:
+        """All that the odds on show rest on."""
+        return [(f.name, f.check.sides, f.check.target, f.check.reason) for f in self.forecasts]
+
+    @property
     def is_crowd(self) -> bool:
         return len(self.subjects) > MOST_SHOWN_SINGLY
 
@@ -215,12 +234,14 @@ class CheckForm(CampaignForm, Generic[Subject]):
 
     def roll(self, entry: OpenEntry) -> list[Result]:
         results = []
+        # Dice that were typed and then put away do not count.
+        dice_on_show = self.data.get("reveals", "dice") == "dice"
         for subject, forecast in zip(self.subjects, self.forecasts, strict=True):
             roll = make_check(
                 entry,
                 kind=self.kind,
                 check=forecast.check,
-                typed=[[_face(box) for box in side] for side in forecast.boxes],
+                typed=_faces(forecast.boxes) if dice_on_show else (),
                 ruling=self.data.get("ruling", ""),
             )
             results.append(Result(forecast.name, roll, self.apply(entry, subject, roll)))
@@ -230,7 +251,20 @@ class CheckForm(CampaignForm, Generic[Subject]):
     @cached_property
     def controls(self) -> list[Control]:
         own = ("modifier", "modifier_label")
-        return [self._control(name) for name in sorted(self.fields, key=own.__contains__)]
+        names = (name for name in self.fields if name not in self.on_demand)
+        return [self._control(name) for name in sorted(names, key=own.__contains__)]
+
+    @property
+    def fold_is_open(self) -> bool:
+        return any(needs_seeing(self[each.name]) for each in self.controls if each.folded)
+
+    @cached_property
+    def demanded(self) -> list[Control]:
+        return [self._control(name) for name in self.asked_now()]
+
+    @property
+    def demands_changed(self) -> bool:
+        return set(self.asked_now()) != {name for name in self.on_demand if name in self.data}
 
     @cached_property
     def comparison(self) -> dict[str, str]:
@@ -250,10 +284,15 @@ class CheckForm(CampaignForm, Generic[Subject]):
         value = field.widget.value_from_datadict(self.data, self.files, name)
         picked = value if isinstance(value, list) else [value]
         chances = self.comparison if name == self.compared else {}
-        options = [
-            Option(str(key), label, str(key) in picked, chances.get(key, ""))
-            for key, label in getattr(field, "choices", ())
-        ]
+        options, counted = [], self.already_counted(name)
+        for key, label in getattr(field, "choices", ()):
+            whom = counted.get(key, ())
+            fixed = bool(whom) and len(whom) == len(self.subjects)
+            if whom and not fixed:
+                label = f"{label} (already {listed([self.name(each) for each in whom])})"
+            options.append(
+                Option(str(key), label, fixed or str(key) in picked, chances.get(key, ""), fixed)
+            )
         options += [Option(text, text, False, "") for text in self.suggested(name)]
         input_type = getattr(field.widget, "input_type", "text")
         kind = {Pills: "pills", Ticks: "ticks"}.get(type(field), input_type)
@@ -273,6 +312,10 @@ class CheckForm(CampaignForm, Generic[Subject]):
             ]
             for number, side in enumerate(check.sides)
         ]
+
+
+def _faces(boxes: list[list[DieBox]]) -> list[list[int | None]]:
+    return [[_face(box) for box in side] for side in boxes]
 
 
 def _face(box: DieBox) -> int | None:

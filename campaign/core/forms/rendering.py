@@ -19,7 +19,10 @@ class StyledField(forms.BoundField):
             self.field.widget.attrs.get("class"),
             self.errors and "is-invalid",
         )
-        styled = {"class": " ".join(map(str, filter(None, classes)))}
+        styled = {
+            "class": " ".join(map(str, filter(None, classes))),
+            "hx-preserve": self.input_type == "file",  # a form that comes back keeps the file
+        }
         return super().build_widget_attrs(attrs, widget) | styled
 
 

@@ -1,11 +1,12 @@
 from .accounts import Link, Membership, Role, User
-from .campaigns import CHECKED_AT_COMMIT, Campaign, CampaignRow
+from .campaigns import CHECKED_AT_COMMIT, OUTLASTS_UNDO, Campaign, CampaignRow
 from .clocks import Clock
-from .journal import Entry, Movement, Record, Roll, Trace
-from .people import Character, Person, Purse
+from .journal import Entry, Movement, Press, Record, Roll, Trace
+from .people import Character, Person, Player, Purse
 
 __all__ = [
     "CHECKED_AT_COMMIT",
+    "OUTLASTS_UNDO",
     "Campaign",
     "CampaignRow",
     "Character",
@@ -15,6 +16,8 @@ __all__ = [
     "Membership",
     "Movement",
     "Person",
+    "Player",
+    "Press",
     "Purse",
     "Record",
     "Role",

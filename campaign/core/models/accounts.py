@@ -1,10 +1,13 @@
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from django.contrib.auth import models as auth
 from django.db import models
 
 from .campaigns import Campaign
 from .keyed import Keyed
+
+if TYPE_CHECKING:
+    from .people import Character
 
 
 class UserManager(auth.UserManager["User"]):
@@ -54,6 +57,15 @@ class Link(Keyed):
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="invitations")
     role = models.CharField(max_length=10, choices=Role, blank=True)
     character = models.ForeignKey("Character", models.SET_NULL, null=True, related_name="+")
+    # The one member from whom the GM agreed to take that character.
+    replaces = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
         return f"{self.purpose} link"
+
+    @property
+    def character_on_offer(self) -> "Character | None":
+        """Not if someone else has been given them since."""
+        if self.character and self.character.played_by in (None, self.replaces):
+            return self.character
+        return None

@@ -12,6 +12,9 @@ UNDO_REACH = 1000
 # The on_delete of keys between a campaign's rows. Only undo deletes those, in no set order, and
 # the database's deferred constraint then refuses a commit that would leave a key dangling.
 CHECKED_AT_COMMIT = models.DO_NOTHING
+# The on_delete of keys from outside the journal into it, which take db_constraint=False. While its
+# subject is undone, such a row points at nothing, so no join finds it. A redo brings both back.
+OUTLASTS_UNDO = models.DO_NOTHING
 
 
 class Campaign(Keyed):

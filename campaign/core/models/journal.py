@@ -6,6 +6,8 @@ from .accounts import User
 from .campaigns import CHECKED_AT_COMMIT, CampaignRow
 from .people import Purse
 
+Images = dict[str, dict[str, dict[str, Any]]]  # by model, key and field
+
 
 class Entry(CampaignRow):
     """One action, as the journal lists it."""
@@ -14,7 +16,6 @@ class Entry(CampaignRow):
     day = models.IntegerField()
     actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     text = models.TextField()
-    fingerprint = models.CharField(max_length=64, null=True, blank=True, unique=True)
     is_undo = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
 
@@ -26,17 +27,39 @@ class Entry(CampaignRow):
         return self.text
 
 
+class Press(models.Model):
+    """A press of a button that was carried out, kept so that its retry is not."""
+
+    id = models.UUIDField(primary_key=True)
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True)
+    led_to = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
 class Trace(models.Model):
-    """What it takes to undo an entry. Kept only while that is possible, and never exported."""
+    """What it takes to undo an entry, or to redo it. Kept only while that is possible."""
 
     entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True)
     made: "models.JSONField[dict[str, list[str]]]" = models.JSONField()  # model: keys
-    before: "models.JSONField[dict[str, dict[str, Any]]]" = models.JSONField()  # model: key: fields
+    # The changed fields as they were before the entry or, while it is undone, after it.
+    other_values: "models.JSONField[Images]" = models.JSONField()
+    removed: "models.JSONField[Images]" = models.JSONField(default=dict)  # by the undo
+    undone_by = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
     relied_on: "models.JSONField[list[str]]" = models.JSONField()  # keys that its rows point at
     moved_the_day = models.BooleanField()
 
     def __str__(self) -> str:
         return f"Trace of {self.entry_id}"
+
+    @property
+    def made_keys(self) -> set[str]:
+        return {key for keys in self.made.values() for key in keys}
+
+    @property
+    def written_keys(self) -> set[str]:
+        return self.made_keys.union(*self.other_values.values())
 
 
 class Record(CampaignRow):

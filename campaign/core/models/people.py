@@ -4,8 +4,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from ..rules.people import ALIGNMENTS, RANKS, SETTLEMENTS, Traits
-from .accounts import User
-from .campaigns import CHECKED_AT_COMMIT, CampaignRow
+from .accounts import Membership
+from .campaigns import CHECKED_AT_COMMIT, OUTLASTS_UNDO, CampaignRow
 
 _traits_of = attrgetter(*Traits._fields)
 
@@ -57,11 +57,26 @@ class Person(CampaignRow):
 
 
 class Character(Person):
-    player = models.ForeignKey(User, models.SET_NULL, null=True, blank=True)
     retired = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["name", "id"]
+
+    @property
+    def played_by(self) -> Membership | None:
+        return self.player.member if hasattr(self, "player") else None
+
+
+class Player(models.Model):
+    """Who plays a character. It is part of their membership, and so outside the journal."""
+
+    character = models.OneToOneField(
+        Character, OUTLASTS_UNDO, db_constraint=False, primary_key=True
+    )
+    member = models.ForeignKey(Membership, models.CASCADE)
+
+    def __str__(self) -> str:
+        return f"{self.member} plays {self.character}"
 
 
 class Purse(CampaignRow):

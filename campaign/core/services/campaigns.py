@@ -1,15 +1,15 @@
 from itertools import count
 from typing import Any
 
-from django.db import transaction
 from django.utils.text import slugify
 
 from ..journal import OpenEntry
+from ..locks import names_locked
 from ..models import Campaign, Membership, Purse, Role, User
 from ..rules.refusal import Refusal
 
 
-@transaction.atomic
+@names_locked()
 def start_campaign(*, gm: User, name: str, slug: str = "", **settings: Any) -> Campaign:
     stem = slug or slugify(name)[:40].strip("-") or "campaign"
     taken = set(Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
@@ -27,15 +27,12 @@ def change_settings(entry: OpenEntry, *, subject: str, **settings: Any) -> None:
 
 
 def remove_member(entry: OpenEntry, *, member: Membership) -> None:
-    """Membership is outside the journal: the entry lends its lock, and frees their characters."""
+    """Membership is outside the journal: the entry only lends its lock."""
     others = entry.campaign.memberships.exclude(pk=member.pk)
     if not others.filter(role=Role.GM).exists():
         raise Refusal("A campaign needs a GM. Invite another before this one leaves.")
-    for character in entry.campaign.character_set.filter(player=member.user):
-        entry.change(character, player=None)
-        entry.say(f"{character} has no player now.")
     if member.is_gm:
         # They may have kept an invitation to come back with.
         entry.campaign.invitations.filter(user=member.user).delete()
+    entry.mention(f"{member} is no longer in {entry.campaign}.")
     member.delete()
-    entry.campaign.note_side_change()

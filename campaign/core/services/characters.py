@@ -1,21 +1,29 @@
 from typing import Any
 
 from ..journal import OpenEntry
-from ..models import Character, Purse, User
+from ..models import Character, Membership, Player, Purse
 
 
-def add_character(entry: OpenEntry, **fields: Any) -> Character:
+def add_character(
+    entry: OpenEntry, *, player: Membership | None = None, **fields: Any
+) -> Character:
     character = entry.add(Character(**fields))
     entry.add(Purse(owner=character))
     entry.say(f"{character} joined the party.")
+    if player:
+        hand_over(entry, character=character, player=player)
     return character
 
 
 def edit_character(entry: OpenEntry, *, character: Character, **fields: Any) -> None:
+    if (player := fields.pop("player", character.played_by)) != character.played_by:
+        hand_over(entry, character=character, player=player)
     entry.change(character, **fields)
     entry.say(f"{character}’s sheet was changed.")
 
 
-def hand_over(entry: OpenEntry, *, character: Character, player: User) -> None:
-    entry.change(character, player=player)
-    entry.say(f"{player} now plays {character}.")
+def hand_over(entry: OpenEntry, *, character: Character, player: Membership | None) -> None:
+    Player.objects.filter(character=character.pk).delete()
+    if player:
+        Player.objects.create(character_id=character.pk, member=player)
+    entry.mention(f"{player or 'Nobody'} plays {character} now.")

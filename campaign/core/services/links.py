@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from ..journal import open_entry
-from ..models import Link, Membership, User
+from ..models import Link, User
 from .characters import hand_over
 
 LIFETIMES = {
@@ -66,9 +66,9 @@ def spend_link(link: Link) -> bool:
 def join_campaign(*, user: User, invitation: Link) -> None:
     assert invitation.campaign
     with open_entry(invitation.campaign, actor=user) as entry:
-        Membership.objects.create(campaign=invitation.campaign, user=user, role=invitation.role)
-        if invitation.character:
-            hand_over(entry, character=invitation.character, player=user)
+        member = invitation.campaign.memberships.create(user=user, role=invitation.role)
+        if character := invitation.character_on_offer:
+            hand_over(entry, character=character, player=member)
 
 
 def _digest(token: str) -> str:

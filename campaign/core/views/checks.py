@@ -1,23 +1,24 @@
 """The one panel in which every check is set up, forecast and rolled."""
 
-import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any, NamedTuple
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.template.response import TemplateResponse
 from django_htmx.http import trigger_client_event
 
 from ..forms.checks import CheckForm, Result
+from ..forms.kept import carry_over, stamp_kept, stamp_only
+from ..forms.seen import outdated_preview, stamp_preview
 from ..journal import OpenEntry
 from ..requests import CampaignRequest
 from ..rules.refusal import Refusal
 
 WORST_FIRST = ("bad", "poor", "fair", "plain", "good", "great")
+OUTLAST_A_ROLL = ("by", "secret")
 
 
 class Tab(NamedTuple):
@@ -31,15 +32,28 @@ class Panel:
     url: str  # of `show_panel`; that of `roll_panel` is this and "roll/"
     carried: Sequence[tuple[str, str]] = ()  # names the subjects in every request
     tabs: Sequence[Tab] = ()
-    kept: Mapping[str, str] = field(default_factory=dict)  # inputs that outlast a change of tab
     heading: str = ""
     # For a panel that stays on a live page: its odds follow the page, and its ids take this
     # prefix, since a dialog may open another panel over it.
     scope: str = ""
 
-    @cached_property
-    def kept_json(self) -> str:
-        return json.dumps(self.kept)
+    @property
+    def kept(self) -> str:
+        return stamp_kept(self.form)
+
+    @property
+    def previewed(self) -> str:
+        return stamp_preview(self.form.campaign, self.form.stakes)
+
+
+def panel_inputs(request: CampaignRequest, form: type[CheckForm[Any]]) -> QueryDict:
+    """What was sent or, on a switch from another check, what carries over from that one."""
+    if "switch" not in request.GET:
+        return request.POST or request.GET
+    inputs = carry_over(request.POST, form)
+    for name, values in request.GET.lists():
+        inputs.setlist(name, values)
+    return inputs
 
 
 def show_panel(request: CampaignRequest, panel: Panel) -> HttpResponse:
@@ -52,18 +66,23 @@ def show_panel(request: CampaignRequest, panel: Panel) -> HttpResponse:
 
 
 def roll_panel(request: CampaignRequest, entry: OpenEntry, panel: Panel) -> HttpResponse:
-    if panel.form.is_valid():
+    outdated = outdated_preview(panel.form, request.campaign, lambda: panel.form.stakes)
+    if panel.form.is_valid() and not outdated:
         try:
             results = panel.form.roll(entry)
         except Refusal as refusal:
             entry.discard()
             panel.form.add_error(None, str(refusal))
         else:
-            context = {"panel": panel, "entry": entry} | _laid_out(panel, results)
+            kept = stamp_only(request.POST, OUTLAST_A_ROLL)
+            context = {"panel": panel, "entry": entry, "kept": kept} | _laid_out(panel, results)
             response = TemplateResponse(request, "core/checks/results.html", context)
             return trigger_client_event(response, "rolled")
     return TemplateResponse(
-        request, "core/checks/panel.html", {"panel": panel}, status=HTTPStatus.UNPROCESSABLE_ENTITY
+        request,
+        "core/checks/panel.html",
+        {"panel": panel, "outdated": outdated},
+        status=HTTPStatus.UNPROCESSABLE_ENTITY,
     )
 
 

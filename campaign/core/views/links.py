@@ -4,12 +4,12 @@ from http import HTTPStatus
 
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from ..forms.accounts import AccountForm, SignInLinkForm
 from ..forms.base import PlainForm
+from ..locks import names_locked
 from ..models import Link, User
 from ..requests import Request, posted
 from ..responses import show_form
@@ -23,9 +23,9 @@ def setup(request: Request, token: str) -> HttpResponse:
     if not (link := find_link(token, Link.Purpose.SETUP)):
         return _gone(request)
     form = AccountForm(posted(request))
-    if not form.is_valid():
-        return show_form(request, form, "core/accounts/setup.html")
-    with transaction.atomic():
+    with names_locked():
+        if not form.is_valid():
+            return show_form(request, form, "core/accounts/setup.html")
         if not spend_link(link):
             return _gone(request)
         login(request, User.objects.create_user(**form.cleaned_data), BACKEND)
@@ -38,13 +38,13 @@ def invitation(request: Request, token: str) -> HttpResponse:
     if not link or not link.campaign:
         return _gone(request)
     user = request.user if isinstance(request.user, User) else None
-    if user and link.campaign.memberships.filter(user=user).exists():
-        # Most likely the GM, trying the link: leave it for the player.
-        return render(request, "core/accounts/member_already.html", {"link": link})
     form = PlainForm(posted(request)) if user else AccountForm(posted(request))
-    if not form.is_valid():
-        return show_form(request, form, "core/accounts/invitation.html", link=link)
-    with transaction.atomic():
+    with names_locked():
+        if user and link.campaign.memberships.filter(user=user).exists():
+            # Most likely the GM, trying the link: leave it for the player.
+            return render(request, "core/accounts/member_already.html", {"link": link})
+        if not form.is_valid():
+            return show_form(request, form, "core/accounts/invitation.html", link=link)
         if not spend_link(link):
             return _gone(request)
         user = user or User.objects.create_user(**form.cleaned_data)

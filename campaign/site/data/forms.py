@@ -11,8 +11,8 @@ from npcs.readers.drafts import Reading
 from npcs.readers.fields import FIELDS
 from npcs.readers.files import MOST_BYTES, TOO_LARGE, read_files
 
-from .archive.layout import Document
 from .archive.reading import read_document
+from .archive.upgrades import Document
 from .npc_import import Plan, plan_import, setting_of
 
 MOST_CAMPAIGN_MEGABYTES = 25

@@ -23,7 +23,7 @@ def as_gm(request: CampaignRequest, character_id: UUID) -> HttpResponse:
 
 
 def as_player(request: CampaignRequest, character_id: UUID) -> HttpResponse:
-    own = Character.objects.filter(player=request.member.user_id)
+    own = Character.objects.filter(player__member=request.member)
     character = fetch(own, request.campaign, character_id)
     bonds = set(Bond.objects.filter(character=character).values_list("pk", flat=True))
     servants = [s for s in read_retinue(request.member) if s.serving and s.bond_id in bonds]

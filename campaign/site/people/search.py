@@ -48,7 +48,7 @@ def _find(request: CampaignRequest, words: Sequence[str]) -> Page[Any]:
     fitting = ([text for text in posts if word in fold(text)] for word in words)
     asked: Any = (
         member.campaign_id,
-        member.user_id,
+        member.pk,
         sorting_key(" ".join(words)),
         *words,
         *fitting,
@@ -68,9 +68,9 @@ def _first_matches(role: str) -> Callable[..., list[Any]]:
     return prepared(lambda *asked: _matches(role, *asked)[: AS_YOU_TYPE + 1])
 
 
-def _matches(role: str, campaign: Any, user: UUID, name: str, *terms: Any) -> Any:
+def _matches(role: str, campaign: Any, key: UUID, name: str, *terms: Any) -> Any:
     """`terms` holds the words, and then for each the posts that it fits. Names come first."""
-    member = Membership(campaign_id=campaign, user_id=user, role=role)
+    member = Membership(id=key, campaign_id=campaign, role=role)
     npcs, everyones = npcs_seen_by(member), Contract.objects.filter(campaign=campaign)
     contracts = everyones if member.is_gm else contracts_seen_by(member)
     for word, posts in zip(terms, terms[len(terms) // 2 :], strict=False):

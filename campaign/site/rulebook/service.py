@@ -1,6 +1,7 @@
 """The rules that every campaign shares."""
 
 from campaign.core.rules.money import COINAGES
+from loyalty.reads.causes import GRIEVANCE_WEEKS, TREND_WEEKS
 from loyalty.rules.recovery import FULL_REST
 
 from .chapter import HOUSE, Chapter, Table, house, section, setting
@@ -51,10 +52,22 @@ CHAPTER = Chapter(
                 "Orders, attempts and suggested checks are rolled first, at the odds that the desk showed. An advance of several weeks rolls each once."
             ),
             house(
+                "An order is rolled by default only for someone whose standing is troubling, who has missed pay, or who was upset this week. It is not rolled for a cohort, or for someone who would obey without a roll. The GM can roll any order."
+            ),
+            house(
                 "Each hireling on a project adds a tick a week, unless they refuse, slack or fail a morale check."
             ),
             house(
                 f"Each day heals 2 Health in Hack100, a hit point for each level on a d20 sheet, and 1 on an old-school sheet. Rest makes it {FULL_REST} times as fast."
+            ),
+        ),
+        section(
+            "Who may leave",
+            house(
+                f"Home lists those with cause, the worst standing first: a troubling standing, missed pay, a grievance from the last {GRIEVANCE_WEEKS} weeks, a standing that is worse than {TREND_WEEKS} weeks ago, or only fear holding them."
+            ),
+            house(
+                "The odds are of what they would do if given the chance, or if tempted. They are not the odds that the chance will come."
             ),
         ),
     ],

@@ -60,11 +60,10 @@ def play_sample(
     calendar = {"months": cast.MONTHS, "start_date": cast.START_DATE}
     settings = PRESETS[preset].settings() | calendar
     campaign = start_campaign(gm=gm, name="The Salt Road", slug=slug, **settings)
-    if player:
-        Membership.objects.create(campaign=campaign, user=player, role=Role.PLAYER)
+    member = campaign.memberships.create(user=player, role=Role.PLAYER) if player else None
     with seeded(seed):
         table = Table(campaign, gm)
-        table.gather(player, hirelings, max(npcs - hirelings, 0), weeks)
+        table.gather(member, hirelings, max(npcs - hirelings, 0), weeks)
         for week in range(weeks):
             table.play_week(weeks_left=weeks - week)
             progress(week + 1)
@@ -88,7 +87,7 @@ class Table:
     def entry(self) -> AbstractContextManager[OpenEntry]:
         return open_entry(self.campaign, actor=self.gm)
 
-    def gather(self, player: User | None, hirelings: int, others: int, weeks: int) -> None:
+    def gather(self, player: Membership | None, hirelings: int, others: int, weeks: int) -> None:
         characters: dict[str, Character] = {}
         for sheet in cast.CHARACTERS:
             with self.entry() as entry:

@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from heapq import nlargest
 from typing import Any
 
 from django.http import HttpResponse
@@ -10,7 +9,7 @@ from campaign.core.prepared import prepared
 from campaign.core.reads import characters_in
 from campaign.core.requests import CampaignRequest
 from loyalty.models import Contract
-from loyalty.reads.outlook import note_trends
+from loyalty.reads.causes import note_causes
 from loyalty.reads.reminders import read_reminders
 from loyalty.reads.roster import read_roster, roster_columns
 from loyalty.standing import rules_of
@@ -31,18 +30,17 @@ def _read(campaign: Campaign) -> Context:
     characters = characters_in(campaign)
     rows = read_roster(campaign, _serving_or_owed(campaign), characters)
     owed = sorted((row for row in rows if row.owed > 0), key=lambda row: (-row.missed, -row.owed))
-    at_risk = (row for row in rows if row.risk.desert or row.risk.turned or row.concern)
-    worrying = nlargest(
-        SHOWN, at_risk, key=lambda row: (row.employer.retired, float(row.risk.worst))
-    )
-    note_trends(campaign, worrying)
+    note_causes(campaign, rows)
+    with_cause = (row for row in rows if row.serving and row.causes)
+    worrying = sorted(with_cause, key=lambda row: (row.gauges[0].hold, -row.missed))
     return {
         "has_characters": bool(characters),
         "serving": sum(row.serving for row in rows),
         "owed": owed[:SHOWN],
         "owed_count": len(owed),
         "owed_total": sum(row.owed for row in owed),
-        "worrying": worrying,
+        "worrying": worrying[:SHOWN],
+        "worrying_count": len(worrying),
         "assumptions": rules_of(campaign).assumptions,
         "leaving": [row for row in rows if row.leaving][:SHOWN],
         "entries": Entry.objects.filter(campaign=campaign, is_undo=False)[:SHOWN],

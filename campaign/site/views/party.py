@@ -15,6 +15,7 @@ from campaign.core.responses import submit
 from campaign.core.services import characters
 from campaign.core.services.links import usable_links
 from campaign.core.services.purses import set_purse
+from loyalty.reads.orders import unclaimed_notes
 from loyalty.standing import rules_of
 
 
@@ -24,13 +25,14 @@ def party(request: CampaignRequest) -> HttpResponse:
 
     def read() -> Context:
         purses = Purse.objects.filter(campaign=campaign).select_related(
-            "owner__player", "owner__estate__heir"
+            "owner__player__member__user", "owner__estate__heir"
         )
         return {
             "purses": sorted(purses, key=_place),
             "members": campaign.memberships.select_related("user").order_by(
                 "role", "user__username"
             ),
+            "unclaimed": unclaimed_notes(campaign).count(),
             "invitations": usable_links()
             .filter(campaign=campaign)
             .select_related("character")

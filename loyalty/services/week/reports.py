@@ -93,7 +93,7 @@ def _item(bond: Bond, event: Any) -> Item:
 
 
 def _requests(advance: Advance) -> Iterator[Item]:
-    """A check tells of the orders that took one. Slacking shows only in the clock."""
+    """An order reads alike whether it was rolled or not. Slacking shows only in the clock."""
     slacking = {matter.subject for matter in advance.going_ahead("slack")}
     for matter in advance.desk.matters:
         if matter.topic == "bonus" and not matter.goes_ahead:
@@ -102,9 +102,9 @@ def _requests(advance: Advance) -> Iterator[Item]:
             yield Item(contract.bond, told, told, for_party=contract.party)
         elif matter.topic == "order":
             bond = advance.contracts[matter.subject].bond
-            told = "" if matter.goes_ahead else f"Ordered to {matter.inputs['what']}"
-            if for_gm := "Slacked" if matter.subject in slacking else told:
-                yield Item(bond, for_gm, told, for_party=bond.contract.party)
+            told = f"Ordered to {matter.inputs['what']}"
+            for_gm = f"{told}, and slacked" if matter.subject in slacking else told
+            yield Item(bond, for_gm, told, for_party=bond.contract.party)
 
 
 def _knows(character: Character, item: Item, with_party: set[UUID]) -> bool:

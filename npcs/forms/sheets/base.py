@@ -2,9 +2,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple
 
 from django import forms
+from django.http import QueryDict
 
 from campaign.core.forms.base import EditForm
 from campaign.core.forms.fields import as_validation
+from campaign.core.forms.values import offered, refill
 from campaign.core.models import Campaign
 from campaign.core.rules.refusal import Refusal
 
@@ -47,6 +49,13 @@ class SheetForm(EditForm[NPC]):
 
     def from_fields(self, values: Mapping[str, Any]) -> dict[str, Any]:
         return dict(values)
+
+    def start_over_with(self, carried: QueryDict) -> None:
+        """As it opens, but for what was typed on another game's sheet."""
+        self.data = QueryDict()
+        refill(self, {field.name: offered(field) for field in self} | dict(carried.lists()))
+        if not self["name"].data:
+            del self.errors["name"]  # it is still to come
 
     def laid_out(self) -> Iterator[tuple[Step, list[forms.BoundField]]]:
         for step in self.steps:

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms.base import GuardsEdits
+from campaign.core.forms.base import CampaignForm
 from campaign.core.models import Campaign
 
 from ...models import NPC
@@ -67,7 +67,7 @@ ShinobiForm.base_fields.update(
 )
 
 
-class SkillSetsForm(GuardsEdits, forms.Form):
+class SkillSetsForm(CampaignForm):
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(
             data, campaign, initial=dict(zip(SETS, skill_sets_of(campaign), strict=True))

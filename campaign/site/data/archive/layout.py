@@ -6,7 +6,6 @@ file has no way to name a row of another campaign.
 
 import hashlib
 import json
-from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -15,19 +14,17 @@ from django.db import models
 
 from campaign.core.models import Campaign, CampaignRow, User
 
-Document = dict[str, Any]
+from .upgrades import UPGRADES
+
 Field: TypeAlias = "models.Field[Any, Any]"
 
 FORMAT = "retinue-campaign"
-# Each step rewrites a document of one version as the next. Add one whenever fields change.
-UPGRADES: list[Callable[[Document], None]] = []
 VERSION = 1 + len(UPGRADES)
 # These mean something only on the installation that made them.
 LEFT_OUT = {
     "core.Campaign.slug",
     "core.Campaign.sealed_revision",
     "core.Campaign.side_changes",
-    "core.Entry.fingerprint",
 }
 
 

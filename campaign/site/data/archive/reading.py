@@ -16,8 +16,9 @@ from npcs.readers.plain import load_json
 
 from ..files import Progress, silently
 from .columns import Keys, reader_of
-from .layout import FORMAT, UPGRADES, VERSION, Checksum, Document, fields_of, tables
+from .layout import FORMAT, VERSION, Checksum, fields_of, tables
 from .soundness import check_campaign, check_row
+from .upgrades import UPGRADES, Document
 
 Row = TypeVar("Row", bound=models.Model)
 BATCH = 2000
@@ -29,7 +30,11 @@ def import_campaign(
 ) -> Campaign:
     is_edited = document.get("checksum") != _checksum(document)
     for upgrade in UPGRADES[document["version"] - 1 :]:
-        upgrade(document)
+        try:
+            upgrade(document)
+        except (KeyError, TypeError) as error:
+            cause = _quoted(str(error).strip("'"))
+            raise Refusal(f"The file is damaged: {cause} is missing or out of place.") from None
     stored = document["tables"]
     with _blaming("Its list of tables"):
         _expect_names(stored, tables())

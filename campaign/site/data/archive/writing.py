@@ -7,7 +7,7 @@ from typing import IO, Any
 
 from django.db import models, transaction
 
-from campaign.core.models import Campaign
+from campaign.core.models import Campaign, CampaignRow
 
 from ..files import Progress, silently
 from .layout import FORMAT, VERSION, Checksum, Field, fields_of, tables, target_of
@@ -24,10 +24,7 @@ Numbers = dict[str, dict[Any, int]]  # by table and key
 def export_campaign(campaign: Campaign, file: IO[bytes], progress: Progress = silently) -> None:
     # The journal's own lock, so that no entry lands between one table and the next.
     campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
-    stored = {
-        label: model._base_manager.filter(campaign=campaign).order_by("pk")
-        for label, model in tables().items()
-    }
+    stored = {label: _rows(model, campaign) for label, model in tables().items()}
     numbers: Numbers = {label: {} for label in stored}
     for label in {target_of(f) for model in tables().values() for f in fields_of(model).values()}:
         if label:
@@ -54,9 +51,18 @@ def export_campaign(campaign: Campaign, file: IO[bytes], progress: Progress = si
     file.write(f'}},\n"checksum": "{checksum}"}}\n'.encode())
 
 
+def _rows(model: type[CampaignRow], campaign: Campaign) -> "models.QuerySet[CampaignRow]":
+    """Without what players wrote about something that is undone: no redo outlives an export."""
+    rows = model._base_manager.filter(campaign=campaign).order_by("pk")
+    for name, field in fields_of(model).items():
+        if not (getattr(field, "db_constraint", True) or field.null):
+            rows = rows.filter(**{f"{name}__campaign": campaign})
+    return rows
+
+
 def _writer(field: Field, numbers: Numbers) -> Callable[[Any], Any] | None:
     if target := target_of(field):
-        return numbers[target].__getitem__
+        return numbers[target].get
     if isinstance(field, models.BinaryField):
         return lambda value: b64encode(value).decode()
     return None if isinstance(field, PLAIN) else str

@@ -7,8 +7,9 @@ from django.http import FileResponse, Http404, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaign.core.access import for_gm
+from campaign.core.models import Campaign
 from campaign.core.requests import CampaignRequest, SignedInRequest, posted
-from campaign.core.responses import go_to, show_form
+from campaign.core.responses import show_form, start_once
 from campaign.core.rules.refusal import Refusal
 
 from ..archive.reading import import_campaign
@@ -38,14 +39,17 @@ def export(request: CampaignRequest) -> Any:
 
 def bring_in(request: SignedInRequest) -> HttpResponse:
     form = CampaignImportForm(posted(request), request.FILES or None)
+
+    def start() -> Campaign:
+        campaign = import_campaign(form.cleaned_data["file"], gm=request.user)
+        messages.success(request, f"{campaign} is imported. Invite its players from Party.")
+        return campaign
+
     if form.is_valid():
         try:
-            campaign = import_campaign(form.cleaned_data["file"], gm=request.user)
+            return start_once(request, start)
         except Refusal as refusal:
             form.add_error("file", str(refusal))
-        else:
-            messages.success(request, f"{campaign} is imported. Invite its players from Party.")
-            return go_to(request, campaign.get_absolute_url())
     intro = "A campaign that Retinue exported becomes a new one here, with you as its GM."
     return show_form(request, form, title="Import a campaign", intro=intro, button="Import")
 

@@ -1,0 +1,73 @@
+"""Rows as JSON and back, for undo and redo."""
+
+from base64 import b64encode
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from types import SimpleNamespace
+from typing import Any
+from uuid import UUID
+
+from django.apps import apps
+from django.db import models
+
+from .bulk import insert_rows, update_rows
+from .models.journal import Images
+
+KEYS_PER_QUERY = 10_000  # SQLite takes 32,766 variables
+
+Image = dict[str, Any]
+
+
+def image_of(values: Mapping[str, object]) -> Image:
+    return {attname: _plain(value) for attname, value in values.items()}
+
+
+def take_out(made: Mapping[str, Collection[str]]) -> Images:
+    """Delete these rows, and return them."""
+    removed: Images = defaultdict(dict)
+    for label, keys in made.items():
+        for rows in _in_batches(label, keys):
+            removed[label] |= {row.pop("id").hex: image_of(row) for row in rows.values()}
+            rows.delete()
+    return removed
+
+
+def put_back(removed: Images) -> None:
+    for label, images in removed.items():
+        model = apps.get_model(label)
+        insert_rows(model, [model(**values) for values in _read(model, images)])
+
+
+def swap(other_values: Images) -> Images:
+    """Give rows these values, and return those that they had."""
+    replaced: Images = defaultdict(dict)
+    for label, images in other_values.items():
+        model, alike = apps.get_model(label), defaultdict(list)
+        for rows in _in_batches(label, images):
+            for row in rows.values("id", *set().union(*images.values())):
+                key = row["id"].hex
+                replaced[label][key] = image_of({name: row[name] for name in images[key]})
+        for values in _read(model, images):
+            if attnames := frozenset(values) - {"id"}:  # or it was only touched
+                alike[attnames].append(SimpleNamespace(**values))
+        for attnames, changed in alike.items():
+            update_rows(model, changed, attnames)
+    return replaced
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, bytes | memoryview):
+        return b64encode(value).decode()
+    return value if isinstance(value, int | float | list | dict | None) else str(value)
+
+
+def _read(model: type[models.Model], images: Mapping[str, Image]) -> Iterator[Image]:
+    read = {field.attname: field.to_python for field in model._meta.fields}
+    for key, image in images.items():
+        yield {"id": UUID(key)} | {name: read[name](value) for name, value in image.items()}
+
+
+def _in_batches(label: str, keys: Collection[str]) -> Iterator[models.QuerySet[Any]]:
+    listed = list(keys)
+    for start in range(0, len(listed), KEYS_PER_QUERY):
+        yield apps.get_model(label).objects.filter(pk__in=listed[start : start + KEYS_PER_QUERY])

@@ -1,0 +1,38 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("core", "0001_initial")]
+
+    operations = [
+        migrations.RemoveField(model_name="entry", name="fingerprint"),
+        migrations.CreateModel(
+            name="Press",
+            fields=[
+                ("id", models.UUIDField(primary_key=True, serialize=False)),
+                ("led_to", models.TextField(blank=True)),
+                ("entry", models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, to="core.entry")),
+            ],
+        ),
+        migrations.RenameField(model_name="trace", old_name="before", new_name="other_values"),
+        migrations.AddField(model_name="trace", name="removed", field=models.JSONField(default=dict)),
+        migrations.AddField(
+            model_name="trace",
+            name="undone_by",
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="core.entry"),
+        ),
+        migrations.AddField(
+            model_name="link",
+            name="replaces",
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="core.membership"),
+        ),
+        migrations.RenameField(model_name="character", old_name="player", new_name="user"),
+        migrations.CreateModel(
+            name="Player",
+            fields=[
+                ("character", models.OneToOneField(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, primary_key=True, serialize=False, to="core.character")),
+                ("member", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="core.membership")),
+            ],
+        ),
+    ]

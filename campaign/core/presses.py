@@ -1,0 +1,33 @@
+"""Each press counts once.
+
+The page gives every press a key, and sends the same key again when it got no answer. A press is
+stored in the transaction of its write, so a retry finds both or neither.
+"""
+
+from uuid import UUID, uuid5
+
+from django.contrib import messages
+from django.http import HttpResponse
+
+from .models import Press
+from .requests import SignedInRequest
+
+
+def earlier_press(request: SignedInRequest) -> Press | None:
+    """The first sending, if this is a retry of one that was carried out. Hold the write's lock."""
+    key = _key(request)
+    press = Press.objects.select_related("entry").filter(pk=key).first() if key else None
+    if press:
+        what = press.entry.text if press.entry else ""
+        messages.info(request, f"That was sent twice, and counted once. {what}".strip())
+    return press
+
+
+def store_press(request: SignedInRequest, answer: HttpResponse, entry_id: UUID | None) -> None:
+    if key := _key(request):
+        Press.objects.create(id=key, entry_id=entry_id, led_to=answer.get("HX-Redirect", ""))
+
+
+def _key(request: SignedInRequest) -> UUID | None:
+    sent = request.headers.get("X-Press")
+    return uuid5(request.user.pk, sent) if sent else None

@@ -1,0 +1,48 @@
+// A live region is redrawn whole. The redraw waits while it would take away something in use.
+const redraws = new Map();
+
+on("htmx:oobBeforeSwap", ({ detail }) => {
+  if (!detail.target.matches(".live")) return;
+  detail.shouldSwap = false;
+  redraws.set(detail.target, detail.fragment.innerHTML);
+  drawWhatIsFree();
+});
+
+const OPEN_LIST = CSS.supports("selector(:open)") ? ", select:open" : "";
+function isInUse(region) {
+  const typing = region.querySelector("input:focus:not([type=checkbox], [type=radio])");
+  return (
+    region.querySelector(`:active, .htmx-request${OPEN_LIST}`)
+    || (typing && typing.value !== typing.defaultValue)
+    || presses.some(({ elt }) => region.contains(elt))
+  );
+}
+// What has been sent is no longer being typed.
+on("htmx:beforeSend", ({ target }) => {
+  if (target.closest(".live")) for (const field of target.querySelectorAll("input:focus")) field.defaultValue = field.value;
+});
+
+function drawWhatIsFree() {
+  for (const [region, html] of redraws) {
+    if (isInUse(region)) continue;
+    redraws.delete(region);
+    draw(region, html);
+  }
+}
+on("pressed", drawWhatIsFree);
+setInterval(drawWhatIsFree, 100);
+
+function draw(region, html) {
+  const unfolded = [...region.querySelectorAll("details[id][open]")];
+  const focused = region.querySelector(":focus");
+  htmx.swap(region, html, { swapStyle: "innerHTML" });
+  for (const { id } of unfolded) document.getElementById(id)?.setAttribute("open", "");
+  // htmx gives the focus back by id. Links and buttons are known by where they lead.
+  for (const name of ["href", "hx-get", "hx-post", "data-tick"]) {
+    const value = document.activeElement === document.body && focused?.getAttribute(name);
+    if (value) region.querySelector(`[${name}="${CSS.escape(value)}"]`)?.focus({ preventScroll: true });
+  }
+  htmx.trigger(region, "drawn");
+}
+
+on("visibilitychange", () => htmx.trigger(document.body, "rolled"));

@@ -1,0 +1,131 @@
+"""A slow or broken network, a quick finger, and a change of mind."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from .conftest import HOST
+from .steps import click, fill_in, slow_down
+
+
+def cut_after_sending(page, pattern):
+    """The server gets the next such request, and the browser never gets its answer."""
+
+    def cut(route):
+        def direct(text):
+            return text.replace(HOST, "127.0.0.1")
+
+        cookies = "; ".join(f"{each['name']}={each['value']}" for each in page.context.cookies())
+        headers = {name: direct(value) for name, value in route.request.headers.items()}
+        route.fetch(url=direct(route.request.url), headers=headers | {"cookie": cookies})
+        route.abort()
+
+    page.route(pattern, cut, times=1)
+
+
+def to_the_fight(gm):
+    click(gm, "Encounters")
+    click(gm, "Ambush at the dry well")
+    click(gm, "Begin")
+    expect(gm.locator("#next")).to_have_text("Next turn")
+
+
+def test_six_quick_presses_are_six_turns(demo):
+    gm = demo()
+    to_the_fight(gm)
+    order = gm.locator(".order li b").all_inner_texts()
+    slow_down(gm)
+    box = gm.locator("#next").bounding_box()
+    gm.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    for count in range(1, 7):
+        gm.mouse.down(click_count=count)
+        gm.mouse.up(click_count=count)
+        time.sleep(0.1)
+    expect(gm.locator(".order .current b")).to_have_text(order[6])
+
+
+@pytest.mark.parametrize("demo", ["shinobi"], indirect=True)
+def test_a_tick_that_is_tried_again_after_a_cut_counts_once(demo):
+    gm = demo()
+    to_the_fight(gm)
+    clock = gm.locator(".clocks li").filter(has_text="The chief’s strength")
+    cut_after_sending(gm, "**/tick/")
+    click(gm, "Tick The chief’s strength")
+    expect(gm.get_by_role("alert")).to_contain_text("it will not count twice")
+    click(gm, "Tick The chief’s strength")
+    expect(gm.locator("#toasts")).to_contain_text("counted once")
+    expect(clock).to_contain_text("1 of 9")
+    click(gm, "Tick The chief’s strength")
+    expect(clock).to_contain_text("2 of 9")
+
+
+def test_enter_held_down_on_a_slow_network_starts_one_campaign(demo):
+    gm = demo()
+    gm.goto("/new/")
+    gm.get_by_label("Name").fill("Only once")
+    slow_down(gm)
+    for _ in range(5):
+        gm.keyboard.press("Enter")
+        time.sleep(0.06)
+    gm.wait_for_url("**/c/only-once/")
+    gm.goto("/")
+    expect(gm.get_by_role("link", name="Only once")).to_have_count(1)
+
+
+@pytest.mark.parametrize("is_slow", [False, True])
+def test_an_amount_typed_on_the_desk_goes_with_the_click_on_resolve(demo, is_slow):
+    gm = demo()
+    click(gm, "Settle the week")
+    gm.get_by_label("Pay for Oda Brandt").select_option("part")
+    gm.get_by_label("Amount for Oda Brandt").fill("1 gp")
+    if is_slow:
+        slow_down(gm)
+    gm.get_by_role("button", name="Resolve week 5").click(delay=120)
+    expect(gm.locator("#live-today")).to_contain_text("week 6")
+    # 7 gp were owed, and 3 gp 5 sp fell due.
+    expect(gm.locator("main")).to_contain_text("Owed 9 gp 5 sp")
+
+
+def test_a_bad_amount_on_the_desk_stops_the_click_on_resolve(demo):
+    gm = demo()
+    click(gm, "Settle the week")
+    gm.get_by_label("Pay for Oda Brandt").select_option("part")
+    gm.get_by_label("Amount for Oda Brandt").fill("7")
+    click(gm, "Resolve week 5")
+    expect(gm.get_by_role("alert")).to_contain_text("Say which coin")
+    gm.reload()
+    expect(gm.locator("#live-today")).to_contain_text("week 5")
+
+
+def test_a_fold_that_holds_something_set_stays_open(demo):
+    gm = demo()
+    click(gm, "Check")
+    more, secret = gm.get_by_text("More…"), gm.get_by_label("Keep this from the players")
+    more.click()
+    secret.check()
+    more.click()
+    expect(secret).to_be_visible()
+    click(gm, "Morale")
+    expect(gm.get_by_label("Trigger", exact=False).first).to_be_visible()
+    expect(secret).to_be_checked()
+    expect(secret).to_be_visible()
+
+
+@pytest.mark.parametrize("listing", ["Hirelings", "NPCs"])
+def test_ticks_outlast_filtering_and_are_named(demo, listing):
+    gm = demo(width=360)
+    click(gm, listing)
+    gm.get_by_label("Tick Pell").check()
+    gm.get_by_label("Filter by name").fill("Yeva")
+    expect(gm.get_by_label("Tick Pell")).to_have_count(0)
+    gm.get_by_label("Tick Yeva Saltfoot").check()
+    expect(gm.locator("#ticked")).to_contain_text("2 ticked: Pell, Yeva Saltfoot")
+    gm.get_by_label("Filter by name").fill("")
+    expect(gm.get_by_label("Tick Pell")).to_be_checked()
+    if listing == "NPCs":
+        click(gm, "Reveal")
+    else:
+        click(gm, "Treatment")
+        fill_in(gm, "Record")
+    expect(gm.locator("#toasts")).to_contain_text("Pell and Yeva Saltfoot")

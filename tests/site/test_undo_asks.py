@@ -1,0 +1,135 @@
+"""Undo says what it takes, and can itself be taken back."""
+
+import pytest
+
+from campaign.core.models import Character, Roll
+from campaign.core.rules.refusal import Refusal
+from combat.models import Line
+from loyalty.models import Contract
+from loyalty.reads.requests import read_wishes
+from loyalty.services.terms import Opening
+from npcs.models import NPC
+from tests.combat.scene import Scene
+from tests.data.steps import exported, imported
+from tests.factories import PELL
+from tests.npcs.helpers import picture
+from tests.table import signed_in, words
+
+
+def undo_beside(table, line):
+    return table.post("undo", line.entry_id, line=line.pk)
+
+
+def agree(table, question):
+    losses = question.context["losses"]
+    return table.post("undo", losses.target.pk, seen=losses.digest)
+
+
+def test_undo_beside_opening_arrears_says_that_the_hireling_goes(table):
+    oda = table.hire(table.character(), opening=Opening(arrears=500))
+    question = undo_beside(table, *table.events(oda, title="Owed from before"))
+    assert "This removes Oda from the campaign" in words(question)
+    assert NPC.objects.exists()
+    agree(table, question)
+    assert not NPC.objects.exists()
+
+
+def test_undo_beside_one_refusal_names_everyone_who_got_the_order(table):
+    isolde = table.character()
+    hands = [table.hire(isolde, {"name": f"Hand {number}"}) for number in range(6)]
+    table.post("loyalty:roll", "obedience", ruling="polite")
+    question = words(undo_beside(table, table.events(hands[0])[-1]))
+    assert [f"Hand {number}: Declines" in question for number in range(6)] == [True] * 6
+    assert Roll.objects.count() == 6
+
+
+def test_undo_beside_a_flight_names_the_whole_aftermath(table):
+    scene = Scene(table)
+    oda = table.hire(scene.character("Isolde", max_health=20))
+    scene.press("party/")
+    scene.send("harm/", "Isolde", hits="5")
+    scene.send("give-way/", how="routed", troops=[scene.seat("Oda")])
+    scene.send("end/")
+    for line in (*table.events(oda, title="Fled the fight"), scene.last):
+        question = words(undo_beside(table, line))
+        assert "The ford is over" in question
+        assert "Isolde: health 15 of 20" in question
+
+
+def test_a_line_that_is_the_whole_entry_is_undone_at_once(table):
+    oda, scene = table.hire(table.character()), Scene(table)
+    scene.press("dice/", dice="2d6")
+    table.roll("obedience", oda, ruling="hostile")
+    for line in (table.events(oda)[-1], scene.last):
+        assert undo_beside(table, line).status_code == 200
+    assert not Roll.objects.exists()
+    assert not Line.objects.filter(text__contains="2d6").exists()
+
+
+def test_what_players_wrote_is_named_put_away_and_brought_back(table):
+    bob = table.add_player()
+    oda, client = table.hire(table.character(name="Ash", player=bob)), signed_in(bob.user)
+    hiring = table.entries()[0]
+    table.open("loyalty:note", oda.bond.npc_id, client=client).send(text="Sings well")
+    table.open("loyalty:order", oda.pk, client=client).send(task="scout")
+    question = table.post("undo", hiring.pk)
+    assert f"{bob}’s notes on Oda" in words(question)
+    assert "The orders for Oda" in words(question)
+    agree(table, question)
+    assert read_wishes(table.campaign) == {}
+    assert imported(exported(table.campaign))
+    table.post("redo", hiring.pk)
+    assert "Sings well" in words(client.get(table.url("loyalty:hireling", oda.bond.npc_id)))
+    assert read_wishes(table.campaign)[oda.pk].task == "scout"
+
+
+def test_no_undo_changes_who_plays_whom(table):
+    bob, eve = table.add_player(), table.add_player()
+    ash = table.character(name="Ash", player=bob)
+    table.advance()
+    week = table.entries()[0]
+    table.post("edit-character", ash.pk, name="Ash", level=2, player=eve.pk)
+    table.undo(week, along_with=table.entries()[:1])
+    assert (Character.objects.get().level, Character.objects.get().played_by) == (None, eve)
+    entries = table.entries()
+    table.post("remove-member", eve.pk)
+    assert (table.entries(), Character.objects.get().played_by) == (entries, None)
+
+
+def test_a_redo_restores_the_same_rows_keys_and_dice(table):
+    oda = table.hire(table.character(purse=5000))
+    table.post("npcs:portrait", oda.bond.npc_id, picture=picture())
+    table.roll("obedience", oda)
+    table.advance()
+    before, hiring = table.snapshot(), table.entries()[3]
+    table.undo(hiring, along_with=table.built_on(hiring))
+    assert not Contract.objects.exists()
+    table.post("redo", hiring.pk)
+    assert table.snapshot() == before
+
+
+@pytest.mark.parametrize("since", ["a day", "the same row", "its subject undone", "its place"])
+def test_a_redo_is_refused_once_it_has_been_overtaken(table, since):
+    isolde = table.character()
+    table.post("npcs:add", name="Wren")
+    wren, added = NPC.objects.get(), table.entries()[0]
+    table.post("loyalty:treat", query=f"?who={wren.pk}", treatment="saved")
+    treated = table.undo()
+    {
+        "a day": lambda: table.advance(1),
+        "the same row": lambda: table.post("edit-character", isolde.pk, name="Ysolde"),
+        "its subject undone": lambda: table.undo(added),
+        "its place": lambda: table.post("loyalty:treat", query=f"?who={wren.pk}", treatment="poor"),
+    }[since]()
+    before = table.snapshot()
+    with pytest.raises(Refusal, match="cannot be redone"):
+        table.redo(treated)
+    assert table.snapshot() == before
+
+
+def test_an_unrelated_entry_does_not_block_a_redo(table):
+    table.hire(table.character(), PELL)
+    hiring = table.undo()
+    table.post("npcs:add", name="Wren")
+    table.redo(hiring)
+    assert NPC.objects.count() == 2
