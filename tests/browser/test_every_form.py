@@ -38,7 +38,9 @@ LAY_OPEN = """(place) => {
 MAIN_ACTION = """(field) => {
   const main = field.form.querySelector(".go, [type=submit]:not([hidden])");
   noted.length = 0;
+  delete field.form.sentAt;
   if (main) main.click(); else field.form.requestSubmit();
+  delete field.form.sentAt;
   return [noted.splice(0), Boolean(main)];
 }"""
 LINKS = """(place) => [...place.querySelectorAll("a[data-dialog], [hx-target='#dialog-body']")]
