@@ -3,7 +3,9 @@
 import gc
 import multiprocessing
 import os
+import signal
 import socket
+import sys
 import threading
 from ipaddress import IPv4Address
 from pathlib import Path
@@ -15,8 +17,6 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
 from campaign.core.rules.refusal import Refusal
-
-from .data import backups
 
 DEFAULT_PORT = 8000
 
@@ -64,12 +64,12 @@ def application() -> Any:
     """What a worker serves. It stops with its parent, which Granian does not see to."""
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_after, args=[parent], daemon=True).start()
+        if sys.platform != "win32":  # the parent stops it, once its requests are answered
+            signal.signal(signal.SIGHUP, signal.SIG_IGN)
     app = get_wsgi_application()
     get_resolver().reverse_dict  # noqa: B018 (imports the views before the first request)
     gc.freeze()  # all that is loaded stays, so no collection need pause a request to look at it
     gc.set_threshold(20_000)  # a large week makes many objects, and few cycles
-    if backups.is_sqlite():
-        threading.Thread(target=backups.keep_backing_up, daemon=True).start()
     return app
 
 

@@ -5,8 +5,9 @@ from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
+from django.utils.functional import lazy
 
-from .datafolder import data_folder, secret_key
+from .datafolder import DATABASE_FILE, data_folder, secret_key
 
 env = environ.Env()
 DATA_DIR = data_folder()
@@ -14,7 +15,8 @@ DATA_DIR = data_folder()
 _package = Path(__file__).resolve().parent.parent
 ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
 
-SECRET_KEY = os.environ.get("RETINUE_SECRET_KEY") or secret_key(DATA_DIR)
+# Lazy, so that loading the settings writes nothing.
+SECRET_KEY = os.environ.get("RETINUE_SECRET_KEY") or lazy(secret_key, str)(DATA_DIR)
 DEBUG = False
 # The address that other devices reach the server at. `serve --lan` sets it.
 PUBLIC_URL = env.str("RETINUE_URL", "").rstrip("/")
@@ -102,7 +104,7 @@ else:
     DATABASES = {
         "default": {
             "ENGINE": "campaign.site.sqlite",
-            "NAME": DATA_DIR / "retinue.sqlite3",
+            "NAME": DATA_DIR / DATABASE_FILE,
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 # A transaction that starts as a reader cannot wait its turn to write.

@@ -3,7 +3,6 @@
 import shutil
 import sqlite3
 import threading
-import time
 from contextlib import closing
 from datetime import date, timedelta
 
@@ -12,7 +11,8 @@ from django.core.management import CommandError, call_command
 
 from benchmarks.installation import Installation
 from campaign.core.rules.refusal import Refusal
-from campaign.site.data import backups
+from campaign.site.data import backups, daily, restoring
+from tests.hosting.steps import eventually, sql
 from tests.site.test_commands import one_line_of_error
 
 
@@ -37,11 +37,6 @@ def database(folder, settings, monkeypatch):
     return folder / "retinue.sqlite3"
 
 
-def sql(path, statement):
-    with closing(sqlite3.connect(path, isolation_level=None)) as opened:
-        return opened.execute(statement).fetchall()
-
-
 def test_restore_drill(folder, tmp_path):
     installation, saved = Installation(folder), tmp_path / "saved.sqlite3"
     before, after = tmp_path / "before.json", tmp_path / "after.json"
@@ -50,11 +45,6 @@ def test_restore_drill(folder, tmp_path):
         installation.output("backup", saved)
         assert "Stop the server" in one_line_of_error(installation.run("restore", saved))
         installation.output("importcampaign", before, "--gm=demo-gm")
-        daily = folder / "backups" / f"daily-{date.today()}.sqlite3"
-        for _ in range(200):
-            if not daily.exists():
-                time.sleep(0.05)
-    assert sql(daily, "SELECT min(slug) FROM core_campaign") == [("demo",)]
 
     assert "Restored 1 campaign." in installation.output("restore", saved)
     [aside] = (folder / "backups").glob("set-aside-*.sqlite3")
@@ -62,7 +52,7 @@ def test_restore_drill(folder, tmp_path):
 
     (folder / "retinue.sqlite3").write_bytes(b"a failing disk" * 1000)
     assert "database failed" in one_line_of_error(installation.run("verify"))
-    installation.output("restore", saved)
+    assert "Anyone removed since is a member again" in installation.output("restore", saved)
     installation.output("verify")
     installation.output("exportcampaign", "demo", after)
     assert after.read_bytes() == before.read_bytes()
@@ -111,9 +101,36 @@ def test_daily_backups_rotate(database):
     days = [date(2030, 1, 1) + timedelta(number) for number in range(16)]
     upgrade = backups.back_up_by_itself("before-upgrade", "2029")
     for day in days:
-        backups.back_up_for_the_day(day)
+        daily.back_up_for_the_day(day)
     kept = {path.name for path in backups.folder().iterdir()}
     assert kept == {upgrade.name, *(f"daily-{day}.sqlite3" for day in days[2:])}
+
+
+def test_a_backup_with_campaigns_is_not_replaced_by_one_without(database, tmp_path):
+    backups.back_up(saved := tmp_path / "saved")
+    before = saved.read_bytes()
+    sql(database, "DELETE FROM core_campaign")
+    with pytest.raises(Refusal, match="holds campaigns"):
+        backups.back_up(saved)
+    assert saved.read_bytes() == before
+
+
+def test_the_days_backup_is_set_aside_when_the_database_has_gone_back(database):
+    daily.back_up_for_the_day(today := date.today())
+    before = backups.path_of("daily", today).read_bytes()
+    sql(database, "UPDATE core_campaign SET revision = revision - 1")
+    daily.back_up_for_the_day(today)
+    daily.back_up_for_the_day(today)
+    [aside] = backups.folder().glob("set-aside-*")
+    assert aside.read_bytes() == before != backups.path_of("daily", today).read_bytes()
+
+
+def test_a_daily_backup_that_fails_is_noted_and_tried_again(database, caplog):
+    backups.folder().touch()
+    with daily.kept_fresh():
+        eventually(lambda: "The daily backup failed" in caplog.text)
+        backups.folder().unlink()
+    assert len(list(backups.folder().glob("daily-*"))) == 1
 
 
 def test_a_backup_overwrites_only_another_backup(database, tmp_path):
@@ -122,6 +139,12 @@ def test_a_backup_overwrites_only_another_backup(database, tmp_path):
         with pytest.raises(Refusal, match=cause):
             backups.back_up(target)
     assert notes.read_text() == "Years of notes"
+
+
+def emptied(path):
+    for (table,) in sql(path, "SELECT name FROM sqlite_master WHERE type = 'table'"):
+        if table != "django_migrations":
+            sql(path, f"DELETE FROM {table}")
 
 
 def scribble(path):
@@ -138,6 +161,7 @@ def scribble(path):
         (lambda path: path.write_bytes(path.read_bytes()[:50_000]), "damaged"),
         (scribble, "damaged"),
         (lambda path: sql(path, "DROP TABLE core_campaign"), "not Retinue’s"),
+        (emptied, "no account and no campaign"),
         (lambda path: sql(path, "DELETE FROM npcs_npc"), "points at nothing"),
         (lambda path: sql(path, "UPDATE django_migrations SET name = '0099_x'"), "newer Retinue"),
     ],
@@ -147,12 +171,12 @@ def test_a_bad_backup_changes_nothing(database, tmp_path, spoil, cause):
     spoil(saved)
     before = database.read_bytes()
     with pytest.raises(Refusal, match=cause):
-        backups.restore(saved, print)
+        restoring.restore(saved, print)
     assert database.read_bytes() == before
 
 
 @pytest.mark.parametrize("command", ["backup", "restore"])
-def test_postgresql_is_sent_to_its_own_tools(db, tmp_path, monkeypatch, command):
+def test_postgresql_is_sent_to_its_own_tools(table, tmp_path, monkeypatch, command):
     monkeypatch.setattr(backups, "is_sqlite", lambda: False)
     with pytest.raises(CommandError, match="pg_dump"):
         call_command(command, tmp_path / "file")

@@ -4,6 +4,7 @@ import os
 import socket
 import time
 
+import psycopg
 import pytest
 
 from benchmarks.installation import Installation, Visitor
@@ -48,13 +49,62 @@ def test_only_the_owner_can_read_the_data(tmp_path):
 
 
 def test_a_database_from_a_newer_release_gets_one_line(installation):
-    installation.output("verify")
+    installation.output("migrate")
     script = (
         "from django.db import connection; from django.db.migrations import recorder; "
         "recorder.MigrationRecorder(connection).record_applied('core', '9999_future')"
     )
     installation.output("shell", "-c", script)
     assert "newer Retinue" in one_line_of_error(installation.run("--port", installation.port))
+
+
+READING_COMMANDS = (
+    "backup good.sqlite3",
+    "verify",
+    "exportcampaign demo demo.json",
+    "importcampaign demo.json --gm=demo-gm",
+    "loginlink demo-gm",
+    "importnpcs npcs.csv --campaign=demo",
+    "importnpcs npcs.csv --campaign=demo --dry-run",
+)
+
+
+@pytest.mark.parametrize("command", READING_COMMANDS)
+def test_a_command_that_reads_refuses_where_there_is_no_installation(
+    installation, tmp_path, monkeypatch, command
+):
+    monkeypatch.chdir(tmp_path)
+    (good := tmp_path / "good.sqlite3").write_bytes(b"SQLite format 3\0 and years of play")
+    line = one_line_of_error(installation.run(*command.split()))
+    assert "no installation" in line
+    if url := installation.environment["DATABASE_URL"]:
+        assert f"{url.rpartition('/')[2]}” (set by DATABASE_URL)" in line
+        with psycopg.connect(url) as database:
+            assert not database.execute("SELECT * FROM pg_stat_user_tables").fetchall()
+    else:
+        assert f"{installation.folder} (set by RETINUE_DATA_DIR)" in line
+    assert list(tmp_path.iterdir()) == [good]
+    assert good.read_bytes().endswith(b"years of play")
+
+
+def test_a_folder_of_other_things_is_left_as_it_was(installation):
+    installation.folder.mkdir()
+    assert "no installation" in one_line_of_error(installation.run("verify"))
+    assert list(installation.folder.iterdir()) == []
+
+
+def test_a_database_with_no_account_and_no_campaign_is_no_installation(installation, tmp_path):
+    installation.output("migrate")
+    assert "no installation" in one_line_of_error(installation.run("verify"))
+    assert "no installation" in one_line_of_error(installation.run("backup", tmp_path))
+    installation.output("createsuperuser", "--no-input", "--username=maud", "--email=m@example.org")
+    assert "0 campaigns" in installation.output("verify")
+
+
+def test_a_dry_run_needs_no_installation(installation, tmp_path):
+    (file := tmp_path / "npcs.csv").write_text("Name,Role\nOda,Porter")
+    assert "Would import 1 NPC" in installation.output("importnpcs", file, "--dry-run")
+    assert not installation.folder.exists()
 
 
 def test_a_busy_port_gets_one_line(installation):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from io import TextIOWrapper
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -13,9 +14,29 @@ from campaign.core.models import Campaign, User
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 
-from ..data.backups import is_from_a_newer_release
+from ..data.files import explained
+from ..data.restoring import is_from_a_newer_release
+from ..datafolder import DATABASE_FILE
 
 QUIET_SECONDS = 2
+
+
+def is_installed() -> bool:
+    """Whether there is an account or a campaign, in a database of any release."""
+    file = settings.DATA_DIR / DATABASE_FILE
+    with explained(f"read the data folder {settings.DATA_DIR}"):
+        if connection.settings_dict["NAME"] == file and not file.exists():
+            return False  # to connect would make it
+    tables = connection.introspection.table_names()
+    return any(
+        model._meta.db_table in tables and model.objects.exists() for model in (User, Campaign)
+    )
+
+
+def whereabouts() -> str:
+    if connection.vendor == "sqlite":
+        return f"{settings.DATA_DIR} (set by RETINUE_DATA_DIR)"
+    return f"the database “{connection.settings_dict['NAME']}” (set by DATABASE_URL)"
 
 
 def needs_migrating() -> bool:
@@ -72,7 +93,8 @@ class RetinueCommand(BaseCommand):
         except Refusal as refusal:
             raise CommandError(" ".join(str(refusal).split())) from None
         except DatabaseError as error:
-            raise CommandError(f"The database failed: {' '.join(str(error).split())}.") from error
+            cause = " ".join(str(error).split())
+            raise CommandError(f"The database failed: {cause}. Check {whereabouts()}.") from error
 
     def progress(self, step: str) -> None:
         """Say where a long command has got to. A quick one says nothing."""
@@ -85,6 +107,12 @@ class RetinueCommand(BaseCommand):
         self.stderr.write(line, style_func=str)
 
     def prepare(self, **options: Any) -> None:
+        """A command that may start an installation overrides this."""
+        if not is_installed():
+            raise Refusal(f"There is no installation in {whereabouts()}: no account, no campaign.")
+        self.upgrade()
+
+    def upgrade(self) -> None:
         with taking_turns():
             if needs_migrating():
                 call_command("migrate", verbosity=0, interactive=False)

@@ -1,11 +1,13 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 
 from campaign.core.models import Campaign, User
 from campaign.core.rules.refusal import Refusal
 
+from ...datafolder import make_data_folder
 from ...presets import PRESETS
 from ...sample.play import play_sample
 from ..base import RetinueCommand
@@ -22,6 +24,10 @@ class Command(RetinueCommand):
         parser.add_argument("--hirelings", type=int)
         parser.add_argument("--weeks", type=int)
         parser.add_argument("--seed", type=int, default=1)
+
+    def prepare(self, **options: Any) -> None:
+        make_data_folder(settings.DATA_DIR)
+        self.upgrade()
 
     def run(self, **options: Any) -> None:
         sizes = {name: options[name] for name in LIMITS if options[name] is not None}

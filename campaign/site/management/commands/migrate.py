@@ -1,19 +1,26 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.commands import migrate
-from django.db import connection
-from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.core.rules.refusal import Refusal
 from campaign.core.undo import seal_journals
 
 from ...data import backups
-from ..base import needs_migrating
+from ...datafolder import make_data_folder
+from ..base import is_installed, needs_migrating
 
 
 class Command(migrate.Command):
     """Django's own, with what an upgrade means for Retinue."""
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        try:
+            make_data_folder(settings.DATA_DIR)  # before the system checks, which connect
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from None
+        super().execute(*args, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:
         was_behind = needs_migrating()
@@ -25,7 +32,7 @@ class Command(migrate.Command):
             seal_journals()
 
     def back_up(self) -> None:
-        if backups.is_sqlite() and MigrationRecorder(connection).applied_migrations():
+        if backups.is_sqlite() and is_installed():
             try:
                 copy = backups.back_up_by_itself("before-upgrade", backups.now())
             except Refusal as refusal:

@@ -10,6 +10,9 @@ from campaign.core.rules.words import counted
 
 from ... import server
 from ...data import backups
+from ...data.contents import differences
+from ...data.restoring import restore
+from ...datafolder import make_data_folder
 from ..base import RetinueCommand
 
 
@@ -21,6 +24,7 @@ class Command(RetinueCommand):
 
     def prepare(self, **options: Any) -> None:
         """The present database is left as it is: it may be the trouble."""
+        make_data_folder(settings.DATA_DIR)
 
     def run(self, **options: Any) -> None:
         try:
@@ -28,7 +32,21 @@ class Command(RetinueCommand):
         except Refusal as refusal:
             raise Refusal(f"{refusal} Stop the server, then restore.") from None
         with claim:
-            if aside := backups.restore(options["file"], self.progress):
+            if aside := restore(options["file"], self.progress):
                 self.stdout.write(f"The database that was here is now {aside}")
-            super().prepare(**options)
+            self.upgrade()
+            self.report(aside)
+
+    def report(self, aside: Path | None) -> None:
         self.stdout.write(f"Restored {counted(Campaign.objects.count(), 'campaign')}.")
+        self.stdout.write("Everyone is signed out. Invitations and sign-in links are withdrawn.")
+        before = backups.contents_of(aside) if aside else None
+        after = backups.contents_of(backups.database())
+        if before and after and not before.is_empty:
+            for line in differences(before, after):
+                self.stdout.write(line)
+        else:
+            self.stdout.write(
+                "Accounts, passwords, members and each campaign’s date are as they were when the "
+                "backup was made. Anyone removed since is a member again: see the Party page."
+            )

@@ -1,7 +1,10 @@
 import os
+import signal
+import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from typing import Any
 
 import segno
@@ -15,7 +18,9 @@ from granian.log import LogLevels
 from campaign.core.services.links import issue_setup_link
 
 from ... import server
+from ...data import daily
 from ...data.backups import is_sqlite
+from ...datafolder import make_data_folder
 from ..base import RetinueCommand, taking_turns
 
 UNUSED_SCRIPTS = ["*htm*x-4*", "htmx-2.js", "ext"]  # django-htmx ships them
@@ -31,10 +36,11 @@ class Command(RetinueCommand):
 
     def prepare(self, **options: Any) -> None:
         self.host = "0.0.0.0" if options["lan"] else "127.0.0.1"
+        make_data_folder(settings.DATA_DIR)
         if is_sqlite():
             self.claim = server.claim_folder(settings.DATA_DIR)
         server.probe_port(self.host, options["port"])
-        super().prepare(**options)
+        self.upgrade()
         call_command("clearsessions")
         with taking_turns():
             call_command("collectstatic", interactive=False, verbosity=0, ignore=UNUSED_SCRIPTS)
@@ -63,7 +69,13 @@ class Command(RetinueCommand):
         if not options["no_browser"]:
             opener = threading.Timer(1, webbrowser.open, [url + (setup or "/")])
             granian.on_startup(opener.start)
-        granian.serve()
+        if sys.platform != "win32":
+            # Granian takes SIGHUP for a reload, and would serve on after its terminal is closed.
+            on_hang_up = signal.getsignal(signal.SIGHUP)
+            granian.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
+        # Here and not in the worker, so that the last backup follows the last request.
+        with daily.kept_fresh() if is_sqlite() else nullcontext():
+            granian.serve()
 
     def announce_lan(self, port: int) -> None:
         if not settings.PUBLIC_URL:
