@@ -1,0 +1,134 @@
+"""Today's code opens what each release left behind, whole, and shows players nothing new."""
+
+import json
+import os
+import shutil
+import subprocess
+import tarfile
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+
+from benchmarks.installation import Installation, Visitor
+from campaign.core.models import Campaign, User
+from tests.needs import program
+
+from . import reader
+from .make import GM, MARKER, NOTES, PASSWORD, PLAYERS, TASKS, read_installation, strings_in
+
+RELEASES = ["version-1"]  # commit 519d145
+ON_POSTGRESQL = bool(os.environ.get("DATABASE_URL"))
+sqlite_only = pytest.mark.skipif(ON_POSTGRESQL, reason="It is run on SQLite.")
+
+
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("release")
+    with tarfile.open(Path(__file__).with_name(f"{request.param}.tar.xz")) as archive:
+        archive.extractall(folder, filter="data")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def expected(release):
+    return json.loads((release / "expected.json").read_text())
+
+
+def assert_same_books(found, recorded, *, unrecorded=()):
+    for subject, values in recorded["books"].items():
+        assert found["books"][subject] == values, subject
+    for name, rows in recorded["sheets"].items():
+        # A download may gain columns.
+        for column in rows[0].keys() - set(unrecorded):
+            assert [row[column] for row in found["sheets"][name]] == [row[column] for row in rows]
+    kept = "\n".join(strings_in(found["export"]))
+    assert [text for text in (*NOTES, *TASKS.values()) if text not in kept] == []
+
+
+def assert_every_page_answers(found):
+    assert {path: status for path, status in found["statuses"].items() if status != 200} == {}
+    assert len(found["statuses"]) > 100
+    assert MARKER in found["shown"][GM]
+
+
+def notes_of(player):
+    return {text for text, (character, _) in NOTES.items() if character in PLAYERS[player]}
+
+
+def assert_nothing_new_is_shown(found, recorded):
+    for player, characters in PLAYERS.items():
+        shown = found["shown"][player]
+        seen = {text for text in recorded["texts"] if text in shown}
+        # A note goes to its character's player, who may have been shown only one of two.
+        assert seen - set(recorded["seen"][player]) - notes_of(player) == set(), player
+        assert MARKER not in shown
+        assert seen >= {*characters, "The Tolliver crew", "Trouble at the ford"}
+
+
+def assert_whole(installation, expected):
+    campaigns = expected["campaigns"]
+    assert f"in {len(campaigns)} campaigns" in installation.output("verify")
+    found = read_installation(installation)
+    for slug, recorded in campaigns.items():
+        assert_same_books(found[slug], recorded)
+        assert_every_page_answers(found[slug])
+        assert_nothing_new_is_shown(found[slug], recorded)
+        for player in PLAYERS:
+            for note in notes_of(player).intersection(recorded["seen"][player]):
+                assert note in found[slug]["shown"][player]
+
+
+def assert_serves_its_people(installation, expected):
+    """The server itself upgrades the data, and old passwords and invitations still work."""
+    with installation.serving():
+        gm = Visitor(installation.port)
+        gm.send("/sign-in/")
+        gm.send("/sign-in/", {"username": GM, "password": PASSWORD})
+        assert {gm.send(f"/c/{slug}/").status for slug in expected["campaigns"]} == {200}
+        newcomer = Visitor(installation.port)
+        assert {newcomer.send(path).status for path in expected["invitations"]} == {200}
+
+
+@sqlite_only
+def test_a_data_folder_opens_whole(release, expected, tmp_path):
+    installation = Installation(shutil.copytree(release / "folder", tmp_path / "data"))
+    assert_serves_its_people(installation, expected)
+    assert_whole(installation, expected)
+
+
+@sqlite_only
+def test_a_backup_opens_whole(release, expected, tmp_path):
+    """Over the release's own folder, so that both sides of the comparison are in its schema."""
+    installation = Installation(shutil.copytree(release / "folder", tmp_path / "data"))
+    said = installation.output("restore", release / "backup.sqlite3")
+    for slug, recorded in expected["campaigns"].items():
+        assert f"({slug}) is at {recorded['books']['date']} as before." in said
+    assert_whole(installation, expected)
+
+
+@pytest.mark.skipif(not ON_POSTGRESQL, reason="It needs PostgreSQL.")
+def test_a_postgresql_database_opens_whole(release, expected, installation):
+    load = [program("psql"), "--set=ON_ERROR_STOP=1", f"--file={release / 'postgresql.sql'}"]
+    subprocess.run([*load, installation.environment["DATABASE_URL"]], check=True)
+    assert_serves_its_people(installation, expected)
+    assert_whole(installation, expected)
+
+
+def test_each_export_opens_whole(release, expected, db):
+    User.objects.create_user(GM)
+    for slug, recorded in expected["campaigns"].items():
+        call_command("importcampaign", release / f"{slug}.json", gm=GM)
+        campaign = Campaign.objects.get(slug=slug)
+        for player, characters in PLAYERS.items():
+            reader.seat(campaign, player, characters)
+        campaign.refresh_from_db()
+        found = reader.read_campaign(campaign, GM, PLAYERS)
+        # Seating the players may add to the journal, and an export names no accounts.
+        del found["sheets"]["journal"][len(recorded["sheets"]["journal"]) :]
+        assert_same_books(found, recorded, unrecorded=["By"])
+        assert_every_page_answers(found)
+        assert_nothing_new_is_shown(found, recorded)
+    call_command("verify", stdout=(said := StringIO()))
+    assert f"in {len(expected['campaigns'])} campaigns" in said.getvalue()
