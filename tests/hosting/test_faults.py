@@ -8,6 +8,7 @@ import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.client import HTTPException
 from itertools import count
 from pathlib import Path
@@ -59,14 +60,8 @@ def week_form(gm):
 
 def test_sixteen_clients_write_to_one_campaign(campaign):
     def together(action):
-        gate = threading.Barrier(CLIENTS)
-
-        def act(number):
-            gate.wait(timeout=60)
-            return action(clients[number], number).status
-
-        with ThreadPoolExecutor(CLIENTS) as pool:
-            statuses = list(pool.map(act, range(CLIENTS)))
+        requests = (partial(action, client, number) for number, client in enumerate(clients))
+        statuses = [answer.status for answer in at_once(*requests)]
         assert max(statuses) < 500
         return statuses
 
@@ -143,3 +138,28 @@ def test_a_disk_that_takes_no_more_fails_cleanly_and_recovers(campaign):
         limit_files_to(resource.RLIM_INFINITY)
         assert gm.htmx(f"{HOME}week/commit/", form).status == 200
     assert assert_whole(campaign)["day"] == 4 * 7
+
+
+def at_once(*requests):
+    gate = threading.Barrier(len(requests))
+    with ThreadPoolExecutor(len(requests)) as pool:
+        return list(pool.map(lambda send: (gate.wait(timeout=60), send())[1], requests))
+
+
+def test_names_that_are_taken_at_the_same_moment_go_to_one_each(campaign):
+    with campaign.serving():
+        gm = campaign.sign_in("demo-gm")
+        joins = []
+        for _ in range(4):
+            invited = gm.htmx(f"{HOME}invitations/new/", {"role": "player"})
+            newcomer, link = Visitor(campaign.port), find(r"(/join/[\w-]+/)", invited)
+            newcomer.send(link)
+            joins.append(
+                partial(newcomer.send, link, {"username": "robin", "password": "a long road"})
+            )
+        assert sorted(answer.status for answer in at_once(*joins)) == [302, 422, 422, 422]
+
+        new = {"name": "Twin", "preset": "bx", "week_length": "7", "month_length": "30"}
+        starts = [partial(gm.htmx, "/new/", new, X_Press=key) for key in "aabb"]
+        assert {answer.status for answer in at_once(*starts)} == {200}
+        assert gm.send("/").text.count(">Twin<") == 2

@@ -80,10 +80,10 @@ def read_sheet(client, home, name):
 def seat(campaign, username, characters):
     """What a GM does for each player after an import."""
     user, _ = User.objects.get_or_create(username=username)
-    Membership.objects.create(campaign=campaign, user=user, role=Role.PLAYER)
+    member = Membership.objects.create(campaign=campaign, user=user, role=Role.PLAYER)
     for character in campaign.character_set.filter(name__in=characters):
         with open_entry(campaign) as entry:
-            hand_over(entry, character=character, player=user)
+            hand_over(entry, character=character, player=member)
 
 
 def signed_in(username):

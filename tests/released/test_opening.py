@@ -125,8 +125,8 @@ def test_each_export_opens_whole(release, expected, db):
             reader.seat(campaign, player, characters)
         campaign.refresh_from_db()
         found = reader.read_campaign(campaign, GM, PLAYERS)
-        # Seating the players may add to the journal, and an export names no accounts.
-        del found["sheets"]["journal"][len(recorded["sheets"]["journal"]) :]
+        # An export names no accounts, so nobody has a note until the GM says whose it is.
+        assert [note for note in NOTES for each in PLAYERS if note in found["shown"][each]] == []
         assert_same_books(found, recorded, unrecorded=["By"])
         assert_every_page_answers(found)
         assert_nothing_new_is_shown(found, recorded)
