@@ -112,8 +112,8 @@ def submit(
     if preview and request.htmx.target == "preview":
         return TemplateResponse(request, "core/preview.html", stamped(draw_preview()))
     said = [str(context.get(part)) for part in ("title", "intro", "button")]
-    frame = (said, sorted(concerns), campaign.today, campaign.coinage)
-    outdated = catch_up(form, frame) or outdated_preview(form, campaign, draw_preview)
+    frame = (said, sorted(concerns))
+    outdated = catch_up(form, campaign, frame) or outdated_preview(form, campaign, draw_preview)
     if form.is_valid() and not (outdated or only_show):
         try:
             with transaction.atomic():  # for what the service writes outside the journal
@@ -126,5 +126,9 @@ def submit(
             if then_ask and (url := then_ask(result)):
                 trigger_client_event(response, "ask", {"url": url})
             return response
-    context |= {"seen": stamp_form(form, frame), "outdated": outdated, **stamped(draw_preview())}
+    context |= {
+        "seen": stamp_form(form, campaign, frame),
+        "outdated": outdated,
+        **stamped(draw_preview()),
+    }
     return show_form(request, form, **context)

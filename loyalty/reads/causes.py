@@ -39,7 +39,9 @@ def _note_trends(rows: Sequence[Row], *, since: int) -> None:
     for key, scores in _scores_on(list(by_bond), since):
         gauge = by_bond[key].gauges[0]
         if scores and gauge.scale.key in scores:
-            by_bond[key].trend = gauge.hold - gauge._replace(value=scores[gauge.scale.key]).hold
+            by_bond[key].is_falling = (
+                gauge.hold < gauge._replace(value=scores[gauge.scale.key]).hold
+            )
 
 
 @prepared

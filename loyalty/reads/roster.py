@@ -52,7 +52,7 @@ class Row:
     # Why they are about to leave, if the GM's word is all that it waits for.
     leaving: str
     # These two are filled in by `reads.causes`.
-    trend: int | None = None  # how far the hold on them has moved lately
+    is_falling: bool = False
     grievance: str = ""
 
     @property
@@ -70,7 +70,7 @@ class Row:
             causes.append(self.grievance)
         if self.only_fear_holds:
             causes.append("Held only by fear")
-        if (self.trend or 0) < 0:
+        if self.is_falling:
             causes.append("Getting worse")
         return causes
 
@@ -92,7 +92,7 @@ SHOWN = {
 }
 ORDERS: dict[str, tuple[str, Callable[[Row], Any]]] = {
     "name": ("By name", lambda row: 0),
-    "risk": ("Likeliest to leave first", lambda row: -float(row.risk.worst)),
+    "risk": ("Likeliest to leave first", lambda row: (not row.causes, -float(row.risk.worst))),
     "loyalty": ("Least loyal first", lambda row: row.gauges[0].hold),
     "owed": ("Most owed first", lambda row: -row.owed),
     "wage": ("Dearest first", lambda row: -row.wage.daily * row.headcount),

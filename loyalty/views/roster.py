@@ -33,8 +33,8 @@ def _read(request: CampaignRequest) -> Context:
     contracts = Contract.objects.filter(shown, employer, campaign=campaign)
     rows = read_roster(campaign, roster_columns(contracts), characters)
     rows = [row for row in rows if words in f"{row.name} {row.role} {row.status}".casefold()]
+    note_causes(campaign, rows)
     page = page_of(sorted(rows, key=order), request, ROSTER_PAGE)
-    note_causes(campaign, page.items)
     return {
         "page": page,
         "assumptions": rules_of(campaign).assumptions,

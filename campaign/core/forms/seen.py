@@ -16,24 +16,25 @@ from .values import held, in_words, offered, refill
 
 CHANGED = "Something changed while this was open, so nothing is saved yet."
 SEND_AGAIN = "Look it over, and send it again."
-FRAME = "*"
+FRAME, DATE = "*", "@"  # no field has these names
 
 
-def stamp_form(form: forms.BaseForm, frame: object) -> str:
+def stamp_form(form: forms.BaseForm, campaign: Campaign, frame: object) -> str:
     """`frame` is all that is said around the fields."""
     questions = [(field.name, field.label, field.help_text, _choices(field)) for field in form]
-    digests = {FRAME: digest(frame, questions)}
+    digests = {FRAME: digest(frame, questions, campaign.coinage), DATE: digest(campaign.today)}
     digests |= {field.name: digest(offered(field)) for field in form}
     return " ".join(f"{name}={each}" for name, each in digests.items())
 
 
-def catch_up(form: forms.BaseForm, frame: object) -> list[str]:
+def catch_up(form: forms.BaseForm, campaign: Campaign, frame: object) -> list[str]:
     """Bring untouched fields up to date, and say what has changed. Nothing has, if it is empty."""
     if "seen" not in form.data:
         return []
-    seen, now = _digests(form.data["seen"]), _digests(stamp_form(form, frame))
+    seen, now = _digests(form.data["seen"]), _digests(stamp_form(form, campaign, frame))
     changed = [f for f in form if seen.get(f.name) != now[f.name] and held(f) != offered(f)]
-    if not changed and seen.get(FRAME) == now[FRAME]:
+    is_later = seen.get(DATE) != now[DATE]
+    if not (changed or is_later or seen.get(FRAME) != now[FRAME]):
         return []
     untouched = [field for field in changed if seen.get(field.name) in (None, digest(held(field)))]
     refill(form, {field.name: offered(field) for field in untouched})
@@ -43,6 +44,8 @@ def catch_up(form: forms.BaseForm, frame: object) -> list[str]:
         for field in changed
         if field not in untouched and not field.is_hidden
     ]
+    if is_later:
+        remarks.append(f"It is now {campaign.today}.")
     if updated := [str(field.label) for field in untouched if not field.is_hidden]:
         remarks.append(f"Brought up to date: {listed(updated, most=8)}.")
     return [CHANGED, *remarks, SEND_AGAIN]
