@@ -12,7 +12,7 @@ from campaign.core.rules.money import Wage
 from campaign.core.services.campaigns import start_campaign
 from campaign.core.services.characters import add_character
 from campaign.core.services.purses import set_purse
-from campaign.core.undo import redo, traces_to_undo, undo
+from campaign.core.undo import redo, traces_to_redo, traces_to_undo, undo
 from campaign.site.presets import PRESETS
 from loyalty.models import Contract, Event
 from loyalty.pairs import Cast
@@ -139,7 +139,8 @@ class Table:
         return target
 
     def redo(self, target):
-        self.do(redo, target=Entry.objects.get(pk=target.pk))
+        self.campaign.refresh_from_db()
+        self.do(redo, traces=traces_to_redo(self.campaign, Entry.objects.get(pk=target.pk)))
 
     def snapshot(self):
         """Every row of the campaign but the journal's own."""

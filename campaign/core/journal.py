@@ -124,7 +124,7 @@ class OpenEntry:
             for attname, old in before.items():
                 setattr(row, attname, old)
         self._made, self._keyed, self._changed = {}, {}, {}
-        self.sentences, self.asides = [], []
+        self.sentences, self.asides, self.is_undo = [], [], False
 
     def _before(self, row: models.Model) -> dict[str, Any]:
         known, before = self._changed.setdefault(row.pk, (row, {}))
@@ -156,8 +156,7 @@ class OpenEntry:
         update_rows(Campaign, [self.campaign], ["revision"])
         if self.number % PRUNE_EVERY == 0:
             horizon = self.campaign.undo_horizon
-            old = Trace.objects.filter(entry__campaign=self.campaign, entry__number__lte=horizon)
-            old.exclude(undone_by__number__gt=horizon).delete()
+            Trace.objects.filter(entry__campaign=self.campaign, last_turn__lte=horizon).delete()
 
     def _trace(self) -> Trace:
         before: dict[str, dict[str, Any]] = defaultdict(dict)
@@ -172,6 +171,8 @@ class OpenEntry:
                 for model, rows in _by_model(self._made.values()).items()
             },
             other_values=before,
+            turns=[self.number],
+            last_turn=self.number,
             relied_on=[key.hex for key in pointed_at if key],
             moved_the_day=self.campaign.day != self.day,
         )

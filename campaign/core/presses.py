@@ -15,19 +15,19 @@ from .requests import SignedInRequest
 
 def earlier_press(request: SignedInRequest) -> Press | None:
     """The first sending, if this is a retry of one that was carried out. Hold the write's lock."""
-    key = _key(request)
+    key = press_key(request)
     press = Press.objects.select_related("entry").filter(pk=key).first() if key else None
     if press:
-        what = press.entry.text if press.entry else ""
-        messages.info(request, f"That was sent twice, and counted once. {what}".strip())
+        what = f" The first sending stands: {press.entry}" if press.entry else ""
+        messages.info(request, f"That was sent twice, and counted once.{what}")
     return press
 
 
 def store_press(request: SignedInRequest, answer: HttpResponse, entry_id: UUID | None) -> None:
-    if key := _key(request):
+    if key := press_key(request):
         Press.objects.create(id=key, entry_id=entry_id, led_to=answer.get("HX-Redirect", ""))
 
 
-def _key(request: SignedInRequest) -> UUID | None:
+def press_key(request: SignedInRequest) -> UUID | None:
     sent = request.headers.get("X-Press")
     return uuid5(request.user.pk, sent) if sent else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import IntegrityError, transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 
 from .images import put_back, swap, take_out
 from .journal import OpenEntry
@@ -21,7 +21,7 @@ def traces_to_undo(campaign: Campaign, target: Entry) -> list[Trace]:
         raise Refusal("That has been undone already.")
     if target.is_undo or target.number <= campaign.undo_horizon:
         raise Refusal(f"{REACH} Make a correction instead.")
-    standing = _traces(campaign).filter(undone_by=None, entry__number__gte=target.number)
+    standing = _traces(campaign).filter(entry__undone=False, entry__number__gte=target.number)
     found: list[Trace] = []
     made, written, moved_the_day = set[str](), set[str](), False
     for trace in standing.iterator(chunk_size=20):
@@ -37,32 +37,43 @@ def traces_to_undo(campaign: Campaign, target: Entry) -> list[Trace]:
 def undo(entry: OpenEntry, *, traces: Sequence[Trace]) -> None:
     for trace in reversed(traces):
         trace.removed = take_out(trace.made)
-        trace.other_values = swap(trace.other_values)
-        trace.undone_by_id = entry.id
-        trace.save()
+        _turn(entry, trace)
     # Sent again, what was undone is wanted again.
     Press.objects.filter(entry__in=[trace.pk for trace in traces]).delete()
     _conclude(entry, traces, undone=True)
 
 
-def redo(entry: OpenEntry, *, target: Entry) -> None:
-    """Take back the undo that struck `target` through: the same rows, keys and dice return."""
+def traces_to_redo(campaign: Campaign, target: Entry) -> list[Trace]:
+    """The target's, and those of the entries that were undone with it."""
     if not target.undone:
         raise Refusal("That stands already.")
-    undoing = Entry.objects.filter(pk__in=Trace.objects.filter(pk=target.pk).values("undone_by"))
-    if not (undo_entry := undoing.filter(number__gt=entry.campaign.undo_horizon).first()):
+    own = _traces(campaign).filter(pk=target.pk, last_turn__gt=campaign.undo_horizon).first()
+    if not own:
         raise Refusal(REACH)
-    traces = list(_traces(entry.campaign).filter(undone_by=undo_entry))
-    _refuse_if_overtaken(entry.campaign, undo_entry, traces)
-    try:
-        with transaction.atomic():
-            for trace in traces:
+    undone_at = own.last_turn
+    traces = list(_traces(campaign).filter(last_turn=undone_at))
+    written = {key for trace in traces for key in trace.written_keys}
+    relied_on = {key for trace in traces for key in trace.relied_on}
+    moved_the_day = any(trace.moved_the_day for trace in traces)
+    for other in _traces(campaign).filter(last_turn__gt=undone_at).iterator(chunk_size=20):
+        touches_them = other.written_keys & (written | relied_on) or written & {*other.relied_on}
+        is_in_the_way = touches_them or moved_the_day or other.moved_the_day
+        if is_in_the_way and other.has_turned_since(undone_at):
+            since = "was undone" if other.entry.undone else "was done"
+            raise Refusal(f"That cannot be redone, because this {since} since: {other.entry}")
+    return traces
+
+
+def redo(entry: OpenEntry, *, traces: Sequence[Trace]) -> None:
+    """The same rows, keys and dice return."""
+    for trace in traces:
+        try:
+            with transaction.atomic():
                 put_back(trace.removed)
-                trace.other_values = swap(trace.other_values)
-                trace.removed, trace.undone_by = {}, None
-                trace.save()
-    except IntegrityError:
-        raise Refusal("That cannot be redone: something newer has taken its place.") from None
+        except IntegrityError:
+            raise Refusal("That cannot be redone: something newer has taken its place.") from None
+        trace.removed = {}
+        _turn(entry, trace)
     _conclude(entry, traces, undone=False)
 
 
@@ -77,17 +88,10 @@ def _traces(campaign: Campaign) -> QuerySet[Trace]:
     return traces.order_by("entry__number")
 
 
-def _refuse_if_overtaken(campaign: Campaign, undo_entry: Entry, traces: Sequence[Trace]) -> None:
-    written = {key for trace in traces for key in trace.written_keys}
-    relied_on = {key for trace in traces for key in trace.relied_on}
-    moved_the_day = any(trace.moved_the_day for trace in traces)
-    done_since = Q(undone_by=None, entry__number__gt=undo_entry.number)
-    undone_since = Q(undone_by__number__gt=undo_entry.number, entry__number__lt=undo_entry.number)
-    for other in _traces(campaign).filter(done_since | undone_since).iterator(chunk_size=20):
-        touches_them = other.written_keys & (written | relied_on) or written & {*other.relied_on}
-        if touches_them or moved_the_day or other.moved_the_day:
-            since = "was undone" if other.undone_by_id else "came"
-            raise Refusal(f"That cannot be redone, because this {since} after: {other.entry}")
+def _turn(entry: OpenEntry, trace: Trace) -> None:
+    trace.other_values = swap(trace.other_values)
+    trace.turns, trace.last_turn = [*trace.turns, entry.number], entry.number
+    trace.save()
 
 
 def _conclude(entry: OpenEntry, traces: Sequence[Trace], *, undone: bool) -> None:

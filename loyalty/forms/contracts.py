@@ -172,10 +172,20 @@ class HireForm(EmployerFields, TermsFields):
 
 class TransferForm(EmployerFields, CampaignForm):
     settle = forms.BooleanField(label=SETTLE, required=False, initial=True)
+    place = forms.CharField(
+        label="Where they are",
+        max_length=100,
+        required=False,
+        help_text="The new employer’s players will read this.",
+    )
     loyalty_dice = LoyaltyDice()
 
     def __init__(self, data: Any, campaign: Campaign, contract: Contract) -> None:
         super().__init__(data, campaign, initial={"party": contract.party})
+        if contract.place:  # it may tell of a private errand, so it is not carried over unasked
+            self.fields["place"].widget.attrs["placeholder"] = contract.place
+        else:
+            del self.fields["place"]
         if not rules_of(campaign).rolls_at_hiring:
             del self.fields["loyalty_dice"]
 

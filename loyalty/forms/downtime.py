@@ -22,7 +22,7 @@ class RulingForm(CampaignForm):
     level = forms.CharField(max_length=20, required=False)
     dice = forms.CharField(max_length=60, required=False)
     cost = MoneyField(required=False)
-    days = forms.IntegerField(min_value=0, max_value=3660, required=False)
+    delay = forms.IntegerField(label="Days", min_value=0, max_value=3660, required=False)
 
 
 class ProjectForm(EditForm[Project]):

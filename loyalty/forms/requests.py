@@ -29,7 +29,9 @@ class RequestForm(CampaignForm):
     pay = forms.ChoiceField(
         label="Wages", choices=[("", "Pay as usual"), *Request.Pay.choices], required=False
     )
-    amount = MoneyField(label="If only part, how much", required=False)
+    amount = MoneyField(
+        label="How much", required=False, widget=forms.TextInput({"class": "if-part"})
+    )
     bonus = MoneyField(required=False)
     aim = forms.ChoiceField(
         label="Try to", choices=[("", "Leave them be"), *Request.Aim.choices], required=False
@@ -54,6 +56,8 @@ class RequestForm(CampaignForm):
             del self.fields["aim"]
 
     def clean(self) -> dict[str, Any] | None:
+        if self.cleaned_data.get("pay") != Request.Pay.PART:
+            self.errors.pop("amount", None)  # it is not on show
         if self.errors:
             return None
         given = self.cleaned_data
@@ -64,8 +68,6 @@ class RequestForm(CampaignForm):
         if duty and given["task"] and "task" in self.changed_data:
             raise forms.ValidationError("Give them one thing to do: the task, or what you picked.")
         pay = given["pay"]
-        if not pay and given["amount"] and not self.initial.get("pay"):
-            pay = "part"  # an amount was typed, and the list above it left alone
         if pay == "part" and given["amount"] is None:
             raise forms.ValidationError("Say how much of their wages to pay.")
         return given | {
@@ -103,7 +105,9 @@ class ClaimsForm(CampaignForm):
         self.notes = {f"note-{note.pk}": note for note in notes[:MOST_CLAIMED]}
         members = campaign.memberships.select_related("user").order_by("user__username")
         self.members: dict[str, Membership] = {str(each.pk): each for each in members}
+        by_user = {each.user_id: key for key, each in self.members.items()}
         for name, note in self.notes.items():
+            self.initial[name] = by_user.get(note.writer_id) if note.writer_id else None
             self.fields[name] = forms.ChoiceField(
                 label=f"On {note.npc}, by {note.written_as or 'nobody'}’s player",
                 help_text=Truncator(note.text).chars(200),
@@ -114,4 +118,4 @@ class ClaimsForm(CampaignForm):
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data.items()
-        return {"writers": {self.notes[name]: self.members[key] for name, key in chosen if key}}
+        return {"writers": {self.notes[name]: self.members.get(key) for name, key in chosen}}

@@ -9,14 +9,7 @@ def give_notes_their_writers(apps, schema_editor):
         note.save()
 
 
-def keep_party_orders_in_force(apps, schema_editor):
-    apps.get_model("loyalty", "Request").objects.filter(contract__party=True).update(for_party=True)
-
-
 class Migration(migrations.Migration):
-    dependencies = [("loyalty", "0002_writers_and_party_orders")]
+    dependencies = [("loyalty", "0002_writers_and_spells")]
 
-    operations = [
-        migrations.RunPython(give_notes_their_writers),
-        migrations.RunPython(keep_party_orders_in_force),
-    ]
+    operations = [migrations.RunPython(give_notes_their_writers)]

@@ -84,6 +84,8 @@ class Contract(CampaignRow):
     purse = models.ForeignKey(Purse, CHECKED_AT_COMMIT)
     role = models.CharField(max_length=60, blank=True)
     hired = models.IntegerField()
+    # Tells this spell of service from earlier ones: the number of the entry that began it.
+    spell = models.PositiveIntegerField(default=0)
     until = models.IntegerField(null=True)  # the last day of a fixed term
     leaving = models.CharField(max_length=30, blank=True)  # why, while that awaits the GM's word
     ended = models.IntegerField(null=True)

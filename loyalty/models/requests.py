@@ -18,7 +18,7 @@ STANDING = 0  # the week_end of an order that holds until it is changed
 
 class RequestQuerySet(models.QuerySet["Request"]):
     def in_force(self, week_end: int) -> "RequestQuerySet":
-        return self.filter(week_end__in=[STANDING, week_end], for_party=models.F("contract__party"))
+        return self.filter(week_end__in=[STANDING, week_end], spell=models.F("contract__spell"))
 
 
 class Request(CampaignRow):
@@ -37,8 +37,7 @@ class Request(CampaignRow):
         REASSURE = "reassure", "Reassure them"
 
     contract = models.ForeignKey(Contract, OUTLASTS_UNDO, db_constraint=False, db_index=False)
-    # Whom they served when it was filed. It holds, and is seen, only while that is still so.
-    for_party = models.BooleanField(default=False)
+    spell = models.PositiveIntegerField(default=0)  # it lapses with that spell of the contract
     week_end = models.IntegerField()
     order = models.CharField(max_length=10, choices=Order, blank=True)
     task = models.CharField(max_length=200, blank=True)
@@ -53,9 +52,7 @@ class Request(CampaignRow):
     class Meta:
         indexes = [models.Index(fields=["campaign", "week_end"])]
         constraints = [
-            models.UniqueConstraint(
-                fields=["contract", "week_end", "for_party"], name="one_request"
-            )
+            models.UniqueConstraint(fields=["contract", "week_end", "spell"], name="one_request")
         ]
 
     def __str__(self) -> str:
@@ -85,6 +82,7 @@ class Note(CampaignRow):
     # A note from an import has none, and no player sees it until the GM says whose it is.
     writer = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     written_as = models.CharField(max_length=100, blank=True)  # their character, to tell that by
+    given_by_gm = models.BooleanField(default=False)  # and so the GM may think again
     text = models.TextField(max_length=10_000, blank=True)
 
     def __str__(self) -> str:

@@ -13,6 +13,7 @@ from ..rules.treatment import TREATMENTS, Shift
 from .roster import Row
 
 TREND_WEEKS, GRIEVANCE_WEEKS = 4, 2
+MARKED_FALL = 2  # a smaller one counts only if it changes the word for their standing
 
 
 def note_causes(campaign: Campaign, rows: Sequence[Row]) -> None:
@@ -39,9 +40,9 @@ def _note_trends(rows: Sequence[Row], *, since: int) -> None:
     for key, scores in _scores_on(list(by_bond), since):
         gauge = by_bond[key].gauges[0]
         if scores and gauge.scale.key in scores:
-            by_bond[key].is_falling = (
-                gauge.hold < gauge._replace(value=scores[gauge.scale.key]).hold
-            )
+            was = gauge._replace(value=scores[gauge.scale.key])
+            fall = was.hold - gauge.hold
+            by_bond[key].is_falling = fall >= MARKED_FALL or (fall > 0 and was.words != gauge.words)
 
 
 @prepared

@@ -4,7 +4,7 @@ the same page, for the whole table."""
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Exists, Q, QuerySet
+from django.db.models import Exists, F, Q, QuerySet
 
 from campaign.core.models import Campaign, Character, Membership
 
@@ -86,6 +86,8 @@ def own_notes(member: Membership, npc_id: UUID) -> str:
     return "\n\n".join(notes.values_list("text", flat=True))
 
 
-def unclaimed_notes(campaign: Campaign) -> QuerySet[Note]:
-    notes = Note.objects.filter(campaign=campaign, writer=None, npc__campaign=campaign)
-    return notes.exclude(text="").order_by("written_as", "npc__name", "id")
+def notes_to_give(campaign: Campaign) -> QuerySet[Note]:
+    """Those with no writer, and then those to which the GM has given one."""
+    notes = Note.objects.filter(Q(writer=None) | Q(given_by_gm=True), npc__campaign=campaign)
+    in_order = (F("writer").asc(nulls_first=True), "written_as", "npc__name", "id")
+    return notes.exclude(text="").order_by(*in_order)

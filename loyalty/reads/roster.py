@@ -92,7 +92,7 @@ SHOWN = {
 }
 ORDERS: dict[str, tuple[str, Callable[[Row], Any]]] = {
     "name": ("By name", lambda row: 0),
-    "risk": ("Likeliest to leave first", lambda row: (not row.causes, -float(row.risk.worst))),
+    "risk": ("Likeliest to leave first", lambda row: (not row.causes, row.gauges[0].hold)),
     "loyalty": ("Least loyal first", lambda row: row.gauges[0].hold),
     "owed": ("Most owed first", lambda row: -row.owed),
     "wage": ("Dearest first", lambda row: -row.wage.daily * row.headcount),

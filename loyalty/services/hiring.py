@@ -49,6 +49,7 @@ def transfer(
     employer: Character,
     party: bool,
     settle: bool,
+    place: str = "",
     loyalty_dice: Sequence[int] = (),
 ) -> Contract:
     """The same terms under another employer. An account stays with its purse."""
@@ -57,7 +58,7 @@ def transfer(
         bond = bond_between(entry, bond.npc, employer)
     elif party == contract.party:
         raise Refusal(f"{contract} serves {employer} already.")
-    where = {"whereabouts": contract.whereabouts, "place": contract.place}
+    where = {"whereabouts": contract.whereabouts, "place": place}
     end_service(entry, contract=contract, ending="moved", settle=settle)
     new = _engage(
         entry, bond, Terms.of(contract), party, Opening(loyalty_dice=loyalty_dice), **where
@@ -107,12 +108,14 @@ def _engage(
             party=party,
             purse=purse,
             hired=min(hired, paid_through),
+            spell=entry.number,
             ended=None,
             ending="",
             whereabouts=whereabouts,
             place=place,
             accrued_through=min(paid_through, today),
         )
+        entry.change(bond, refused_order={})  # it was given in another service, perhaps in private
         event.facts = rate_facts(entry, contract, with_wage=True) | {
             "since": contract.accrued_through
         }

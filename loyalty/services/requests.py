@@ -22,7 +22,7 @@ def request(entry: OpenEntry, *, contract: Contract, standing: bool, **asked: An
     or sent again as for this week only. An order to work on no named project keeps the present one.
     """
     campaign = entry.campaign
-    whose = {"campaign": campaign, "contract": contract, "for_party": contract.party}
+    whose = {"campaign": campaign, "contract": contract, "spell": contract.spell}
     theirs = Request.objects.filter(**whose)
     if asked["order"] == Request.Order.PROJECT and not asked["project"]:
         present = read_wishes(campaign, [contract.pk])[contract.pk]
@@ -65,8 +65,9 @@ def keep_note(entry: OpenEntry, *, npc: NPC, member: Membership, text: str) -> N
     entry.mention(f"Your notes on {npc} are saved.")
 
 
-def give_notes(entry: OpenEntry, *, writers: Mapping[Note, Membership]) -> None:
+def give_notes(entry: OpenEntry, *, writers: Mapping[Note, Membership | None]) -> None:
     for note, member in writers.items():
-        note.writer = member.user
-        note.save(update_fields=["writer"])
-    entry.mention(f"{counted(len(writers), 'note')} went back to the players.")
+        note.writer, note.given_by_gm = member.user if member else None, True
+        note.save()
+    given = sum(map(bool, writers.values()))
+    entry.mention(f"Players have {counted(given, 'note')} of these.")

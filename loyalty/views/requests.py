@@ -88,7 +88,7 @@ def note(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpRespon
 
 @journalled
 def claim_notes(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
-    notes = orders.unclaimed_notes(request.campaign).select_related("npc")
+    notes = orders.notes_to_give(request.campaign).select_related("npc")
     return submit(
         request,
         entry,

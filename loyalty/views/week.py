@@ -73,8 +73,8 @@ def choose(request: CampaignRequest) -> HttpResponse:
 @for_gm
 @require_POST
 def rule(request: CampaignRequest) -> HttpResponse:
-    def keep(*, matter: str, **ruling: object) -> None:
-        draft_ruling(request.campaign, matter=matter, ruling=ruling)
+    def keep(*, matter: str, delay: int | None, **ruling: object) -> None:
+        draft_ruling(request.campaign, matter=matter, ruling=ruling | {"days": delay})
 
     return _draft(request, RulingForm(request.POST, request.campaign), keep)
 
@@ -107,9 +107,14 @@ def commit(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     return done(request, entry, request.campaign.get_absolute_url())
 
 
+def _days_asked(request: CampaignRequest) -> str | None:
+    """Resolve sends what is in the box, which its preview may not have caught up with."""
+    return request.POST.get("days", request.GET.get("days"))
+
+
 def _days(request: CampaignRequest) -> int:
     try:
-        days: int | None = DAYS.clean(request.GET.get("days"))
+        days: int | None = DAYS.clean(_days_asked(request))
     except forms.ValidationError as error:
         raise Refusal(error.messages[0]) from None
     return days or request.campaign.calendar.days_left_in_week(request.campaign.day)
@@ -122,7 +127,7 @@ def _show(
     week = calendar.days_left_in_week(request.campaign.day)
     spans = [("A day", 1), ("The week", week), ("Four weeks", week + 3 * calendar.week_length)]
     context: Context = {"spans": spans, "days_left": week, "actions": ACTIONS, "problem": problem}
-    context["is_own_change"] = is_own_change
+    context |= {"is_own_change": is_own_change, "days_asked": _days_asked(request)}
     try:
         context |= _laid_out(request, read_desk(request.campaign, _days(request)))
     except Refusal as refusal:

@@ -33,13 +33,15 @@ class DraftsForm(CampaignForm):
                     required=name == "name" and f"keep-{place}" in data,
                 )
 
-    @classmethod
-    def dealt(cls, campaign: Campaign, role: str, number: int) -> "DraftsForm":
+    def resized(self, role: str, number: int) -> "DraftsForm":
+        """The first drafts stay as they are, and new ones make up the number."""
         data = QueryDict(mutable=True)
-        for place, draft in enumerate(draft_npcs(campaign, role, number)):
-            data.update({f"{name}-{place}": draft.fields[name] for name in FIELDS})
-            data[f"keep-{place}"] = "on"
-        return cls(data, campaign)
+        for place, draft in enumerate(draft_npcs(self.campaign, role, number)):
+            values = {name: draft.fields[name] for name in FIELDS} | {"keep": "on"}
+            if place in self.places:
+                values = {name: self.data.get(f"{name}-{place}") for name in values}
+            data.update({f"{name}-{place}": v for name, v in values.items() if v is not None})
+        return DraftsForm(data, self.campaign)
 
     def rerolled(self, key: str) -> "DraftsForm":
         data: Any = self.data.copy()  # type: ignore[attr-defined]
@@ -56,6 +58,7 @@ class DraftsForm(CampaignForm):
         occupations = {p: self.data.get(f"occupation-{p}", "") for p in self.places}
         return [
             {
+                "place": place,
                 "keep": self[f"keep-{place}"],
                 "fields": [self[f"{name}-{place}"] for name in FIELDS],
                 "summary": typical_stats(self.campaign, occupation).summary,

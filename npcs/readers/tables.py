@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from campaign.core.rules.digests import digest
 from campaign.core.rules.money import ADVERBS, SHORT_SPANS
 from campaign.core.rules.notation import DASHES
 from campaign.core.rules.refusal import Refusal
@@ -95,6 +96,7 @@ def read_table(rows: Sequence[Row], source: str, key: str, setting: Setting) -> 
     header = rows[start].cells
     body = [row for row in rows[start + 1 :] if row.cells != header]
     reading = Reading(source)
+    key = f"{key}-{digest(*header)}"  # so that an answer holds for as long as the header does
     guesses = [guess(cell, _coin_names(setting)) for cell in header]
     fields = _guess_fields(guesses, body, setting, reading.remarks)
     for index, title in enumerate(header):

@@ -95,11 +95,12 @@ def generate(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
         "roles": {"": "Anyone"} | {role: role.capitalize() for role in sorted(ROLES)},
         "sizes": {size: size for size in sizes},
     }
-    if request.method != "POST":
-        role, size = request.GET.get("role", ""), request.GET.get("number", "")
-        form = DraftsForm.dealt(request.campaign, role if role in ROLES else "", sizes.get(size, 1))
-        return show_form(request, form, **context)
     form = DraftsForm(request.POST, request.campaign)
+    if request.method != "POST" or "resize" in request.GET:
+        asked = request.POST or request.GET
+        role, size = asked.get("role", ""), asked.get("number", "")
+        form = form.resized(role if role in ROLES else "", sizes.get(size, 1))
+        return show_form(request, form, **context)
     if "reroll" in request.POST:
         return show_form(request, form.rerolled(request.POST.get("reroll", "")), **context)
     return submit(request, entry, form, add_npcs, then=partial(_where_to_see, request), **context)

@@ -13,13 +13,13 @@ function isInUse(region) {
   const typing = region.querySelector("input:focus:not([type=checkbox], [type=radio])");
   return (
     region.querySelector(`:active, .htmx-request${OPEN_LIST}`)
-    || (typing && typing.value !== typing.defaultValue)
+    || (typing && typing.value !== (typing.dataset.sent ?? typing.defaultValue))
     || presses.some(({ elt }) => region.contains(elt))
   );
 }
 // What has been sent is no longer being typed.
 on("htmx:beforeSend", ({ target }) => {
-  if (target.closest(".live")) for (const field of target.querySelectorAll("input:focus")) field.defaultValue = field.value;
+  if (target.closest(".live")) for (const field of target.querySelectorAll("input:focus")) field.dataset.sent = field.value;
 });
 
 function drawWhatIsFree() {

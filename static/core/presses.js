@@ -6,20 +6,26 @@ let unsure;
 
 // crypto.randomUUID does not exist over plain http, as on a table's Wi-Fi.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-const meaningOf = (button, path) => {
-  const { seen, previewed, kept, plan, ...typed } = htmx.values(button);
-  return JSON.stringify([path, button.value, typed]);
-};
 
 on("htmx:confirm", (event) => {
   const { elt, verb, path, issueRequest } = event.detail;
   if (verb !== "post" || elt.matches("[data-looks]")) return;
   event.preventDefault();
-  const meaning = meaningOf(elt, path);
-  if (!elt.matches("[data-repeats]") && presses.at(-1)?.meaning === meaning) return;
-  presses.push({ elt, meaning, issueRequest, key: unsure?.meaning === meaning ? unsure.key : newKey() });
+  const { seen, previewed, kept, plan, ...typed } = htmx.values(elt);
+  const meaning = JSON.stringify([path, elt.value, typed]);
+  const repeats = elt.matches("[data-repeats]");
+  if (!repeats && presses.at(-1)?.meaning === meaning) return;
+  // A form is sent once, even if it is corrected before the second try.
+  const form = repeats ? null : elt.closest("form");
+  const isRetry = unsure && (unsure.meaning === meaning || (form && unsure.form === form));
+  const key = isRetry ? unsure.key : newKey();
+  presses.push({ elt, form, meaning, key, issueRequest, typed: repeats ? typed : {} });
   unsure = null;
   if (presses.length === 1) sendNext();
+});
+// A press that waited sends what was typed when it was made.
+on("htmx:configRequest", ({ detail }) => {
+  if (presses[0]?.elt === detail.elt) Object.assign(detail.parameters, presses[0].typed);
 });
 
 function sendNext() {
@@ -66,6 +72,7 @@ function showFailure(elt, status) {
     if (status === 404) location.assign(document.querySelector(".top .here").href);
     return;
   }
+  if (elt.matches(".live form")) elt.reset(); // or it would show a choice that does not count
   clearFailures();
   const notes = document.getElementById("failures").content;
   const note = notes.querySelector(`[data-failure~="${status}"]`) ?? notes.lastElementChild;

@@ -59,14 +59,28 @@ const isChanged = (field) => {
   if (!field.options) return field.value !== field.defaultValue;
   return field.selectedIndex !== Math.max([...field.options].findIndex((o) => o.defaultSelected), 0);
 };
+const isSet = (field) => {
+  if (!isChanged(field)) return field.closest("[data-set]");
+  return field.matches("[type=checkbox], [type=radio]") ? field.checked : field.value;
+};
+const fieldsIn = (place) => [...place.querySelectorAll("input, select, textarea")];
 on("click", (event) => {
   const fold = event.target.closest(".fold[open] > summary")?.parentElement;
-  const fields = [...(fold?.querySelectorAll("input, select, textarea") ?? [])];
-  const set = fields.find(isChanged) ?? (fold?.hasAttribute("data-set") && fields[0]);
+  const set = fold && fieldsIn(fold).find(isSet);
   if (!set) return;
   event.preventDefault();
   set.focus();
 });
+
+// After Back, the browser puts values into fields and tells nobody.
+addEventListener("pageshow", () => setTimeout(() => {
+  if (performance.getEntriesByType("navigation")[0]?.type === "navigate") return;
+  for (const form of document.querySelectorAll(".live form")) form.reset();
+  for (const field of fieldsIn(document.querySelector("main")).filter((each) => each.form && isChanged(each))) {
+    field.closest(".fold")?.setAttribute("open", "");
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}));
 
 on("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {

@@ -129,3 +129,66 @@ def test_ticks_outlast_filtering_and_are_named(demo, listing):
         click(gm, "Treatment")
         fill_in(gm, "Record")
     expect(gm.locator("#toasts")).to_contain_text("Pell and Yeva Saltfoot")
+
+
+def test_a_desk_choice_that_was_not_sent_is_not_left_on_show(demo):
+    gm = demo()
+    click(gm, "Settle the week")
+    gm.route("**/choose/**", lambda route: route.abort(), times=1)
+    gm.get_by_label("Pay for Maren").select_option("skip")
+    expect(gm.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(gm.get_by_label("Pay for Maren")).to_have_value("")
+
+
+def test_a_form_that_is_corrected_after_a_cut_still_counts_once(demo):
+    gm = demo()
+    click(gm, "Oda Brandt")
+    click(gm, "Bonus or gift")
+    cut_after_sending(gm, "**/bonus/")
+    for amount in ("5 gp", "6 gp"):
+        gm.get_by_label("Coin").fill(amount)
+        gm.keyboard.press("Enter")
+        expect(gm.locator(".failure, .toast-line").first).to_be_visible()
+    expect(gm.locator("#toasts")).to_contain_text("stands: Oda Brandt was given 5 gp")
+    expect(gm.locator("#live-history")).not_to_contain_text("6 gp")
+
+
+def test_waiting_rolls_throw_the_dice_that_were_typed_for_each(demo):
+    gm = demo()
+    to_the_fight(gm)
+    slow_down(gm, 400)
+    for dice in ("1d4", "1d4", "1d20"):
+        gm.get_by_label("Dice", exact=True).fill(dice)
+        gm.keyboard.press("Enter")
+    expect(gm.locator(".log")).to_contain_text("1d20 comes to")
+    expect(gm.locator(".log li").filter(has_text="1d4 comes to")).to_have_count(2)
+
+
+def test_after_back_the_odds_are_those_of_the_controls(demo):
+    gm = demo()
+    click(gm, "Oda Brandt")
+    plain = gm.locator(".forecast summary").inner_text()
+    gm.get_by_label("Deadly").check()
+    expect(gm.locator(".forecast summary")).not_to_have_text(plain)
+    gm.get_by_text("More…").click()
+    gm.get_by_label("Keep this from the players").check()
+    click(gm, "Full sheet")
+    gm.wait_for_url("**/npcs/**")
+    gm.go_back()
+    expect(gm.get_by_label("Deadly")).to_be_checked()
+    expect(gm.locator(".forecast")).to_contain_text("Deadly+5")
+    expect(gm.get_by_label("Keep this from the players")).to_be_visible()
+
+
+def test_quick_rerolls_each_count_and_spare_the_typing(demo):
+    gm = demo()
+    gm.goto("/c/demo/npcs/generate/")
+    fields = [gm.get_by_label(label, exact=True) for label in ("Look", "Manner")]
+    before = [field.input_value() for field in fields]
+    slow_down(gm, 400)
+    click(gm, "Reroll look")
+    click(gm, "Reroll manner")
+    gm.get_by_label("Name", exact=True).fill("Zoë Quince")
+    for field, old in zip(fields, before, strict=True):
+        expect(field).not_to_have_value(old)
+    expect(gm.get_by_label("Name", exact=True)).to_have_value("Zoë Quince")

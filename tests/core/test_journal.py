@@ -32,9 +32,9 @@ def test_a_change_to_the_same_row_blocks_and_can_be_undone_too(table):
     isolde = table.character()
     first, second = set_level(table, isolde, 7), set_level(table, isolde, 8)
     question = table.post("undo", first.pk)
-    assert question.context["losses"].later == [second]
+    assert question.context["later"] == [second]
     assert Character.objects.get().level == 8
-    table.post("undo", first.pk, seen=question.context["losses"].digest)
+    table.post("undo", first.pk, seen=question.context["seen"])
     assert Character.objects.get().level == 6
 
 
@@ -55,7 +55,7 @@ def test_any_later_entry_blocks_an_advance(table):
 def test_a_blocker_that_the_gm_has_not_seen_is_not_undone(table):
     isolde = table.character()
     first, _ = set_level(table, isolde, 7), set_level(table, isolde, 8)
-    seen = table.post("undo", first.pk).context["losses"].digest
+    seen = table.post("undo", first.pk).context["seen"]
     set_level(table, isolde, 9)
     assert table.post("undo", first.pk, seen=seen).status_code == 422
     assert Character.objects.get().level == 9

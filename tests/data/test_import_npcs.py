@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from io import StringIO
 
 import pytest
@@ -74,11 +75,14 @@ def test_a_row_may_say_that_pay_is_behind(table):
 
 def test_the_mapping_and_the_wages_can_be_put_right(table):
     text = "Who,Lord,Pay\nOda,Isolde,5"
-    mapping = {"column-0-0": "name", "column-0-1": "employer"}
-    assert "Choose a coin" in words(send(table, "preview-npcs", text, **mapping))
-    assert "Two columns" in words(
-        send(table, "preview-npcs", text, **mapping | {"column-0-2": "name"})
+    who, lord, pay = re.findall(r'name="(column-.+?)"', send(table, "preview-npcs", text).text)
+    mapping = {who: "name", lord: "employer"}
+    assert "Choose a coin" in words(
+        send(table, "preview-npcs", f"{text}\nPell,Isolde,2", **mapping)
     )
+    assert "No column is headed" in words(send(table, "preview-npcs", "A,B,C\n1,2,3", **mapping))
+    assert "Choose a coin" in words(send(table, "preview-npcs", text, **mapping))
+    assert "Two columns" in words(send(table, "preview-npcs", text, **mapping | {pay: "name"}))
     bring_in(table, text, coin="sp", per="week", **mapping)
     assert Contract.objects.get().wage == Wage(50, 7)
 

@@ -108,7 +108,8 @@ def test_descending_armour_is_noticed_and_can_be_corrected():
     text = "Name,AC,Morale\nWat,9,6\nOda,4,9\nPell,7 [12],7"
     assert read(text, "armour_class") == [("Wat", 10), ("Oda", 15), ("Pell", 12)]
     assert "descending" in reading(text).remarks[0]
-    assert read(text, "armour_class", mapping={"column-0-1": "armour_class"})[0] == ("Wat", 9)
+    mapping = {reading(text).columns[1].key: "armour_class"}
+    assert read(text, "armour_class", mapping=mapping)[0] == ("Wat", 9)
     assert read("Name,AC,HP\nZombie,8,22", "armour_class") == [("Zombie", 8)]
 
 

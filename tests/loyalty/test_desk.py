@@ -317,7 +317,7 @@ def test_hack100_recovery_is_two_a_day_and_four_at_rest(table, player, oda, duty
 
 def test_an_advert_is_placed_at_the_gms_price(table, player, isolde):
     player("wanted", isolde.pk, role="guide", means="letters")
-    rule(table, "advert", isolde, cost="2 gp", days=3)
+    rule(table, "advert", isolde, cost="2 gp", delay=3)
     table.advance(10)
     assert (table.purse(isolde).spent, Applicant.objects.count()) == (200, 3)
 
@@ -384,3 +384,15 @@ def test_an_order_is_rolled_by_default_only_for_someone_with_cause(table):
     rolled = [matter.name for matter in desk(table).matters if matter.goes_ahead]
     assert rolled == ["Surly", "Unpaid", "Wronged"]
     assert "Ash’s Diplomacy is blank, so it counts as +0" in words(table.get("loyalty:week"))
+
+
+@pytest.mark.parametrize("away", ["to the party", "dismissed"])
+def test_a_standing_order_does_not_come_back_with_a_new_spell_of_service(table, isolde, oda, away):
+    table.post("loyalty:order", oda.pk, task="spy", standing="on")
+    if away == "dismissed":
+        table.post("loyalty:end", oda.pk, ending="dismissed")
+        table.open("loyalty:hire", who=oda.bond.npc_id).send()
+    else:
+        for party in ("on", ""):
+            table.post("loyalty:transfer", oda.pk, employer=isolde.pk, party=party)
+    assert (table.fresh(oda).ended, desk(table).wishes) == (None, {})

@@ -161,3 +161,11 @@ class TestEveryCoin(TestCase):
             assert wages + contract.owed + unbilled == daily * table.campaign.day
             paid += sum(event.paid for event in events)
         assert table.purse(isolde).balance == purse - paid >= 0
+
+
+def test_a_slip_of_one_point_is_no_trend_unless_it_changes_the_word(table):
+    oda = table.hire(table.character(), opening=Opening(scores={"respect": 4}))
+    for falling in ([], ["Oda"]):  # to +5, which is still Loyal, and then to +6
+        table.advance(35)
+        table.roll("obedience", oda, ruling="curt")
+        assert [row.name for row in table.get("home").context["worrying"]] == falling

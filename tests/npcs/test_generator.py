@@ -52,3 +52,10 @@ def test_only_the_ticked_are_kept_as_retyped_in_one_entry(table):
 
 def test_keeping_nobody_says_so(table):
     assert "Tick at least one" in words(table.post("npcs:generate", **{"name-0": "Robin"}))
+
+
+def test_asking_for_more_keeps_the_drafts_so_far(table):
+    before = drawn(table.get("npcs:generate")) | {"name-0": "Zoë Quince"}
+    after = drawn(table.post("npcs:generate", query="?resize", **before, number=2))
+    assert after.items() > before.items()
+    assert after["name-1"]

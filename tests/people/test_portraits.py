@@ -82,7 +82,7 @@ def test_undo_brings_back_a_replaced_or_removed_portrait(table):
     npc = add(table)
     table.post("npcs:portrait", npc.pk, picture=picture())
     first = table.get("people:portrait", npc.pk).content
-    for change in ({"picture": picture(colour="blue")}, {"remove": "on"}):
+    for change in ({"picture": picture(colour="blue")}, {"removed": "on"}):
         table.post("npcs:portrait", npc.pk, **change)
         assert table.get("people:portrait", npc.pk).content != first
         table.undo()

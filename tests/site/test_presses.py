@@ -25,7 +25,7 @@ def test_a_bonus_sent_again_after_its_undo_is_given(table):
     oda = table.hire(table.character())
     table.post("loyalty:bonus", oda.pk, amount="1 gp", press="one")
     again = table.post("loyalty:bonus", oda.pk, amount="1 gp", press="one")
-    assert "counted once. Oda was given 1 gp." in words(again)
+    assert "The first sending stands: Oda was given 1 gp." in words(again)
     table.undo()
     table.post("loyalty:bonus", oda.pk, amount="1 gp", press="one")
     assert len(table.events(oda, kind="bonus")) == 1
@@ -45,3 +45,9 @@ def test_another_users_key_is_no_repeat(table):
     for each in (table, other):
         each.post("add-character", name="Ash", press="one")
     assert other.campaign.character_set.count() == 1
+
+
+def test_an_invitation_that_is_sent_twice_is_one_link(table):
+    first, again, other = (table.post("invite", role="player", press=key).text for key in "aab")
+    assert first == again != other
+    assert table.campaign.invitations.count() == 2

@@ -130,11 +130,24 @@ def test_an_imported_note_is_shown_to_nobody_until_the_gm_says_whose_it_is(table
     copy.open("edit-character", copy.campaign.character_set.get().pk).send(player=eve.pk)
     page = copy.url("loyalty:hireling", copy.campaign.npc_set.get().pk)
     assert "XYZZY" not in signed_in(eve.user).get(page).text
-    assert "1 note without a writer" in words(copy.get("party"))
+    assert "0 of 1 given to a player" in words(copy.get("party"))
     tab = copy.open("loyalty:claim-notes")
     assert "On Oda, by Ash’s player" in tab.words
-    assert tab.send(**{name: eve.pk for name in tab.fields if name.startswith("note-")})
-    assert "XYZZY" in signed_in(eve.user).get(page).text
+    [field] = [name for name in tab.fields if name.startswith("note-")]
+    for choice in (eve.pk, ""):  # the GM may think again
+        assert copy.open("loyalty:claim-notes").send(**{field: choice})
+        assert ("XYZZY" in signed_in(eve.user).get(page).text) == bool(choice)
+
+
+def test_a_private_errand_does_not_follow_a_hireling_into_the_partys_service(table):
+    ash, other = table.character(name="Ash"), table.add_player()
+    oda = table.hire(ash)
+    table.roll("obedience", oda, what="XYZZY", ruling="polite")
+    table.open("loyalty:station", who=oda.bond.npc_id).send(whereabouts="stationed", place="XYZZY")
+    assert table.open("loyalty:transfer", oda.pk).send(party="on")
+    assert table.roll("retry", oda).status_code == 422
+    page = signed_in(other.user).get(table.url("loyalty:hireling", oda.bond.npc_id))
+    assert ("Stationed" in page.text, "XYZZY" in page.text) == (True, False)
 
 
 def join(invitation):

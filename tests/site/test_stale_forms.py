@@ -85,7 +85,7 @@ def test_a_retyped_purse_does_not_overwrite_a_weeks_wages_unseen(table):
     retyped, added_to = (table.open("edit-purse", table.purse(isolde).pk) for _ in range(2))
     table.advance()
     assert not retyped.send(balance="150 gp")
-    assert "In the purse now is now “96 gp 5 sp”" in retyped.words
+    assert "In the purse is now “96 gp 5 sp”" in retyped.words
     assert retyped["balance"] == "150 gp"
     assert not added_to.send(added="50 gp")
     assert added_to.send()
@@ -153,3 +153,12 @@ def test_a_choice_agrees_to_no_other_change_on_the_desk(table):
     assert answer.status_code == 422
     assert "a bonus of 9 gp" in answer.text
     assert 'hx-swap-oob="true"' not in answer.text
+
+
+def test_resolve_does_not_advance_other_days_than_the_box_holds(table):
+    tab = Tab(table.client, table.url("loyalty:week"), table.url("loyalty:commit") + "?days=7")
+    assert not tab.send(days=3)
+    assert "Advance 3 days" in tab.words
+    assert tab.send(days=3)
+    table.campaign.refresh_from_db()
+    assert table.campaign.day == 3

@@ -1,6 +1,9 @@
 """Undo says what it takes, and can itself be taken back."""
 
+import re
+
 import pytest
+from django.test import Client
 
 from campaign.core.models import Character, Roll
 from campaign.core.rules.refusal import Refusal
@@ -21,8 +24,8 @@ def undo_beside(table, line):
 
 
 def agree(table, question):
-    losses = question.context["losses"]
-    return table.post("undo", losses.target.pk, seen=losses.digest)
+    asked = question.context
+    return table.post(asked["verb"].lower(), asked["target"].pk, seen=asked["seen"])
 
 
 def test_undo_beside_opening_arrears_says_that_the_hireling_goes(table):
@@ -74,7 +77,7 @@ def test_what_players_wrote_is_named_put_away_and_brought_back(table):
     table.open("loyalty:order", oda.pk, client=client).send(task="scout")
     question = table.post("undo", hiring.pk)
     assert f"{bob}’s notes on Oda" in words(question)
-    assert "The orders for Oda" in words(question)
+    assert "the orders for Oda" in words(question)
     agree(table, question)
     assert read_wishes(table.campaign) == {}
     assert imported(exported(table.campaign))
@@ -104,7 +107,7 @@ def test_a_redo_restores_the_same_rows_keys_and_dice(table):
     before, hiring = table.snapshot(), table.entries()[3]
     table.undo(hiring, along_with=table.built_on(hiring))
     assert not Contract.objects.exists()
-    table.post("redo", hiring.pk)
+    agree(table, table.post("redo", hiring.pk))
     assert table.snapshot() == before
 
 
@@ -133,3 +136,57 @@ def test_an_unrelated_entry_does_not_block_a_redo(table):
     table.post("npcs:add", name="Wren")
     table.redo(hiring)
     assert NPC.objects.count() == 2
+
+
+def test_of_two_undone_rivals_only_one_can_be_redone(table):
+    table.hire(table.character(purse=10_000))
+    weeks = []
+    for _ in range(2):
+        table.advance()
+        weeks.append(table.undo())
+    table.redo(weeks[0])
+    with pytest.raises(Refusal, match="cannot be redone"):
+        table.redo(weeks[1])
+
+
+def test_undos_are_redone_in_the_opposite_order(table):
+    oda = table.hire(table.character(purse=10_000))
+    table.post("loyalty:bonus", oda.pk, amount="1 gp")
+    table.advance()
+    before = table.snapshot()
+    for entry in reversed([table.undo(), table.undo()]):
+        table.redo(entry)
+    assert table.snapshot() == before
+
+
+@pytest.mark.parametrize("undone", ["transfer", "hiring", "week", "undo of a week"])
+def test_whatever_would_put_a_players_writing_away_asks_first(table, undone):
+    bob = table.add_player()
+    ash, client = table.character(name="Ash", player=bob), signed_in(bob.user)
+    table.post("npcs:add", name="Wren")
+    wren = table.hire(ash, NPC.objects.get())
+    if undone == "transfer":
+        table.post("loyalty:transfer", wren.pk, employer=ash.pk, party="on")
+    elif undone != "hiring":
+        table.advance()
+    target, route = table.entries()[0], "undo"
+    if undone == "undo of a week":
+        target, route = table.undo(), "redo"
+    table.open("loyalty:order", wren.pk, client=client).send(task="scout")
+    table.open("loyalty:note", wren.bond.npc_id, client=client).send(text="Sings")
+    before = table.snapshot()
+    question = table.post(route, target.pk)
+    assert "the orders for Wren" in words(question)
+    assert (f"{bob}’s notes on Wren" in words(question)) == (undone == "hiring")
+    assert table.snapshot() == before
+    assert agree(table, question).status_code == 200
+
+
+def test_an_invitation_offers_its_character_again_after_a_redo(table):
+    ash = table.character(name="Ash")
+    invited = table.post("invite", role="player", character=ash.pk)
+    link = re.search(r"/join/[\w-]+/", invited.text)[0]
+    added = table.undo()
+    assert "to play" not in words(Client().get(link))
+    table.redo(added)
+    assert "to play Ash" in words(Client().get(link))

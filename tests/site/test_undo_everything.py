@@ -1,5 +1,6 @@
 """Random play through the pages, then undo of it all, finds the state that it began with."""
 
+from contextlib import suppress
 from random import Random
 
 from django.db import connection
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.django import TestCase
 
 from campaign.core.models import Character, Purse
+from campaign.core.rules.refusal import Refusal
 from campaign.site.presets import PRESETS
 from loyalty.checks.registry import checks_of
 from loyalty.models import Contract, Event
@@ -122,3 +124,24 @@ class TestUndo(TestCase):
                 assert table.snapshot() == before
             connection.check_constraints()
         assert table.snapshot() == start
+
+    @settings(max_examples=15)
+    @given(st.sampled_from(list(PRESETS)), st.integers())
+    def test_any_mix_of_play_undo_and_redo_keeps_the_books(self, preset, seed):
+        chance, undone = Random(seed), []
+        table = Table(preset, coins="gp")
+        table.hire(table.character(purse=3000))
+        table.hire(table.character(**CORVIN), PELL)
+        setup = len(table.entries())
+        for _ in range(40):
+            played, step = table.entries()[:-setup], chance.choice(["act", "act", "undo", "redo"])
+            if step == "undo" and played:
+                target = chance.choice(played[:3])
+                undone.append(table.undo(target, along_with=table.built_on(target)))
+            elif step == "redo" and undone:
+                with suppress(Refusal):
+                    table.redo(chance.choice(undone[-3:]))
+            else:
+                act(table, chance)
+            connection.check_constraints()
+            assert_the_books_balance()

@@ -90,13 +90,21 @@ def test_another_games_sheet_keeps_the_typing_there_and_back(table):
     assert (mara.name, mara.notes, mara.max_health) == ("Mara", "A long evening", 9)
 
 
+def test_typed_dice_wait_through_a_wrong_input_and_another_tab(table, oda):
+    tab = check(table, "obedience", oda).type(**DICE)
+    assert not tab.send(modifier=200)
+    assert tab.type(modifier="").press("Morale")["die-0-0-0"] == ""
+    tab.press("Obedience")
+    assert {name: tab[name] for name in DICE} == {name: str(v) for name, v in DICE.items()}
+
+
 def test_dice_that_were_put_away_do_not_count(table, oda):
     check(table, "obedience", oda).send(**DICE | {"reveals": ""})
     assert Roll.objects.get().method == "rolled"
 
 
 def test_pay_as_usual_pays_no_old_part_amount(table, oda):
-    table.open("loyalty:order", oda.pk).send(amount="1 gp")
+    table.open("loyalty:order", oda.pk).send(pay="part", amount="1 gp")
     assert read_wishes(table.campaign)[oda.pk].pay == "part"
     table.open("loyalty:order", oda.pk).send(pay="")
     table.advance()

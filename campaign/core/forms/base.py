@@ -8,7 +8,7 @@ from django.db.models import BLANK_CHOICE_DASH
 
 from ..models import Campaign
 from .fields import CampaignField
-from .values import is_set
+from .values import needs_seeing
 
 Model = TypeVar("Model", bound=models.Model)
 
@@ -33,11 +33,6 @@ class Folding(forms.BaseForm):
         }.items():
             if fields := [shown[name] for name in names if name in shown]:
                 yield Section(title, fields, bool(title) and any(map(needs_seeing, fields)))
-
-
-def needs_seeing(field: forms.BoundField) -> bool:
-    """Nothing that counts is folded away."""
-    return bool(field.errors) or is_set(field)
 
 
 class InCampaign(Folding):

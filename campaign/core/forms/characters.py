@@ -34,7 +34,7 @@ class CharacterForm(EditForm[Character]):
 
 class PurseForm(CampaignForm):
     balance = MoneyField(
-        label="In the purse now",
+        label="In the purse",
         required=False,
         help_text="Leave blank to keep no purse: wages are then marked paid and totalled.",
     )

@@ -17,7 +17,8 @@ from ..rules.checks import Check, Outcome, Term, Terms, nonzero
 from ..rules.refusal import Refusal
 from ..rules.words import listed, percent
 from ..services.rolls import describe_side, describe_target, make_check
-from .base import CampaignForm, needs_seeing
+from .base import CampaignForm
+from .values import needs_seeing
 
 Subject = TypeVar("Subject")
 Inputs = Mapping[str, Any]
@@ -92,6 +93,7 @@ class Control(NamedTuple):
     hint: str
     options: Sequence[Option]
     folded: bool
+    is_set: bool
 
 
 class DieBox(NamedTuple):
@@ -160,7 +162,7 @@ class CheckForm(CampaignForm, Generic[Subject]):
         self.prepare()
         # Always bound, so that the odds show before anything is touched.
         for name, field in self.fields.items():
-            was_unticked = "reveals" in data and isinstance(field, forms.BooleanField)
+            was_unticked = "previewed" in data and isinstance(field, forms.BooleanField)
             if field.initial is not None and not was_unticked:
                 self.start_with(name, field.initial)
 
@@ -218,6 +220,11 @@ class CheckForm(CampaignForm, Generic[Subject]):
         return [(f.name, f.check.sides, f.check.target, f.check.reason) for f in self.forecasts]
 
     @property
+    def typed_dice(self) -> dict[str, str]:
+        """By their box. They wait while an input is wrong, and there are no boxes to show."""
+        return {name: self.data[name] for name in self.data if name.startswith("die-")}
+
+    @property
     def is_crowd(self) -> bool:
         return len(self.subjects) > MOST_SHOWN_SINGLY
 
@@ -256,7 +263,7 @@ class CheckForm(CampaignForm, Generic[Subject]):
 
     @property
     def fold_is_open(self) -> bool:
-        return any(needs_seeing(self[each.name]) for each in self.controls if each.folded)
+        return any(each.is_set for each in self.controls)
 
     @cached_property
     def demanded(self) -> list[Control]:
@@ -298,7 +305,8 @@ class CheckForm(CampaignForm, Generic[Subject]):
         kind = {Pills: "pills", Ticks: "ticks"}.get(type(field), input_type)
         folded = name not in self.up_front
         label, hint = str(field.label), str(field.help_text)
-        return Control(name, label, kind, input_type, value or "", hint, options, folded)
+        is_set = folded and needs_seeing(self[name])
+        return Control(name, label, kind, input_type, value or "", hint, options, folded, is_set)
 
     def _boxes(self, place: int, check: Check) -> list[list[DieBox]]:
         return [

@@ -4,7 +4,7 @@ A form carries what was set on those before it. A value fills any later field th
 question, by having the same name and label. Until then it is not on show, and counts for nothing.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import TypedDict
 
 from django import forms
@@ -22,9 +22,10 @@ class Kept(TypedDict):
     asked: dict[str, str]  # the present form's questions, each with a digest of its default
 
 
-def stamp_kept(form: forms.BaseForm) -> str:
-    """For the form's hidden field `kept`."""
+def stamp_kept(form: forms.BaseForm, own: Iterable[str] = ()) -> str:
+    """For the form's hidden field `kept`. Inputs named in `own` come back to this form alone."""
     asked = {_question(type(form), field.name): digest(offered(field)) for field in form}
+    asked |= {_own_question(type(form), name): digest([]) for name in own}
     return _pack(_unpack(form.data.get("kept", ""))["answers"], asked)
 
 
@@ -38,7 +39,7 @@ def carry_over(sent: QueryDict, to: type[forms.BaseForm]) -> QueryDict:
     """The next form's data, from what the last one sent."""
     answers, data = _answers(sent), QueryDict(mutable=True)
     for question, texts in answers.items():
-        if question == _question(to, _name(question)):
+        if question in (_question(to, _name(question)), _own_question(to, _name(question))):
             data.setlist(_name(question), texts or [""])
     data["kept"] = _pack(answers, {})
     return data
@@ -57,6 +58,10 @@ def _answers(sent: QueryDict) -> Answers:
 def _question(form: type[forms.BaseForm], name: str) -> str:
     declared = getattr(form, "base_fields", {}).get(name)
     return f"{name} {declared.label if declared else ''}"
+
+
+def _own_question(form: type[forms.BaseForm], name: str) -> str:
+    return f"{name} of {form.__name__}"
 
 
 def _name(question: str) -> str:

@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 from django.forms.renderers import TemplatesSetting
 
+from . import values
+
 CLASSES = {"checkbox": "form-check-input", "radio": "form-check-input", "select": "form-select"}
 
 
@@ -12,6 +14,10 @@ class StyledField(forms.BoundField):
     @property
     def input_type(self) -> str:
         return getattr(self.field.widget, "input_type", "")
+
+    @property
+    def needs_seeing(self) -> bool:
+        return values.needs_seeing(self)
 
     def build_widget_attrs(self, attrs: Any, widget: forms.Widget | None = None) -> Any:
         classes = (

@@ -16,8 +16,10 @@ def held(field: forms.BoundField) -> list[str]:
     return _texts(field, field.data) if field.form.is_bound else offered(field)
 
 
-def is_set(field: forms.BoundField) -> bool:
-    """Whether it has been changed, or holds anything but its default."""
+def needs_seeing(field: forms.BoundField) -> bool:
+    """Whether it is wrong, has been changed, or holds anything but its default."""
+    if field.errors:
+        return True
     texts = held(field)
     if field.form.is_bound and texts != offered(field) and texts != _first_choice(field):
         return True

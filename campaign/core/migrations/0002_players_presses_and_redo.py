@@ -17,15 +17,17 @@ class Migration(migrations.Migration):
         ),
         migrations.RenameField(model_name="trace", old_name="before", new_name="other_values"),
         migrations.AddField(model_name="trace", name="removed", field=models.JSONField(default=dict)),
-        migrations.AddField(
-            model_name="trace",
-            name="undone_by",
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="core.entry"),
-        ),
+        migrations.AddField(model_name="trace", name="turns", field=models.JSONField(default=list)),
+        migrations.AddField(model_name="trace", name="last_turn", field=models.PositiveIntegerField(default=0)),
         migrations.AddField(
             model_name="link",
             name="replaces",
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="core.membership"),
+        ),
+        migrations.AlterField(
+            model_name="link",
+            name="character",
+            field=models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="core.character"),
         ),
         migrations.RenameField(model_name="character", old_name="player", new_name="user"),
         migrations.CreateModel(

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, ClassVar
 from django.contrib.auth import models as auth
 from django.db import models
 
-from .campaigns import Campaign
+from .campaigns import OUTLASTS_UNDO, Campaign
 from .keyed import Keyed
 
 if TYPE_CHECKING:
@@ -56,7 +56,9 @@ class Link(Keyed):
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="invitations")
     role = models.CharField(max_length=10, choices=Role, blank=True)
-    character = models.ForeignKey("Character", models.SET_NULL, null=True, related_name="+")
+    character = models.ForeignKey(
+        "Character", OUTLASTS_UNDO, db_constraint=False, null=True, related_name="+"
+    )
     # The one member from whom the GM agreed to take that character.
     replaces = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
 

@@ -46,12 +46,18 @@ class Trace(models.Model):
     # The changed fields as they were before the entry or, while it is undone, after it.
     other_values: "models.JSONField[Images]" = models.JSONField()
     removed: "models.JSONField[Images]" = models.JSONField(default=dict)  # by the undo
-    undone_by = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+    # The numbers of the entries that did, undid and redid it, and the last of them.
+    turns: "models.JSONField[list[int]]" = models.JSONField(default=list)
+    last_turn = models.PositiveIntegerField(default=0)
     relied_on: "models.JSONField[list[str]]" = models.JSONField()  # keys that its rows point at
     moved_the_day = models.BooleanField()
 
     def __str__(self) -> str:
         return f"Trace of {self.entry_id}"
+
+    def has_turned_since(self, number: int) -> bool:
+        """Whether it stands now and did not then, or the other way round."""
+        return sum(turn > number for turn in self.turns) % 2 == 1
 
     @property
     def made_keys(self) -> set[str]:

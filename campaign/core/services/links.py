@@ -4,11 +4,13 @@ import hashlib
 import secrets
 from datetime import timedelta
 from typing import Any
+from uuid import UUID
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from ..journal import open_entry
 from ..models import Link, User
@@ -21,11 +23,14 @@ LIFETIMES = {
 }
 
 
-def issue_link(*, purpose: Link.Purpose, **details: Any) -> str:
-    """The path of a new link. Nothing can show it again."""
+def issue_link(*, purpose: Link.Purpose, press: UUID | None = None, **details: Any) -> str:
+    """The path of a new link. Nothing can show it again, but a retry of the same `press`."""
     token = secrets.token_urlsafe(24)
+    if press:
+        token = salted_hmac("link", press.bytes, algorithm="sha256").hexdigest()[:40]
     expires = timezone.now() + LIFETIMES[purpose]
-    link = Link.objects.create(purpose=purpose, digest=_digest(token), expires=expires, **details)
+    details |= {"purpose": purpose, "expires": expires}
+    link, _ = Link.objects.update_or_create(details, digest=_digest(token))
     if link.campaign:
         link.campaign.note_side_change()
     return reverse(purpose.value, args=[token])
@@ -45,7 +50,8 @@ def issue_sign_in_link(user: User) -> str:
 
 
 def usable_links() -> QuerySet[Link]:
-    return Link.objects.filter(expires__gt=timezone.now())
+    # The join reads an undone character as none.
+    return Link.objects.filter(expires__gt=timezone.now()).select_related("character")
 
 
 def find_link(token: str, purpose: Link.Purpose) -> Link | None:

@@ -39,7 +39,9 @@ class Panel:
 
     @property
     def kept(self) -> str:
-        return stamp_kept(self.form)
+        boxes = (box for each in self.form.shown_forecasts for side in each.boxes for box in side)
+        names = {box.name for box in boxes}.union(self.form.typed_dice)
+        return stamp_kept(self.form, own=["reveals", *names])
 
     @property
     def previewed(self) -> str:

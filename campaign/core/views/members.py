@@ -12,6 +12,7 @@ from ..forms.accounts import InvitationForm
 from ..forms.base import PlainForm
 from ..journal import OpenEntry
 from ..models import Link
+from ..presses import press_key
 from ..requests import CampaignRequest, posted
 from ..responses import go_to, show_form, submit
 from ..services.campaigns import remove_member
@@ -26,6 +27,7 @@ def invite(request: CampaignRequest) -> HttpResponse:
         return show_form(request, form, title="Invite someone", button="Make a link")
     path = issue_link(
         purpose=Link.Purpose.INVITATION,
+        press=press_key(request),
         campaign=request.campaign,
         user=request.user,
         **form.cleaned_data,

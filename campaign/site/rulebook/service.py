@@ -1,7 +1,7 @@
 """The rules that every campaign shares."""
 
 from campaign.core.rules.money import COINAGES
-from loyalty.reads.causes import GRIEVANCE_WEEKS, TREND_WEEKS
+from loyalty.reads.causes import GRIEVANCE_WEEKS, MARKED_FALL, TREND_WEEKS
 from loyalty.rules.recovery import FULL_REST
 
 from .chapter import HOUSE, Chapter, Table, house, section, setting
@@ -64,7 +64,7 @@ CHAPTER = Chapter(
         section(
             "Who may leave",
             house(
-                f"Home lists those with cause, the worst standing first: a troubling standing, missed pay, a grievance from the last {GRIEVANCE_WEEKS} weeks, a standing that is worse than {TREND_WEEKS} weeks ago, or only fear holding them."
+                f"Home lists those with cause, the worst standing first: a troubling standing, missed pay, a grievance from the last {GRIEVANCE_WEEKS} weeks, a standing that in {TREND_WEEKS} weeks has fallen by {MARKED_FALL} or to a worse word, or only fear holding them."
             ),
             house(
                 "The odds are of what they would do if given the chance, or if tempted. They are not the odds that the chance will come."

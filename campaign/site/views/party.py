@@ -3,6 +3,7 @@
 from functools import partial
 from uuid import UUID
 
+from django.db.models import Count
 from django.http import HttpResponse
 
 from campaign.core.access import fetch, for_gm, journalled
@@ -15,7 +16,7 @@ from campaign.core.responses import submit
 from campaign.core.services import characters
 from campaign.core.services.links import usable_links
 from campaign.core.services.purses import set_purse
-from loyalty.reads.orders import unclaimed_notes
+from loyalty.reads.orders import notes_to_give
 from loyalty.standing import rules_of
 
 
@@ -32,11 +33,8 @@ def party(request: CampaignRequest) -> HttpResponse:
             "members": campaign.memberships.select_related("user").order_by(
                 "role", "user__username"
             ),
-            "unclaimed": unclaimed_notes(campaign).count(),
-            "invitations": usable_links()
-            .filter(campaign=campaign)
-            .select_related("character")
-            .order_by("expires"),
+            "notes": notes_to_give(campaign).aggregate(all=Count("pk"), given=Count("writer")),
+            "invitations": usable_links().filter(campaign=campaign).order_by("expires"),
         }
 
     return live_page(request, "site/party.html", ["party"], read)

@@ -27,7 +27,7 @@ def resolve_week(entry: OpenEntry, *, days: int, seen_plan: str | None = None) -
     """Advance the day. `seen_plan` is the digest of the desk that the GM agreed to."""
     desk = read_desk(entry.campaign, days)
     if seen_plan not in (None, desk.digest):
-        raise Refusal("The campaign changed after that preview. Look over this one.")
+        raise Refusal("Something changed after that preview. Look over this one.")
     advance = Advance(entry, desk)
     _summarise(entry, desk)
     for step in OPENING_STEPS:

@@ -18,10 +18,9 @@ def _column(document: Document, label: str, name: str) -> dict[int, Any]:
 def _to_version_2(document: Document) -> None:
     names = _column(document, "core.Character", "name")
     for note in _rows(document, "loyalty.Note"):
-        note["written_as"] = names[note.pop("character")]
-    serves_party = _column(document, "loyalty.Contract", "party")
-    for request in _rows(document, "loyalty.Request"):
-        request["for_party"] = serves_party[request["contract"]]
+        note |= {"written_as": names[note.pop("character")], "given_by_gm": False}
+    for row in _rows(document, "loyalty.Contract") + _rows(document, "loyalty.Request"):
+        row["spell"] = 0
 
 
 # Add one whenever fields change.

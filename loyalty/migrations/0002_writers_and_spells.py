@@ -22,7 +22,9 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(db_constraint=False, on_delete=DO_NOTHING, related_name="+", to="npcs.npc"),
         ),
         migrations.RemoveConstraint(model_name="request", name="one_request"),
-        migrations.AddField(model_name="request", name="for_party", field=models.BooleanField(default=False)),
+        migrations.AddField(model_name="request", name="spell", field=models.PositiveIntegerField(default=0)),
+        migrations.AddField(model_name="contract", name="spell", field=models.PositiveIntegerField(default=0)),
+        migrations.AddField(model_name="note", name="given_by_gm", field=models.BooleanField(default=False)),
         migrations.AlterField(
             model_name="request",
             name="contract",
@@ -35,7 +37,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="request",
-            constraint=models.UniqueConstraint(fields=("contract", "week_end", "for_party"), name="one_request"),
+            constraint=models.UniqueConstraint(fields=("contract", "week_end", "spell"), name="one_request"),
         ),
         migrations.AlterField(
             model_name="wanted",
