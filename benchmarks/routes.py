@@ -116,4 +116,4 @@ class Walk:
 
     def undoable(self) -> list[str]:
         """The latest first."""
-        return list(dict.fromkeys(re.findall(UNDO, self.gm.send(f"{HOME}journal/").text)))
+        return list(dict.fromkeys(re.findall(UNDO, self.gm.send(f"{HOME}journal/?kind=all").text)))

@@ -6,7 +6,6 @@ from functools import cached_property
 from django.http import Http404
 
 from campaign.core.models import Campaign, Character
-from campaign.core.prepared import prepared
 
 from .models import Combatant, Consequence, Encounter, EncounterClock, Kind, Purpose, Side
 from .rules.conflicts import DIFFICULTIES, Difficulty, action_limit
@@ -21,17 +20,12 @@ def place_in_order(initiative: int | None, bonus: int, side: str, seat: int) -> 
     return 0, -initiative, -bonus, SIDE_ORDER[side], seat
 
 
-@prepared
-def _seated(encounter: Encounter) -> Iterable[Combatant]:
-    return Combatant.objects.filter(encounter=encounter).order_by("seat")
-
-
 class Fight:
     def __init__(self, campaign: Campaign, encounter: Encounter) -> None:
         self.campaign = encounter.campaign = campaign
         self.encounter = encounter
         # With those taken off the list, who keep their seats.
-        self.seated = _seated(encounter)
+        self.seated = list(Combatant.objects.filter(encounter=encounter).order_by("seat"))
 
     @cached_property
     def url(self) -> str:

@@ -10,16 +10,10 @@ from django.http import Http404
 
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign, Character
-from campaign.core.prepared import prepared
 from campaign.core.reads import characters_in
 from npcs.models import NPC
 
 from .models import Bond, Contract, Whereabouts
-
-
-@prepared
-def _bonds_of(npc_ids: list[UUID]) -> Iterable[Bond]:
-    return Bond.objects.filter(npc__in=npc_ids).select_related("npc", "contract")
 
 
 class Cast:
@@ -32,7 +26,7 @@ class Cast:
         self.characters = {each.pk: each for each in characters or characters_in(campaign)}
         self.bonds: dict[UUID, list[Bond]] = defaultdict(list)
         npcs: dict[UUID, NPC] = {}
-        for bond in _bonds_of(list(npc_ids)):
+        for bond in Bond.objects.filter(npc__in=npc_ids).select_related("npc", "contract"):
             if bond.campaign_id == campaign.pk:
                 bond.npc = npcs.setdefault(bond.npc_id, bond.npc)
                 bond.character = self.characters[bond.character_id]
@@ -90,19 +84,15 @@ def bond_between(entry: OpenEntry, npc: NPC, character: Character) -> Bond:
     """The pair's bond, as this entry has it."""
     if npc._state.adding:
         return new_bond(npc, character)
-    if stored := npc.bonds.filter(character=character).select_related("contract").first():
-        stored.character = character
-        return entry.once(stored)
-    pair = (npc.pk, character.pk)
-    added = (bond for bond in entry.added(Bond) if (bond.npc_id, bond.character_id) == pair)
-    return next(added, None) or new_bond(npc, character)
+    held = (b for b in entry.rows(Bond) if (b.npc_id, b.character_id) == (npc.pk, character.pk))
+    stored = npc.bonds.filter(character=character).select_related("character", "contract")
+    return next(held, None) or stored.first() or new_bond(npc, character)
 
 
-@prepared
-def present(campaign: Campaign) -> Iterable[UUID]:
+def present(campaign: Campaign) -> list[UUID]:
     """The hirelings who are with the party: whom a group action means when nobody is ticked."""
     here = Contract.objects.serving().filter(campaign=campaign, whereabouts=Whereabouts.PRESENT)
-    return here.values_list("bond__npc", flat=True)
+    return list(here.values_list("bond__npc", flat=True))
 
 
 def _closeness(bond: Bond) -> tuple[bool, bool, bool, int, str]:

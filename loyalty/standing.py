@@ -2,20 +2,22 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from operator import attrgetter
 
 from campaign.core.models import Campaign
 from campaign.core.rules.money import Wage
+from campaign.core.rules.people import Traits
 from npcs.models import NPC
 
-from .models import Bond
+from .models import Bond, Contract
 from .rules.morale import MoraleRules, Troop
 from .rules.registry import LOYALTY_RULES, MORALE_RULES
 from .rules.standing import Facts, Gauge, HouseRules, LoyaltyRules, Nerve
 
-# The facts that are a bond's own columns, in the order that Facts has them.
-BOND_FACTS = Facts._fields[Facts._fields.index("lines") :]
-_bond_facts = attrgetter(*BOND_FACTS)
+# What `facts_from` reads. The roster passes it these columns in place of whole rows.
+BOND_COLUMNS = ("lines", "drift", "modifiers", "charisma_cows", "loyalty_dice", "enthusiast")
+CONTRACT_COLUMNS = (
+    "ended", "wage_amount", "wage_days", "normal_amount", "normal_days", "missed", "rare_pay",
+)  # fmt: skip
 
 
 def rules_of(campaign: Campaign) -> LoyaltyRules:
@@ -42,16 +44,31 @@ def pay_ratio(wage: Wage, normal: Wage) -> Fraction | None:
 
 
 def facts_of(campaign: Campaign, bond: Bond) -> Facts:
-    contract = bond.terms
-    serving = contract if bond.is_serving else None
+    house = house_of(campaign)
+    return facts_from(house, bond.npc.traits, bond.character.traits, bond, bond.terms)
+
+
+def facts_from(
+    house: HouseRules, npc: Traits, master: Traits, bond: Bond, contract: Contract | None
+) -> Facts:
+    ratio, rare_pay = None, 0
+    if contract and contract.ended is None:
+        wage = Wage(contract.wage_amount, contract.wage_days)
+        ratio = pay_ratio(wage, Wage(contract.normal_amount, contract.normal_days))
+        rare_pay = contract.rare_pay
     return Facts(
-        bond.npc.traits,
-        bond.character.traits,
-        house_of(campaign),
-        pay_ratio(serving.wage, serving.normal_wage) if serving else None,
-        contract.missed if contract else 0,
-        serving.rare_pay if serving else 0,
-        *_bond_facts(bond),
+        npc=npc,
+        master=master,
+        house=house,
+        pay_ratio=ratio,
+        missed=contract.missed if contract else 0,
+        rare_pay=rare_pay,
+        lines=dict(bond.lines),
+        drift=dict(bond.drift),
+        modifiers=list(bond.modifiers),
+        charisma_cows=bond.charisma_cows,
+        loyalty_dice=list(bond.loyalty_dice),
+        enthusiast=bond.enthusiast,
     )
 
 

@@ -7,13 +7,14 @@ from django.test import Client
 from django.urls import reverse
 
 from campaign.core.journal import open_entry
-from campaign.core.models import CampaignRow, Entry, Membership, Purse, Role
+from campaign.core.models import CampaignRow, Entry, JournalledRow, Membership, Purse, Role, Subject
 from campaign.core.rules.money import Wage
 from campaign.core.services.campaigns import start_campaign
 from campaign.core.services.characters import add_character
 from campaign.core.services.purses import set_purse
 from campaign.core.undo import redo, traces_to_redo, traces_to_undo, undo
 from campaign.site.presets import PRESETS
+from combat.fight import Fight
 from loyalty.models import Contract, Event
 from loyalty.pairs import Cast
 from loyalty.rules.payroll import Choice
@@ -37,6 +38,19 @@ def signed_in(user):
     return client
 
 
+def as_held(value):
+    """An open entry's own copy of any stored row among a service's arguments."""
+    if isinstance(value, JournalledRow) and not value._state.adding:
+        return type(value).objects.get(pk=value.pk)
+    if type(value) is list:
+        return list(map(as_held, value))
+    if type(value) is dict:
+        return {as_held(key): as_held(each) for key, each in value.items()}
+    if isinstance(value, Fight):
+        return Fight(value.campaign, as_held(value.encounter))
+    return value
+
+
 class Table:
     def __init__(self, preset="d20", campaign=None, **settings):
         self.gm = campaign.memberships.get(role=Role.GM).user if campaign else UserFactory()
@@ -50,7 +64,8 @@ class Table:
 
     def do(self, service, **arguments):
         with self.entry() as entry:
-            return service(entry, **arguments)
+            held = {name: as_held(value) for name, value in arguments.items()}
+            return service(entry, **held)
 
     def url(self, name, *keys):
         return reverse(name, args=[self.campaign.slug, *keys])
@@ -69,6 +84,9 @@ class Table:
         url = self.url(name, *keys)
         posts_to = f"{url}roll/" if name.endswith(":check") else ""
         return Tab(client or self.client, f"{url}?{urlencode(query)}".rstrip("?"), posts_to)
+
+    def last_said(self):
+        return self.campaign.worded(self.entries()[0].text)
 
     def add_player(self):
         return Membership.objects.create(
@@ -125,7 +143,7 @@ class Table:
 
     def entries(self):
         """Those that stand, newest first."""
-        return list(Entry.objects.filter(campaign=self.campaign, undone=False, is_undo=False))
+        return list(Entry.objects.filter(campaign=self.campaign, undone=False).exclude(kind="undo"))
 
     def built_on(self, target):
         """The later entries that would be undone with it."""
@@ -149,7 +167,7 @@ class Table:
         state = {"campaign": {f.name: f.value_from_object(self.campaign) for f in fields}}
         del state["campaign"]["revision"], state["campaign"]["side_changes"]
         for model in apps.get_models():
-            if issubclass(model, CampaignRow) and model is not Entry:
+            if issubclass(model, CampaignRow) and model not in (Entry, Subject):
                 rows = model._base_manager.filter(campaign=self.campaign).order_by("pk")
                 state[model._meta.label] = list(rows.values())
         return state

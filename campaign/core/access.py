@@ -13,7 +13,6 @@ from django.shortcuts import get_object_or_404
 
 from .journal import OpenEntry, open_entry
 from .models import Campaign, CampaignRow, Membership, Role
-from .prepared import prepared
 from .presses import earlier_press, store_press
 from .requests import CampaignRequest
 from .responses import finish
@@ -95,7 +94,7 @@ def journalled(view: WritingView[Keys]) -> View:
 
 def _with_entry(view: View, request: CampaignRequest, keys: dict[str, Any]) -> HttpResponse:
     if request.method != "POST":
-        return view(request, OpenEntry(request.campaign, None), **keys)
+        return view(request, OpenEntry(request.campaign), **keys)
     try:
         with open_entry(request.campaign, actor=request.user) as entry:
             if press := earlier_press(request):
@@ -116,15 +115,9 @@ def _view_as(request: CampaignRequest) -> None:
         request.viewing_as = True
 
 
-@prepared
-def _memberships(user_id: UUID, slug: str) -> QuerySet[Membership]:
-    return Membership.objects.select_related("campaign").filter(user=user_id, campaign__slug=slug)
-
-
 def _admit(request: CampaignRequest, slug: str, *, gm_only: bool = False) -> None:
-    found = _memberships(request.user.pk, slug)
-    if not found or (gm_only and not found[0].is_gm):
+    memberships = Membership.objects.select_related("campaign")
+    member = get_object_or_404(memberships, user=request.user.pk, campaign__slug=slug)
+    if gm_only and not member.is_gm:
         raise Http404
-    [request.member] = found
-    request.campaign = request.member.campaign
-    request.viewing_as = False
+    request.member, request.campaign, request.viewing_as = member, member.campaign, False

@@ -16,6 +16,8 @@ PLAIN = (models.BooleanField, models.CharField, models.IntegerField, models.Text
 
 
 def insert_rows(model: type[models.Model], rows: Sequence[models.Model]) -> None:
+    if not rows:
+        return
     fields = model._meta.concrete_fields
     columns, places = ", ".join(_quote(f.column) for f in fields), ", ".join(["%s"] * len(fields))
     _execute(

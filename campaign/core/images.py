@@ -2,7 +2,9 @@
 
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import chain
 from types import SimpleNamespace
 from typing import Any
 from uuid import UUID
@@ -11,11 +13,33 @@ from django.apps import apps
 from django.db import models
 
 from .bulk import insert_rows, update_rows
-from .models.journal import Images
+from .models.journal import Entry, Images, Trace
 
 KEYS_PER_QUERY = 10_000  # SQLite takes 32,766 variables
 
 Image = dict[str, Any]
+
+
+def trace_of(
+    entry: Entry,
+    made: Mapping[type[models.Model], Sequence[models.Model]],
+    before: Mapping[models.Model, Mapping[str, object]],
+    day_after: int,
+) -> Trace:
+    images: Images = defaultdict(dict)
+    for row, values in before.items():
+        images[row._meta.label][row.pk.hex] = image_of(values)
+    written = chain(*made.values(), before)
+    pointed_at = {getattr(row, key) for row in written for key in _foreign_keys(type(row))}
+    return Trace(
+        entry=entry,
+        made={model._meta.label: [row.pk.hex for row in rows] for model, rows in made.items()},
+        other_values=images,
+        turns=[entry.number],
+        last_turn=entry.number,
+        relied_on=[key.hex for key in pointed_at if key],
+        moved_the_day=day_after != entry.day,
+    )
 
 
 def image_of(values: Mapping[str, object]) -> Image:
@@ -53,6 +77,11 @@ def swap(other_values: Images) -> Images:
         for attnames, changed in alike.items():
             update_rows(model, changed, attnames)
     return replaced
+
+
+@cache
+def _foreign_keys(model: type[models.Model]) -> list[str]:
+    return [field.attname for field in model._meta.fields if field.is_relation]
 
 
 def _plain(value: object) -> object:

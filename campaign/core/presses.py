@@ -16,9 +16,11 @@ from .requests import SignedInRequest
 def earlier_press(request: SignedInRequest) -> Press | None:
     """The first sending, if this is a retry of one that was carried out. Hold the write's lock."""
     key = press_key(request)
-    press = Press.objects.select_related("entry").filter(pk=key).first() if key else None
+    press = Press.objects.select_related("entry__campaign").filter(pk=key).first() if key else None
     if press:
-        what = f" The first sending stands: {press.entry}" if press.entry else ""
+        entry, what = press.entry, ""
+        if entry:
+            what = f" The first sending stands: {entry.campaign.worded(entry.text)}"
         messages.info(request, f"That was sent twice, and counted once.{what}")
     return press
 

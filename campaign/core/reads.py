@@ -1,9 +1,5 @@
-from django.db.models import QuerySet
-
 from .models import Campaign, Character
-from .prepared import prepared
 
 
-@prepared
-def characters_in(campaign: Campaign) -> QuerySet[Character]:
-    return Character.objects.filter(campaign=campaign)
+def characters_in(campaign: Campaign) -> list[Character]:
+    return list(Character.objects.filter(campaign=campaign))

@@ -50,8 +50,9 @@ def done(
     An undo gives its own `way_back`: the button's label and address.
     """
     if entry.has_writes:
+        text = entry.campaign.worded(entry.text)
         way_back = way_back or f"Undo {reverse('undo', args=[entry.campaign.slug, entry.id])}"
-        transaction.on_commit(partial(messages.success, request, entry.text, extra_tags=way_back))
+        transaction.on_commit(partial(messages.success, request, text, extra_tags=way_back))
     if entry.asides:
         transaction.on_commit(partial(messages.success, request, " ".join(entry.asides)))
     return finish(request, url)
@@ -116,10 +117,9 @@ def submit(
     outdated = catch_up(form, campaign, frame) or outdated_preview(form, campaign, draw_preview)
     if form.is_valid() and not (outdated or only_show):
         try:
-            with transaction.atomic():  # for what the service writes outside the journal
+            with entry.all_or_nothing():
                 result = service(entry, **form.cleaned_data)
         except Refusal as refusal:
-            entry.discard()
             form.add_error(None, str(refusal))
         else:
             response = done(request, entry, then(result) if then else "")

@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet
 
 from .images import put_back, swap, take_out
 from .journal import OpenEntry
-from .models import Campaign, Entry, Press, Trace
+from .models import Campaign, Entry, EntryKind, Press, Trace
 from .models.campaigns import UNDO_REACH
 from .rules.refusal import Refusal
 from .rules.words import counted
@@ -19,7 +19,7 @@ def traces_to_undo(campaign: Campaign, target: Entry) -> list[Trace]:
     """The target's, and then those of the later entries that build on it."""
     if target.undone:
         raise Refusal("That has been undone already.")
-    if target.is_undo or target.number <= campaign.undo_horizon:
+    if target.kind == EntryKind.UNDO or target.number <= campaign.undo_horizon:
         raise Refusal(f"{REACH} Make a correction instead.")
     standing = _traces(campaign).filter(entry__undone=False, entry__number__gte=target.number)
     found: list[Trace] = []
@@ -60,7 +60,9 @@ def traces_to_redo(campaign: Campaign, target: Entry) -> list[Trace]:
         is_in_the_way = touches_them or moved_the_day or other.moved_the_day
         if is_in_the_way and other.has_turned_since(undone_at):
             since = "was undone" if other.entry.undone else "was done"
-            raise Refusal(f"That cannot be redone, because this {since} since: {other.entry}")
+            raise Refusal(
+                f"That cannot be redone, because this {since} since: {campaign.worded(other.entry.text)}"
+            )
     return traces
 
 
@@ -97,7 +99,6 @@ def _turn(entry: OpenEntry, trace: Trace) -> None:
 def _conclude(entry: OpenEntry, traces: Sequence[Trace], *, undone: bool) -> None:
     Entry.objects.filter(pk__in=[trace.pk for trace in traces]).update(undone=undone)
     entry.campaign.refresh_from_db()
-    entry.is_undo = True
-    entry.say(f"{'Undone' if undone else 'Redone'}: {traces[0].entry}")
+    entry.say(EntryKind.UNDO, f"{'Undone' if undone else 'Redone'}: {traces[0].entry}")
     if later := len(traces) - 1:
-        entry.say(f"So too {counted(later, 'later entry', 'later entries')}.")
+        entry.say(EntryKind.UNDO, f"So too {counted(later, 'later entry', 'later entries')}.")

@@ -103,7 +103,7 @@ if env.str("DATABASE_URL", ""):
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "campaign.site.sqlite",
+            "ENGINE": "django.db.backends.sqlite3",
             "NAME": DATA_DIR / DATABASE_FILE,
             "CONN_MAX_AGE": None,
             "OPTIONS": {

@@ -1,9 +1,11 @@
-from typing import Any
+from typing import Any, TypedDict, get_type_hints
+from uuid import UUID
 
 from django.db import models
 from django.urls import reverse
 
-from campaign.core.models import CHECKED_AT_COMMIT, CampaignRow, Character, Record, Roll
+from campaign.core.models import CHECKED_AT_COMMIT, Character, JournalledRow, Record, Roll
+from campaign.core.models.fields import ShapedJSON, json_field
 from campaign.core.models.people import between
 from npcs.models import NPC, Faction
 from npcs.rules.sheets.shinobi import DIFFICULTIES, RANKS
@@ -14,6 +16,8 @@ from ..rules.swarms import Swarm
 from ..rules.vitals import DEAD, FIGHTING, STATUSES, Strength
 
 LARGEST_GROUP, MOST_HEALTH = 100_000, 1_000_000
+# A combatant's `stats` hold the fields of a horde, or those of a swarm.
+GroupStats = TypedDict("GroupStats", get_type_hints(Horde) | get_type_hints(Swarm), total=False)  # type: ignore[misc]
 
 
 def optional_number(label: str, low: int, high: int) -> "models.IntegerField[Any, int | None]":
@@ -46,7 +50,7 @@ class Tension(models.TextChoices):
     RAISED = "raised", "Raised: choose every consequence"
 
 
-class Encounter(CampaignRow):
+class Encounter(JournalledRow):
     name = models.CharField(max_length=100)
     notes = models.TextField("GM’s notes", max_length=10_000, blank=True)
     secret = models.BooleanField("Keep it from the players, even once begun", default=False)
@@ -82,7 +86,7 @@ class Encounter(CampaignRow):
         return reverse("combat:encounter", args=[self.campaign.slug, self.pk])
 
 
-class Combatant(CampaignRow):
+class Combatant(JournalledRow):
     """One row of the order. What befalls them reaches their own sheet only in the aftermath."""
 
     encounter = models.ForeignKey(Encounter, CHECKED_AT_COMMIT, related_name="combatants")
@@ -98,7 +102,7 @@ class Combatant(CampaignRow):
     faction = models.ForeignKey(Faction, CHECKED_AT_COMMIT, null=True, blank=True, related_name="+")
     leader = models.ForeignKey("self", CHECKED_AT_COMMIT, null=True, related_name="+")
     # The fields below that their sheet gave, as it gave them.
-    arrival: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
+    arrival = json_field(dict[str, int | str | list[str] | None], default=dict)
     joined_in_service = models.BooleanField(default=False)  # as a hireling, on the party's side
 
     game = models.CharField(max_length=20)
@@ -110,9 +114,9 @@ class Combatant(CampaignRow):
     max_health = optional_number("health", 1, MOST_HEALTH)  # of each member, in a group
     death_depth = models.SmallIntegerField(null=True)
     damage = models.BigIntegerField(default=0)
-    conditions: "models.JSONField[list[str]]" = models.JSONField(default=list)
-    wounds: "models.JSONField[list[str]]" = models.JSONField(default=list)
-    ordeals: "models.JSONField[list[str]]" = models.JSONField(default=list)  # for the aftermath
+    conditions = json_field(list[str], default=list)
+    wounds = json_field(list[str], default=list)
+    ordeals = json_field(list[str], default=list)  # for the aftermath
 
     # For those without a sheet that says.
     armour_class = optional_number("armour class", -20, 99)
@@ -124,7 +128,7 @@ class Combatant(CampaignRow):
         choices={key: rank.label for key, rank in RANKS.items()},
         blank=True,
     )
-    stats: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)  # horde or swarm
+    stats: "models.JSONField[dict[str, Any]]" = ShapedJSON(GroupStats, None, default=dict)
 
     fracture = models.CharField(max_length=12, blank=True)  # what broke a swarm
     trigger = models.CharField(max_length=12, blank=True)  # of a morale check that is due
@@ -143,6 +147,10 @@ class Combatant(CampaignRow):
     @property
     def is_active(self) -> bool:
         return self.status == FIGHTING
+
+    @property
+    def people(self) -> tuple[UUID | None, ...]:
+        return self.npc_id, self.character_id
 
     @property
     def is_group(self) -> bool:

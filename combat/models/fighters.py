@@ -1,32 +1,38 @@
+from functools import partial
 from typing import Any
 
 from django.db import models
 
-from campaign.core.models import CHECKED_AT_COMMIT, CampaignRow, Character
+from campaign.core.models import CHECKED_AT_COMMIT, Character, JournalledRow
+from campaign.core.models.fields import ShapedJSON, json_field
 from campaign.core.models.people import between
+from npcs.rules.sheets.hack100 import Hack100Sheet
+from npcs.rules.sheets.registry import load
 
 from ..rules.effects import POSITIONS, RISKY
 from .encounters import MOST_HEALTH, optional_number
 
 
-class Fighter(CampaignRow):
+class Fighter(JournalledRow):
     """What fights need of a character, and what they carry from one to the next."""
 
     character = models.OneToOneField(Character, CHECKED_AT_COMMIT)
     max_health = optional_number("health when unhurt", 1, MOST_HEALTH)
     damage = models.BigIntegerField("damage carried", default=0, validators=between(0, MOST_HEALTH))
     hurt_on = models.IntegerField(default=0)  # the day from which that damage heals
-    conditions: "models.JSONField[list[str]]" = models.JSONField(default=list, blank=True)
-    wounds: "models.JSONField[list[str]]" = models.JSONField(default=list, blank=True)
+    conditions = json_field(list[str], default=list, blank=True)
+    wounds = json_field(list[str], default=list, blank=True)
     initiative_bonus = optional_number("initiative bonus", -99, 99)
 
     armour_class = optional_number("armour class, ascending", -20, 99)
     reflex = optional_number("Reflex save", -99, 99)
     to_hit = optional_number("full attack bonus", -99, 99)
     weapon_damage = models.CharField(max_length=100, blank=True)
-    feats: "models.JSONField[list[str]]" = models.JSONField(default=list, blank=True)
+    feats = json_field(list[str], default=list, blank=True)
 
-    hack100: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict, blank=True)
+    hack100: "models.JSONField[dict[str, Any]]" = ShapedJSON(
+        Hack100Sheet, partial(load, Hack100Sheet), default=dict, blank=True
+    )
 
     position = models.PositiveSmallIntegerField(
         "opening position", choices=POSITIONS, default=RISKY
@@ -37,7 +43,7 @@ class Fighter(CampaignRow):
         return f"{self.character}’s fighting sheet"
 
 
-class HordeRules(CampaignRow):
+class HordeRules(JournalledRow):
     """A campaign's reading of the horde rules, once the GM has changed it."""
 
     generous_attacks = models.BooleanField(

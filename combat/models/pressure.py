@@ -2,7 +2,8 @@
 
 from django.db import models
 
-from campaign.core.models import CHECKED_AT_COMMIT, CampaignRow, Clock
+from campaign.core.models import CHECKED_AT_COMMIT, Clock, JournalledRow
+from campaign.core.models.fields import json_field
 
 from ..rules.effects import MENU, Item
 from .encounters import Combatant, Encounter, Visibility
@@ -29,13 +30,13 @@ class EncounterClock(Clock):
         ordering = ["number"]
 
 
-class Consequence(CampaignRow):
+class Consequence(JournalledRow):
     """What an action bought against one target, who may defend or take it."""
 
     encounter = models.ForeignKey(Encounter, CHECKED_AT_COMMIT, db_index=False)
     number = models.PositiveIntegerField()
     target = models.ForeignKey(Combatant, CHECKED_AT_COMMIT, related_name="+")
-    bought: "models.JSONField[list[str]]" = models.JSONField()  # from the menu
+    bought = json_field(list[str])  # from the menu
     own_item = models.CharField(max_length=100, blank=True)
     harm_name = models.CharField(max_length=60, blank=True)
     clock_name = models.CharField(max_length=100, blank=True)

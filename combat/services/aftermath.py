@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Character
+from campaign.core.models import Character, EntryKind
 from campaign.core.rules.refusal import Refusal
 
 from ..fight import Fight
@@ -30,7 +30,6 @@ def close_encounter(
             proposal.carry_out(Closing(entry, captor))
     labels = [f"{proposal.label}." for proposal in ticked]
     tell(entry, fight, f"{fight.encounter} is over. {summary}".strip(), working=labels)
-    entry.say_of_many(labels)
+    entry.say_of_many(EntryKind.FIGHT, labels, *fight.everyone)
     entry.change(fight.encounter, closed=True)
-    for row in (*fight.seated, *fight.all_clocks):
-        entry.touch(row)  # so that no blow can be undone from under its aftermath
+    entry.depend_on(*fight.seated, *fight.all_clocks)  # no blow is undone from under its aftermath

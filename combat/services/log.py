@@ -5,14 +5,14 @@ from contextlib import contextmanager
 
 from campaign.core.chance import roll_die
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Roll
+from campaign.core.models import EntryKind, Roll
 from campaign.core.rules.dice import read_face
 from campaign.core.rules.notation import Notation
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted
 
 from ..fight import Fight
-from ..models import Line
+from ..models import Combatant, Line
 from ..rules.games import Roller
 
 
@@ -20,7 +20,7 @@ def tell(
     entry: OpenEntry,
     fight: Fight,
     text: str,
-    *,
+    *about: Combatant,
     working: Iterable[str] = (),
     roll: Roll | None = None,
 ) -> str:
@@ -30,8 +30,9 @@ def tell(
         raise Refusal(f"{encounter} is over. Undo its ending to go on with it.")
     shown = "\n".join(working)
     entry.add(Line(encounter=encounter, round=encounter.round, text=text, working=shown, roll=roll))
-    if not roll:  # a check's panel speaks for it
-        entry.say(text)
+    entry.fight = encounter.pk
+    if not roll:  # the check speaks for itself
+        entry.say(EntryKind.FIGHT, text, *about)
     return text
 
 

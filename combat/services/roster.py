@@ -1,12 +1,14 @@
 """Preparing an encounter, and who is in it."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Character
+from campaign.core.models import Character, EntryKind
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
+from campaign.core.services.changes import edit, fields_in_words, what_changed
 from loyalty.pairs import Cast, present
 from npcs.models import NPC, Tie
 from npcs.rules.text import free_names
@@ -24,13 +26,15 @@ MOST_COMBATANTS = 300
 
 
 def prepare_encounter(entry: OpenEntry, *, name: str, **fields: Any) -> Encounter:
-    entry.say(f"The encounter {name} was prepared.")
-    return entry.add(Encounter(name=name, added=entry.number, **fields))
+    encounter = entry.add(Encounter(name=name, added=entry.number, **fields))
+    entry.fight = encounter.pk
+    entry.say(EntryKind.FIGHT, f"The encounter {name} was prepared.")
+    return encounter
 
 
 def edit_encounter(entry: OpenEntry, *, fight: Fight, **fields: Any) -> None:
-    entry.change(fight.encounter, **fields)
-    entry.say(f"The encounter {fight.encounter} was changed.")
+    encounter, entry.fight = fight.encounter, fight.encounter.pk
+    entry.say(EntryKind.FIGHT, edit(entry, encounter, f"The encounter {encounter}", **fields))
 
 
 def add_party(entry: OpenEntry, *, fight: Fight, with_hirelings: bool = True) -> None:
@@ -79,7 +83,11 @@ def add_nameless(
 def edit_combatant(entry: OpenEntry, *, fight: Fight, combatant: Combatant, **fields: Any) -> None:
     if combatant.status == REMOVED:
         raise Refusal(f"{combatant} is off the list. Undo that, or add them again.")
-    tell(entry, fight, f"{combatant} was changed.")
+    edited = copy(combatant)
+    for name, value in fields.items():
+        setattr(edited, name, value)
+    before, after = (fields_in_words(each, fields) for each in (combatant, edited))
+    tell(entry, fight, what_changed(combatant.name, before, after), combatant)
     fields = {name: value for name, value in fields.items() if value != getattr(combatant, name)}
     if "size" in fields:  # reinforcements, or a miscount: the fallen stay fallen
         left = fields["standing"] = max(combatant.standing + fields["size"] - combatant.size, 0)
@@ -107,18 +115,18 @@ def set_visibility(
 
 def save_fighter(entry: OpenEntry, *, character: Character, **fields: Any) -> None:
     fighter = Fighter.objects.filter(character=character).first() or Fighter(character=character)
-    entry.change(fighter, hurt_on=entry.campaign.day, **fields)
+    changes = edit(entry, fighter, str(fighter), **fields)
+    fighter.hurt_on = entry.campaign.day
     values = arrival_of_fighter(entry.campaign, fighter)
     unfinished = Combatant.objects.filter(character=character, encounter__closed=False)
     for combatant in unfinished.exclude(status=REMOVED):
         catch_up(entry, combatant, values)
-    entry.say(f"{fighter} was changed.")
+    entry.say(EntryKind.PEOPLE, changes, character)
 
 
 def set_horde_rules(entry: OpenEntry, **fields: Any) -> None:
     rules = HordeRules.objects.filter(campaign=entry.campaign).first() or HordeRules()
-    entry.change(rules, **fields)
-    entry.say("The horde rules were changed.")
+    entry.say(EntryKind.SETTINGS, edit(entry, rules, "The horde rules", **fields))
 
 
 def _from_cast(fight: Fight, cast: Cast, **fields: Any) -> list[Combatant]:
@@ -140,10 +148,10 @@ def _seat(entry: OpenEntry, fight: Fight, joining: list[Combatant], nobody: str 
         raise Refusal(f"An encounter has at most {MOST_COMBATANTS} rows. Make a crowd one group.")
     returning = {each.npc_id or each.character_id for each in joining} - {None}
     for old in (each for each in fight.seated if (each.npc_id or each.character_id) in returning):
-        entry.touch(old)  # so that no undo of their removal can give them two rows
+        entry.depend_on(old)  # so that no undo of their removal can give them two rows
     first = max((each.seat for each in fight.seated), default=0) + 1
     for seat, combatant in enumerate(joining, first):
         combatant.encounter, combatant.seat = fight.encounter, seat
         fight.seated.append(entry.add(combatant))
     working = roll_initiative(entry, fight) if fight.encounter.round else []
-    tell(entry, fight, f"{listed(list(map(str, joining)))} joined.", working=working)
+    tell(entry, fight, f"{listed(list(map(str, joining)))} joined.", *joining, working=working)

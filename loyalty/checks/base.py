@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from campaign.core.forms.checks import CheckForm, FollowUp, Modifier, Result
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Person, Roll
+from campaign.core.models import EntryKind, Person, Roll
 from campaign.core.rules.checks import Side, Term, nonzero
 from campaign.core.rules.dice import D20
 from campaign.core.rules.people import Traits
@@ -110,7 +110,9 @@ class BondCheck(CheckForm[Bond]):
         for name, (person, skill) in self.blank_skills.items():
             if (typed := self.cleaned_data[name]) is not None:
                 entry.change(person, **{skill: typed})
-                entry.say(f"{self.fields[name].label} is {signed(typed)}.")
+                entry.say(
+                    EntryKind.PEOPLE, f"{self.fields[name].label} is {signed(typed)}.", person
+                )
         return results
 
     def gauges(self, bond: Bond) -> dict[str, Gauge]:
@@ -170,11 +172,6 @@ def skill_side(person: Traits, skill: str, terms: Sequence[Term] = ()) -> Side:
     bonus = getattr(person, skill)
     label = f"{SKILLS[skill]}, left blank" if bonus is None else SKILLS[skill]
     return Side(person.name, D20, (Term(label, bonus or 0), *nonzero(*terms)))
-
-
-def add_drift(entry: OpenEntry, bond: Bond, drift: Mapping[str, int]) -> None:
-    moved = {key: bond.drift.get(key, 0) + change for key, change in drift.items()}
-    entry.change(bond, drift=bond.drift | moved)
 
 
 def is_exempt(bond: Bond, inputs: Mapping[str, Any]) -> bool:

@@ -10,8 +10,9 @@ from campaign.core.rules.checks import Check
 
 from ..models import Bond, Kind
 from ..rules import influence
+from ..services.adjustments import add_drift
 from ..standing import house_of
-from .base import BondCheck, add_drift, secrecy
+from .base import BondCheck, secrecy
 
 AIMS = {"earn": "Earn respect", "frighten": "Frighten", "reassure": "Reassure"}
 ATTEMPTS = {"earn": "win them over", "frighten": "frighten them", "reassure": "reassure them"}
@@ -50,7 +51,7 @@ class Influence(BondCheck):
         told = "" if self.cleaned_data["secret"] else attempt
         fear = self.gauges(subject)["fear"].value
         with self.recording(entry, subject, roll, attempt, told=told) as event:
-            add_drift(entry, subject, influence.drift_after(roll.outcome, fear=fear))
+            add_drift(entry, event, influence.drift_after(roll.outcome, fear=fear))
             if roll.method != Roll.Method.FOREGONE:
                 tries = [*self._recent_tries(subject, aim), entry.day]
                 entry.change(subject, tries=subject.tries | {aim: tries})

@@ -12,8 +12,9 @@ from campaign.core.rules.checks import Check, Term, foregone
 from ..models import Bond
 from ..pairs import Cast
 from ..rules import orders
+from ..services.adjustments import add_drift
 from ..services.treatment import upset
-from .base import COHORT_EXEMPT, BondCheck, SparesCohorts, add_drift, is_exempt, secrecy
+from .base import COHORT_EXEMPT, BondCheck, SparesCohorts, is_exempt, secrecy
 
 APPEALS = {"respect": "Persuade", "fear": "Threaten"}
 SKILL_FOR = {"respect": "diplomacy", "fear": "intimidate"}
@@ -51,7 +52,7 @@ class Order(BondCheck):
         told = "" if order["secret"] else f"{roll.label} ({asked})"
         may_retry &= roll.outcome != orders.OBEYS.key
         with self.recording(entry, bond, roll, asked, told=told) as event:
-            add_drift(entry, bond, orders.drift_after_refusal(roll.outcome, save, OTHER[save]))
+            add_drift(entry, event, orders.drift_after_refusal(roll.outcome, save, OTHER[save]))
             entry.change(bond, refused_order=order | {"day": entry.day} if may_retry else {})
         if roll.outcome == orders.HOSTILE.key:
             upset(entry, bond, "hostile")

@@ -9,6 +9,7 @@ from campaign.core.forms.checks import Inputs, Pills, Verdict
 from campaign.core.forms.fields import WageField
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Roll
+from campaign.core.rules import figures
 from campaign.core.rules.checks import Check
 from campaign.core.rules.money import Wage
 from campaign.core.rules.words import counted, signed
@@ -117,7 +118,7 @@ class Offer(BondCheck):
 
     def apply(self, entry: OpenEntry, subject: Bond, roll: Roll) -> Verdict:
         terms = self.offered()
-        offer = f"{subject.character}’s offer of {self.campaign.format_wage(terms.wage)}"
+        offer = f"{subject.character}’s offer of {figures.wage(terms.wage)}"
         with self.recording(entry, subject, roll, offer):
             entry.change(subject, barred=roll.outcome in recruiting.BARRING)
             if roll.outcome == recruiting.ENTHUSIAST.key:

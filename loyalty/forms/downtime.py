@@ -46,10 +46,14 @@ class ReportForm(CampaignForm):
     )
 
     def __init__(self, data: Any, campaign: Campaign, report: Report) -> None:
-        super().__init__(data, campaign, initial={"lines": "\n".join(report.lines)})
+        self.stored = {campaign.worded(line): line for line in report.lines}
+        initial = {"lines": "\n".join(map(campaign.worded, report.lines))}
+        super().__init__(data, campaign, initial=initial)
 
     def clean_lines(self) -> list[str]:
-        return [line.strip() for line in self.cleaned_data["lines"].splitlines() if line.strip()]
+        """A line that was left alone keeps its amounts and days as numbers."""
+        typed = map(str.strip, self.cleaned_data["lines"].splitlines())
+        return [self.stored.get(line, line) for line in typed if line]
 
 
 class TreasureForm(CampaignForm):

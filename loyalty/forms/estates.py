@@ -69,7 +69,7 @@ class SettlementForm(EstateForm):
         owed = sum(owed_on_leaving(self.campaign, contract) for contract in retinue)
         coin = self.given().get("coin", 0) if self.balance is None else self.balance
         passing = pass_on(coin, self.given().get("goods", 0), owed)
-        lines = [describe_passing(self.campaign, passing, heir)]
+        lines = [describe_passing(passing, heir)]
         if owed > passing.arrears_paid:
             lines.append(
                 f"{money(owed - passing.arrears_paid)} stays owed{heir and f', by {heir}'}."
@@ -115,11 +115,7 @@ class ReturnForm(EstateForm):
             return [f"{name} has nothing left." if self.estate.is_settled else "Nothing is taxed."]
         if given.get("heir_choice") == "refuses":
             return [f"{self.heir} keeps it all, and nothing is taxed."]
-        lines = [
-            describe_passing(
-                self.campaign, pass_on(given.get("coin", 0), given.get("goods", 0)), name
-            )
-        ]
+        lines = [describe_passing(pass_on(given.get("coin", 0), given.get("goods", 0)), name)]
         if given.get("heir_choice") == "serves":
             lines.append(
                 f"{self.heir} retires as a character, and serves {name} at a trained hand’s wage."

@@ -6,7 +6,6 @@ from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import MoneyField, WageField
 from campaign.core.forms.values import refill
 from campaign.core.models import Campaign
-from campaign.core.rules.money import Wage
 
 from ..models import Contract, Event, Kind
 from ..rules.payroll import ACTIONS
@@ -71,4 +70,4 @@ class WageCorrection(CampaignForm):
     wage = WageField(label="What the wage really was", help_text="Until it was next changed.")
 
     def __init__(self, data: Any, campaign: Campaign, event: Event) -> None:
-        super().__init__(data, campaign, initial={"wage": Wage(*event.facts["wage"])})
+        super().__init__(data, campaign, initial={"wage": event.wage})

@@ -48,7 +48,7 @@ class ModifiersForm(CampaignForm):
         modifiers = list(self.others)
         for key in self.keys:
             for line in _lines(self.cleaned_data.pop(key, "")):
-                modifiers.append([key, *self._read(line)])
+                modifiers.append((key, *self._read(line)))
         return self.cleaned_data | {"modifiers": modifiers}
 
     def _read(self, line: str) -> tuple[str, int]:

@@ -106,8 +106,7 @@ class TreatmentCorrection(ShiftFields):
     void = forms.BooleanField(label="It never happened", required=False)
 
     def __init__(self, data: Any, campaign: Campaign, event: Event) -> None:
-        recorded = event.facts["shift"]
-        initial = Shift(*recorded)._asdict() if recorded else {"void": True}
+        initial = event.line_shift._asdict() if event.line_shift else {"void": True}
         super().__init__(data, campaign, initial=initial)
 
     def clean(self) -> dict[str, Any] | None:

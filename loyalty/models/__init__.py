@@ -1,11 +1,12 @@
 from .bonds import Bond, Contract, Whereabouts
 from .estates import Estate
-from .events import Event, Kind
+from .events import Adjustment, Event, Kind
 from .recruiting import Advert, Applicant
 from .requests import Note, Request, Wanted
 from .weeks import Project, Report, WeekDraft
 
 __all__ = [
+    "Adjustment",
     "Advert",
     "Applicant",
     "Bond",

@@ -1,13 +1,34 @@
 from fractions import Fraction
-from typing import Any
+from typing import Literal, TypedDict
+from uuid import UUID
 
 from django.db import models
 
-from campaign.core.models import CHECKED_AT_COMMIT, CampaignRow, Character, Purse
+from campaign.core.models import CHECKED_AT_COMMIT, Character, JournalledRow, Purse
+from campaign.core.models.fields import json_field
+from campaign.core.rules.checks import Terms
 from campaign.core.rules.money import Wage
 from npcs.models import NPC
 
+from ..rules.orders import Task
 from ..rules.pay import Accrual, Debt
+
+
+class RefusedOrder(TypedDict, total=False):
+    """Empty unless there is one to try again."""
+
+    day: int
+    save: Literal["respect", "fear"]
+    task: Task
+    terms: Terms
+    what: str
+    secret: bool
+
+
+class Estimate(TypedDict):
+    truth: int
+    estimate: int
+    day: int
 
 
 class BondQuerySet(models.QuerySet["Bond"]):
@@ -16,18 +37,18 @@ class BondQuerySet(models.QuerySet["Bond"]):
         return self.filter(held_since__isnull=False)
 
 
-class Bond(CampaignRow):
+class Bond(JournalledRow):
     """What has passed between an NPC and a character: the inputs of every loyalty rule."""
 
     npc = models.ForeignKey(NPC, CHECKED_AT_COMMIT, related_name="bonds", db_index=False)
     character = models.ForeignKey(Character, CHECKED_AT_COMMIT, related_name="bonds")
-    lines: "models.JSONField[dict[str, int]]" = models.JSONField(default=dict)
+    lines = json_field(dict[str, int], default=dict)
     # The day from which each line's fading is counted.
-    line_days: "models.JSONField[dict[str, int]]" = models.JSONField(default=dict)
-    drift: "models.JSONField[dict[str, int]]" = models.JSONField(default=dict)
-    modifiers: "models.JSONField[list[Any]]" = models.JSONField(default=list)
+    line_days = json_field(dict[str, int], default=dict)
+    drift = json_field(dict[str, int], default=dict)
+    modifiers = json_field(list[tuple[str, str, int]], default=list)
     charisma_cows = models.BooleanField(default=False)
-    loyalty_dice: "models.JSONField[list[int]]" = models.JSONField(default=list)
+    loyalty_dice = json_field(list[int], default=list)
     enthusiast = models.BooleanField(default=False)
     barred = models.BooleanField(default=False)  # from making further offers
     held_since = models.IntegerField(null=True)
@@ -35,9 +56,9 @@ class Bond(CampaignRow):
     upset = models.CharField(max_length=10, blank=True)
     upset_until = models.IntegerField(null=True)
     # What the checks remember: recent tries, an order that may be asked again, estimates.
-    tries: "models.JSONField[dict[str, list[int]]]" = models.JSONField(default=dict)
-    refused_order: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
-    readings: "models.JSONField[dict[str, dict[str, int]]]" = models.JSONField(default=dict)
+    tries = json_field(dict[str, list[int]], default=dict)
+    refused_order = json_field(RefusedOrder, default=dict)
+    readings = json_field(dict[str, Estimate], default=dict)
 
     objects = BondQuerySet.as_manager()
 
@@ -47,6 +68,10 @@ class Bond(CampaignRow):
 
     def __str__(self) -> str:
         return self.npc.name
+
+    @property
+    def people(self) -> tuple[UUID | None, ...]:
+        return self.npc_id, self.character_id
 
     @property
     def terms(self) -> "Contract | None":
@@ -76,7 +101,7 @@ class ContractQuerySet(models.QuerySet["Contract"]):
         return self.select_related("bond__npc").prefetch_related("bond__character", "purse")
 
 
-class Contract(CampaignRow):
+class Contract(JournalledRow):
     """A bond's terms of service and its account. A rehire reopens it, old debts and all."""
 
     bond = models.OneToOneField(Bond, CHECKED_AT_COMMIT)
@@ -118,6 +143,10 @@ class Contract(CampaignRow):
 
     def __str__(self) -> str:
         return self.bond.npc.name
+
+    @property
+    def people(self) -> tuple[UUID | None, ...]:
+        return self.bond.people
 
     @property
     def wage(self) -> Wage:

@@ -1,9 +1,9 @@
 from django.db import models
 
-from campaign.core.models import CHECKED_AT_COMMIT, CampaignRow, Character
+from campaign.core.models import CHECKED_AT_COMMIT, Character, JournalledRow
 
 
-class Estate(CampaignRow):
+class Estate(JournalledRow):
     """A character's will, and what has become of them and of it."""
 
     class Fate(models.TextChoices):

@@ -1,10 +1,13 @@
-from typing import Any
+from typing import cast
 
 from django.db import models
 
-from campaign.core.models import CHECKED_AT_COMMIT, Purse, Record, Roll
+from campaign.core.models import CHECKED_AT_COMMIT, JournalledRow, Purse, Record, Roll
+from campaign.core.models.fields import ShapedJSON
+from campaign.core.rules.money import Wage
 
 from ..rules.pay import Move
+from ..rules.treatment import How, Shift
 from .bonds import Bond
 
 
@@ -39,13 +42,28 @@ class Event(Record):
     roll = models.ForeignKey(Roll, CHECKED_AT_COMMIT, null=True)
 
     shift = models.TextField(blank=True)  # how the standing moved, in words
-    scores: "models.JSONField[dict[str, int] | None]" = models.JSONField(null=True)
+    scores: "models.JSONField[dict[str, int] | None]" = ShapedJSON(dict[str, int], None, null=True)
 
     # The facts that replaying needs. A correction amends these, and strikes the words through.
     purse = models.ForeignKey(Purse, CHECKED_AT_COMMIT, null=True)
     billed = models.BigIntegerField(default=0)
     paid = models.BigIntegerField(default=0)
-    facts: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
+    agreed = models.BooleanField(default=False)  # what a payday left unpaid was deferred
+    forgiven = models.BigIntegerField(default=0)
+    billed_through = models.IntegerField(null=True)  # for wages that fell due off a payday
+    # Of an account that was open before the record began.
+    arrears = models.BigIntegerField(default=0)
+    days_ahead = models.IntegerField(default=0)
+    missed_before = models.PositiveIntegerField(default=0)
+    # From `rate_since` on, so many heads are paid. The wage is given only when it changes.
+    rate_since = models.IntegerField(null=True)
+    heads = models.PositiveIntegerField(null=True)
+    wage_amount = models.BigIntegerField(null=True)
+    wage_days = models.PositiveIntegerField(default=1)
+    # A move on a line of treatment. It is blank once it has been voided.
+    treatment = models.CharField(max_length=20, blank=True)
+    treatment_how = models.CharField(max_length=10, blank=True)
+    treatment_size = models.PositiveIntegerField(default=0)
     corrected = models.BooleanField(default=False)
 
     class Meta:
@@ -72,7 +90,39 @@ class Event(Record):
             billed=self.billed,
             paid=0 if self.kind == Kind.BONUS else self.paid,
             is_payday=self.kind == Kind.PAYDAY,
-            agreed=self.facts.get("agreed", False),
-            forgiven=self.facts.get("forgiven", 0),
-            missed_before=self.facts.get("missed_before", 0),
+            agreed=self.agreed,
+            forgiven=self.forgiven,
+            missed_before=self.missed_before,
         )
+
+    @property
+    def wage(self) -> Wage | None:
+        return None if self.wage_amount is None else Wage(self.wage_amount, self.wage_days)
+
+    @wage.setter
+    def wage(self, wage: Wage) -> None:
+        self.wage_amount, self.wage_days = wage
+
+    @property
+    def line_shift(self) -> Shift | None:
+        if not self.treatment:
+            return None
+        return Shift(self.treatment, cast(How, self.treatment_how), self.treatment_size)
+
+    @line_shift.setter
+    def line_shift(self, shift: Shift | None) -> None:
+        self.treatment, self.treatment_how, self.treatment_size = shift or ("", "", 0)
+
+
+class Adjustment(JournalledRow):
+    """One change to a bond's drift, or to a modifier of the GM's. They add up to what it holds."""
+
+    bond = models.ForeignKey(Bond, CHECKED_AT_COMMIT)
+    # None for an opening record, of all that went before these were kept.
+    event = models.ForeignKey(Event, CHECKED_AT_COMMIT, null=True)
+    scale = models.CharField(max_length=20)
+    label = models.TextField(blank=True)  # the modifier's; blank for drift
+    change = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.change:+} {self.label or 'drift'}"

@@ -1,13 +1,14 @@
-from typing import Any
+from typing import TypedDict
 
 from django.db import models
 
-from campaign.core.models import CHECKED_AT_COMMIT, CampaignRow, Character
+from campaign.core.models import CHECKED_AT_COMMIT, Character, JournalledRow
+from campaign.core.models.fields import json_field
 from campaign.core.rules.money import Wage
 from npcs.models import NPC
 
 
-class Advert(CampaignRow):
+class Advert(JournalledRow):
     class Means(models.TextChoices):
         WORD = "word", "Word of mouth"
         NOTICES = "notices", "Notices"
@@ -28,13 +29,29 @@ class Advert(CampaignRow):
         return f"{self.character}’s call for “{self.role}”"
 
 
-class Applicant(CampaignRow):
+class Asks(TypedDict):
+    """The terms on which someone would serve."""
+
+    role: str
+    wage: Wage
+    normal_wage: Wage
+    period: int
+    headcount: int
+    share: int
+    in_kind: str
+    rare_pay: int
+    cohort: bool
+    deferring: bool
+    until: int | None
+
+
+class Applicant(JournalledRow):
     """Someone who waits on a character's word: a recruit, or a dead employer's hireling."""
 
     npc = models.ForeignKey(NPC, CHECKED_AT_COMMIT, related_name="applications")
     character = models.ForeignKey(Character, CHECKED_AT_COMMIT)
     party = models.BooleanField(default=False)
-    asks: "models.JSONField[dict[str, Any]]" = models.JSONField()  # their terms
+    asks = json_field(Asks)
     reason = models.TextField()
     waiting = models.BooleanField(default=True)
 

@@ -1,8 +1,21 @@
-from typing import Any
+from typing import TypedDict
 
 from django.db import models
 
 from campaign.core.models import CHECKED_AT_COMMIT, Campaign, Character, Clock, Record
+from campaign.core.models.fields import json_field
+
+from ..rules.payroll import Choice
+
+
+class Ruling(TypedDict, total=False):
+    """The GM's word on one matter of the desk."""
+
+    mode: str
+    level: str
+    dice: str
+    cost: int | None
+    days: int | None
 
 
 class WeekDraft(models.Model):
@@ -12,9 +25,9 @@ class WeekDraft(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
     week_end = models.IntegerField()
     # By the key of a contract or a purse: an action and an amount.
-    choices: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
+    choices = json_field(dict[str, Choice], default=dict)
     # By the key of a matter on the desk: how to settle it.
-    rulings: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
+    rulings = json_field(dict[str, Ruling], default=dict)
 
     def __str__(self) -> str:
         return f"Choices until day {self.week_end}"
@@ -35,7 +48,7 @@ class Report(Record):
 
     character = models.ForeignKey(Character, CHECKED_AT_COMMIT, null=True)
     title = models.TextField()
-    lines: "models.JSONField[list[str]]" = models.JSONField()
+    lines = json_field(list[str])
     released = models.BooleanField(default=False)
 
     class Meta:

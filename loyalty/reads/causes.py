@@ -1,15 +1,13 @@
 """What has lately given hirelings cause to leave."""
 
-from collections.abc import Iterable, Sequence
-from uuid import UUID
+from collections.abc import Sequence
 
 from django.db.models import OuterRef, Subquery
 
 from campaign.core.models import Campaign
-from campaign.core.prepared import prepared
 
 from ..models import Bond, Event, Kind
-from ..rules.treatment import TREATMENTS, Shift
+from ..rules.treatment import TREATMENTS
 from .roster import Row
 
 TREND_WEEKS, GRIEVANCE_WEEKS = 4, 2
@@ -26,27 +24,20 @@ def note_grievances(campaign: Campaign, rows: Sequence[Row], *, since: int) -> N
     """Give each row the latest wrong done to them since that day, unless it is made good."""
     by_bond = {row.bond_id: row for row in rows}
     treatments = Event.objects.filter(campaign=campaign, kind=Kind.TREATMENT, day__gte=since)
-    for _, bond, facts in sorted(treatments.values_list("sequence", "bond", "facts")):
-        if (row := by_bond.get(bond)) and facts["shift"]:
-            shift = Shift(*facts["shift"])
-            treatment = TREATMENTS[shift.treatment]
-            still_rankles = row.facts.lines.get(treatment.line, 0) > 0
-            if treatment.is_grievance and shift.how != "lift" and still_rankles:
-                row.grievance = treatment.label
+    moves = treatments.exclude(treatment="").exclude(treatment_how="lift")
+    for _, bond, key in sorted(moves.values_list("sequence", "bond", "treatment")):
+        row, treatment = by_bond.get(bond), TREATMENTS[key]
+        if row and treatment.is_grievance and row.facts.lines.get(treatment.line, 0) > 0:
+            row.grievance = treatment.label
 
 
 def _note_trends(rows: Sequence[Row], *, since: int) -> None:
     by_bond = {row.bond_id: row for row in rows}
-    for key, scores in _scores_on(list(by_bond), since):
+    points = Event.objects.filter(bond=OuterRef("pk"), scores__isnull=False, day__lte=since)
+    then = Subquery(points.order_by("-sequence").values("scores")[:1])
+    for key, scores in Bond.objects.filter(pk__in=by_bond).values_list("id", then):
         gauge = by_bond[key].gauges[0]
         if scores and gauge.scale.key in scores:
             was = gauge._replace(value=scores[gauge.scale.key])
             fall = was.hold - gauge.hold
             by_bond[key].is_falling = fall >= MARKED_FALL or (fall > 0 and was.words != gauge.words)
-
-
-@prepared
-def _scores_on(bonds: list[UUID], day: int) -> Iterable[tuple[UUID, dict[str, int] | None]]:
-    points = Event.objects.filter(bond=OuterRef("pk"), scores__isnull=False, day__lte=day)
-    past = Subquery(points.order_by("-sequence").values("scores")[:1])
-    return Bond.objects.filter(pk__in=bonds).values_list("id", past)

@@ -1,12 +1,11 @@
 """The drift of a standing, laid out for an SVG."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from campaign.core.models import Campaign
-from campaign.core.prepared import prepared
 
 from ..models import Bond, Event, Kind
 from ..rules.standing import Gauge
@@ -22,12 +21,6 @@ class Point(NamedTuple):
     title: str = ""
     kind: str = ""
     tone: str = ""
-
-
-@prepared
-def _latest_points(bond: Bond) -> Iterable[Any]:
-    points = Event.objects.filter(bond=bond, scores__isnull=False)
-    return points.order_by("-sequence").values_list(*Point._fields)[:MOST_POINTS]
 
 
 class Label(NamedTuple):
@@ -48,7 +41,8 @@ class Chart:
 
 def read_chart(campaign: Campaign, bond: Bond, gauges: Sequence[Gauge]) -> Chart | None:
     now = {gauge.scale.key: gauge.value for gauge in gauges}
-    stored = map(Point._make, _latest_points(bond))
+    events = Event.objects.filter(bond=bond.pk, scores__isnull=False).order_by("-sequence")
+    stored = map(Point._make, events.values_list(*Point._fields)[:MOST_POINTS])
     points = [point for point in stored if point.scores.keys() == now.keys()][::-1]
     return lay_out([*points, Point(campaign.day, now)], gauges) if points else None
 

@@ -1,16 +1,13 @@
 """All that an advance of the day would do. Reading it changes nothing and rolls nothing."""
 
 import hashlib
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
 
 from campaign.core.models import Campaign, Character
-from campaign.core.prepared import prepared
 from campaign.core.reads import characters_in
 
 from ..models import Contract, Project, WeekDraft
@@ -20,7 +17,7 @@ from .matters import Matter, advert_matters, apply_rulings, hirelings_matters
 from .notices import read_notices
 from .payroll import Plan, plan_days
 from .requests import Wish, read_wishes
-from .roster import read_roster, roster_columns
+from .roster import read_roster
 
 
 @dataclass
@@ -65,7 +62,8 @@ class Desk:
 
 def read_desk(campaign: Campaign, days: int) -> Desk:
     ends_a_week = campaign.day + days >= campaign.week_end
-    [draft] = _drafts(campaign, campaign.week_end) or [WeekDraft()]
+    drafts = WeekDraft.objects.filter(campaign=campaign, week_end=campaign.week_end)
+    draft = drafts.first() or WeekDraft()
     wishes = read_wishes(campaign)
     asked = {key: Choice(wish.pay, wish.amount) for key, wish in wishes.items() if wish.pay}  # type: ignore[arg-type]
     chosen = {UUID(key): Choice(*choice) for key, choice in draft.choices.items()}
@@ -85,7 +83,8 @@ def _matters(
     unpaid = {line.settlement.payee.key for line in plan.lines if line.settlement.missed}
     matters: list[Matter] = []
     if wishes or unpaid or plan.anyone_upset:
-        found = _asked_or_aggrieved(campaign, list(wishes), campaign.week_end)
+        wanted = Q(pk__in=wishes) | Q(missed__gt=0) | Q(bond__upset_until=campaign.week_end)
+        found = Contract.objects.serving().filter(wanted, campaign=campaign)
         rows = read_roster(campaign, found, characters)
         note_grievances(campaign, rows, since=campaign.week_end - campaign.week_length)
         for row in rows:
@@ -94,17 +93,5 @@ def _matters(
     return [*matters, *advert_matters(campaign)]
 
 
-@prepared
-def _drafts(campaign: Campaign, week_end: int) -> Iterable[WeekDraft]:
-    return WeekDraft.objects.filter(campaign=campaign, week_end=week_end)
-
-
-@prepared
-def _asked_or_aggrieved(campaign: Campaign, asked: list[UUID], week_end: int) -> Iterable[Any]:
-    wanted = Q(pk__in=asked) | Q(missed__gt=0) | Q(bond__upset_until=week_end)
-    return roster_columns(Contract.objects.serving().filter(wanted, campaign=campaign))
-
-
-@prepared
-def open_projects(campaign: Campaign) -> Iterable[Project]:
-    return Project.objects.filter(campaign=campaign, closed=False)
+def open_projects(campaign: Campaign) -> list[Project]:
+    return list(Project.objects.filter(campaign=campaign, closed=False))

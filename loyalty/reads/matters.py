@@ -1,12 +1,11 @@
 """What the GM may want a say in, before a week is resolved."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 from uuid import UUID
 
 from campaign.core.models import Campaign
-from campaign.core.prepared import prepared
 
 from ..models import Advert, Wanted
 from ..rules.treatment import UPSETS
@@ -111,14 +110,12 @@ def _is_in_doubt(campaign: Campaign, row: Row, wish: Wish) -> bool:
     return bool(has_cause) and rules_of(campaign).may_refuse(row.gauges)
 
 
-@prepared
-def _wanted(campaign: Campaign, week_end: int) -> Iterable[Any]:
-    wanted = Wanted.objects.filter(campaign=campaign, week_end=week_end, character__retired=False)
-    return wanted.values_list("character__name", "character", "character__purse", "role", "means")
-
-
 def advert_matters(campaign: Campaign) -> Iterator[Matter]:
-    for name, character, purse, role, means in sorted(_wanted(campaign, campaign.week_end)):
+    wanted = Wanted.objects.filter(
+        campaign=campaign, week_end=campaign.week_end, character__retired=False
+    )
+    columns = ("character__name", "character", "character__purse", "role", "means")
+    for name, character, purse, role, means in sorted(wanted.values_list(*columns)):
         text = f"would advertise for “{role}” by {Advert.Means(means).label.lower()}"
         inputs = {"role": role, "means": means, "purse": purse}
         yield Matter("advert", character, name, text, inputs=inputs)

@@ -1,11 +1,11 @@
 """What else the days ahead will bring."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from django.db.models import QuerySet
 
 from campaign.core.models import Campaign
-from campaign.core.prepared import prepared
+from campaign.core.rules import figures
 from campaign.core.rules.words import counted, listed
 from npcs.models import NPC
 from npcs.models.people import WOUNDED
@@ -31,10 +31,9 @@ def fading(campaign: Campaign) -> QuerySet[Bond]:
 
 def read_notices(campaign: Campaign, end: int, terms: Mapping[str, int]) -> list[str]:
     """`terms` gives the last day of each fixed term of service, by name."""
-    date = campaign.calendar.format
     dated = sorted(each for each in _dated(campaign, end, terms) if campaign.day < each[0] <= end)
-    notices = [f"{date(day, seen_from=campaign.day)}: {text}" for day, text in dated]
-    if names := sorted(_recovering(campaign)):
+    notices = [f"{figures.near_date(day)}: {text}" for day, text in dated]
+    if names := sorted(wounded(campaign).values_list("name", flat=True)):
         notices.append(f"Recovering: {listed(names, MOST_NAMED)}.")
     week_ends = paydays(campaign.week_length, campaign.day, end)
     if week_ends and (weeks := house_of(campaign).fade_weeks):
@@ -48,25 +47,10 @@ def read_notices(campaign: Campaign, end: int, terms: Mapping[str, int]) -> list
 def _dated(campaign: Campaign, end: int, terms: Mapping[str, int]) -> Iterator[tuple[int, str]]:
     for name, last_day in terms.items():
         yield last_day, f"{name}’s term of service ends."
-    for due, role, number in _adverts(campaign):
+    unanswered = Advert.objects.filter(campaign=campaign, answered=False)
+    for due, role, number in unanswered.values_list("due", "role", "applicants"):
         yield due, f"{counted(number, 'applicant')} for “{role}”."
     for _, name, since in missing_characters(campaign):
         yield presumed_on(campaign, since), f"{name} may be presumed dead."
-    for day, what in _consequences(campaign, end):
+    for day, what in due_by(campaign, end).values_list("due", "consequence"):
         yield day or 0, f"a consequence falls due: {what}"
-
-
-@prepared
-def _recovering(campaign: Campaign) -> Iterable[str]:
-    return wounded(campaign).values_list("name", flat=True)
-
-
-@prepared
-def _adverts(campaign: Campaign) -> Iterable[tuple[int, str, int]]:
-    unanswered = Advert.objects.filter(campaign=campaign, answered=False)
-    return unanswered.values_list("due", "role", "applicants")
-
-
-@prepared
-def _consequences(campaign: Campaign, end: int) -> Iterable[tuple[int | None, str]]:
-    return due_by(campaign, end).values_list("due", "consequence")

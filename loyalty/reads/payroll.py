@@ -1,6 +1,6 @@
 """The wages that would fall due if the days were advanced."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -10,7 +10,6 @@ from typing import Any
 from uuid import UUID
 
 from campaign.core.models import Campaign, Purse
-from campaign.core.prepared import prepared
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 
@@ -20,9 +19,10 @@ from ..rules.pay import Accrual, Debt
 from ..rules.payroll import Choice, Payee, Settlement, settle
 
 MOST_DAYS = 3660
-ACCOUNT = (
+COLUMNS = (
+    "id", "purse", "hired", "until", "bond__npc", "bond__npc__name", "bond__upset_until",
     "wage_amount", "wage_days", "headcount", "whereabouts", "period", "unbilled", "accrued_through",
-    "owed", "deferred", "missed",
+    "owed", "deferred", "missed", "deferring",
 )  # fmt: skip
 
 
@@ -127,12 +127,16 @@ def plan_days(
     """`choices` are the GM's, by contract or by purse. `asked` is the players', by contract."""
     if not 1 <= days <= MOST_DAYS:
         raise Refusal(f"Advance from 1 to {MOST_DAYS:,} days at a time.")
+    purses = Purse.objects.filter(campaign=campaign).values_list("id", "owner__name", "balance")
     employers = [
         Employer(key, name or "The party", balance, choices.get(key), [])
-        for key, name, balance in sorted(_purses(campaign), key=lambda row: (row[1] or "", row[0]))
+        for key, name, balance in sorted(purses, key=lambda row: (row[1] or "", row[0]))
     ]
     # The longest-serving come first, since a short purse pays in this order.
-    found = sorted(_serving(campaign), key=attrgetter("hired", "bond__npc__name", "id"))
+    serving = Contract.objects.serving().filter(campaign=campaign)
+    found = sorted(
+        serving.values_list(*COLUMNS, named=True), key=attrgetter("hired", "bond__npc__name", "id")
+    )
     settlements = settle(
         [_payee(row, asked.get(row.id)) for row in found],
         {employer.key: employer.balance for employer in employers},
@@ -159,26 +163,19 @@ def plan_days(
     )
 
 
-@prepared
-def _purses(campaign: Campaign) -> Iterable[Any]:
-    return Purse.objects.filter(campaign=campaign).values_list("id", "owner__name", "balance")
-
-
-@prepared
-def _serving(campaign: Campaign) -> Iterable[Any]:
-    return Contract.objects.serving().filter(campaign=campaign).values_list(
-        *ACCOUNT, "id", "purse", "bond__npc", "bond__npc__name", "deferring", "until",
-        "bond__upset_until", "hired",
-        named=True,
-    )  # fmt: skip
+# Fractions are slow to make, and most hirelings' accounts are alike.
+_fraction = lru_cache(maxsize=1024)(Fraction)
 
 
 def _payee(row: Any, asked: Choice | None) -> Payee:
-    return Payee(row.id, row.purse, *_account(row[: len(ACCOUNT)]), row.deferring, asked)
-
-
-@lru_cache(maxsize=1024)  # fractions are slow to make, and most hirelings' accounts are alike
-def _account(columns: tuple[Any, ...]) -> tuple[Fraction, int, Accrual, Debt]:
-    amount, days, headcount, whereabouts, period, unbilled, through, *debt = columns
-    daily = Fraction(amount * paid_heads(headcount, whereabouts), days)
-    return daily, period, Accrual(Fraction(unbilled), through), Debt(*debt)
+    heads = paid_heads(row.headcount, row.whereabouts)
+    return Payee(
+        key=row.id,
+        purse=row.purse,
+        daily=_fraction(row.wage_amount * heads, row.wage_days),
+        period=row.period,
+        accrual=Accrual(_fraction(row.unbilled), row.accrued_through),
+        debt=Debt(row.owed, row.deferred, row.missed),
+        deferring=row.deferring,
+        asked=asked,
+    )

@@ -7,7 +7,6 @@ from uuid import UUID
 from django.urls import reverse
 
 from campaign.core.models import Campaign
-from campaign.core.prepared import prepared
 from campaign.core.rules.words import counted
 
 from ..models import Applicant, Bond, Estate, Report
@@ -44,7 +43,6 @@ def read_reminders(campaign: Campaign) -> list[Reminder]:
     return reminders
 
 
-@prepared
 def missing_characters(campaign: Campaign) -> Iterable[tuple[UUID, str, int]]:
     """Each one's key and name, and the day that they were last seen."""
     missing = Estate.objects.filter(campaign=campaign, fate=Estate.Fate.MISSING)

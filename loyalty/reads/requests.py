@@ -1,14 +1,12 @@
 """This week's requests. Players' pages read them too."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from campaign.core.models import Campaign
-from campaign.core.prepared import prepared
 
 from ..models import Request, Wanted, WeekDraft
 from ..models.requests import STANDING
@@ -48,28 +46,18 @@ class Wish:
         return Request.Aim(self.aim).label.lower() if self.aim else ""
 
 
-def _in_force(campaign: Campaign, week_end: int) -> QuerySet[Request, Any]:
-    in_force = Request.objects.filter(campaign=campaign).in_force(week_end)
-    return in_force.order_by("week_end").values_list(
+def read_wishes(campaign: Campaign, only: list[UUID] | None = None) -> dict[UUID, Wish]:
+    """By contract."""
+    requests = Request.objects.filter(campaign=campaign).in_force(campaign.week_end)
+    if only is not None:
+        requests = requests.filter(contract__in=only)
+    rows = requests.order_by("week_end").values_list(
         "contract", "week_end", "order", "task", "project", "project__name", "project__closed",
         "project__character", "pay", "amount", "bonus", "aim",
         named=True,
     )  # fmt: skip
-
-
-_for_everyone = prepared(_in_force)
-
-
-@prepared
-def _for_some(campaign: Campaign, week_end: int, contracts: list[UUID]) -> Iterable[Any]:
-    return _in_force(campaign, week_end).filter(contract__in=contracts)
-
-
-def read_wishes(campaign: Campaign, only: list[UUID] | None = None) -> dict[UUID, Wish]:
-    """By contract."""
-    week = campaign, campaign.week_end
     wishes: dict[UUID, Wish] = {}
-    for row in _for_everyone(*week) if only is None else _for_some(*week, only):
+    for row in rows:
         wish = wishes.setdefault(row.contract, Wish())
         wish.pay, wish.amount, wish.bonus, wish.aim = row.pay, row.amount, row.bonus, row.aim
         lapsed = row.order == Request.Order.PROJECT and row.project__closed is not False

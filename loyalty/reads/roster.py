@@ -6,10 +6,11 @@ the rest of the page.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from campaign.core.models import Campaign, Character
 from campaign.core.rules.money import Wage
@@ -20,7 +21,7 @@ from ..models import Contract, Whereabouts
 from ..rules.levers import chief_reason
 from ..rules.standing import MISSED_PAY, Facts, Gauge, Risk
 from ..services.contracts import ENDINGS
-from ..standing import BOND_FACTS, gauges_from, house_of, pay_ratio, rules_of
+from ..standing import BOND_COLUMNS, CONTRACT_COLUMNS, facts_from, gauges_from, house_of, rules_of
 
 
 @dataclass
@@ -99,39 +100,28 @@ ORDERS: dict[str, tuple[str, Callable[[Row], Any]]] = {
     "service": ("Longest serving first", lambda row: row.hired),
     "employer": ("By employer", lambda row: (row.party, row.employer.name.casefold())),
 }
-_OWN = (
-    "id", "party", "role", "headcount", "wage_amount", "wage_days", "normal_amount", "normal_days",
-    "hired", "ending", "whereabouts", "place", "owed", "deferred", "missed", "rare_pay",
-    "bond", "purse", "cohort", "until", "leaving", "bond__npc", "bond__character", "bond__upset",
-    "bond__upset_until",
+_COLUMNS = (
+    "id", "party", "role", "headcount", "hired", "ending", "whereabouts", "place", "owed",
+    "deferred", "purse", "cohort", "until", "leaving", "bond", "bond__npc", "bond__character",
+    "bond__upset", "bond__upset_until", *CONTRACT_COLUMNS, *BOND_COLUMNS,
 )  # fmt: skip
+_TRAITS = [f"bond__npc__{name}" for name in Traits._fields]
+_traits_in = attrgetter(*_TRAITS)
 
 
-_BOND = [f"bond__{name}" for name in BOND_FACTS]
-_NPC = [f"bond__npc__{name}" for name in Traits._fields]
-
-
-def roster_columns(contracts: QuerySet[Contract]) -> QuerySet[Contract, Any]:
-    return contracts.values_list(*_OWN, *_BOND, *_NPC, named=True)
-
-
-def read_roster(campaign: Campaign, found: Iterable[Any], characters: list[Character]) -> list[Row]:
-    """A row for each contract's `roster_columns`, by name."""
+def read_roster(
+    campaign: Campaign, contracts: QuerySet[Contract], characters: list[Character]
+) -> list[Row]:
+    """A row for each contract, by name."""
     rules, house = rules_of(campaign), house_of(campaign)
     employers = {each.pk: (each, each.traits) for each in characters}
+    with_bonds = contracts.annotate(**{name: F(f"bond__{name}") for name in BOND_COLUMNS})
+    found: Iterable[Any] = with_bonds.values_list(*_COLUMNS, *_TRAITS, named=True)
     rows = []
     for row in found:
         employer, master = employers[row.bond__character]
         wage, serving = Wage(row.wage_amount, row.wage_days), not row.ending
-        facts = Facts(
-            Traits._make(row[-len(_NPC) :]),
-            master,
-            house,
-            pay_ratio(wage, Wage(row.normal_amount, row.normal_days)) if serving else None,
-            row.missed,
-            row.rare_pay if serving else 0,
-            *row[len(_OWN) : -len(_NPC)],
-        )
+        facts = facts_from(house, Traits(*_traits_in(row)), master, bond=row, contract=row)
         gauges = gauges_from(rules, facts)
         term_is_up = serving and row.until is not None and row.until <= campaign.day
         rows.append(
@@ -160,7 +150,7 @@ def read_roster(campaign: Campaign, found: Iterable[Any], characters: list[Chara
                 on_leave=row.whereabouts == Whereabouts.LEAVE,
                 upset=row.bond__upset,
                 upset_until=row.bond__upset_until,
-                leaving=row.leaving or "has served their term" * term_is_up,
+                leaving=row.leaving or ("has served their term" if term_is_up else ""),
             )
         )
     return sorted(rows, key=lambda row: (row.name.casefold(), row.contract_id.int))

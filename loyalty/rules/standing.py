@@ -42,7 +42,6 @@ class Facts(NamedTuple):
     pay_ratio: Fraction | None = None  # the agreed wage over the normal one
     missed: int = 0
     rare_pay: int = 0
-    # From here on, each is the column of that name on the bond.
     lines: Mapping[str, int] = MappingProxyType({})
     drift: Mapping[str, int] = MappingProxyType({})  # by gauge
     modifiers: Sequence[tuple[str, str, int]] = ()  # gauge, label and value
@@ -51,7 +50,7 @@ class Facts(NamedTuple):
     enthusiast: bool = False
 
     def __hash__(self) -> int:
-        """Of enough to tell most apart, since mappings have none. Never change those in place."""
+        """Of enough to tell most apart, since mappings have none."""
         return hash((self.npc, self.missed, *self.lines.items(), *self.drift.items()))
 
     def own_terms(self, gauge: str) -> list[Term]:

@@ -1,5 +1,6 @@
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Character
+from campaign.core.models import Character, EntryKind
+from campaign.core.rules import figures
 from campaign.core.rules.refusal import Refusal
 from campaign.core.services.purses import purse_of, receive
 from npcs.models import NPC
@@ -26,10 +27,10 @@ def surrender(
     if captor:
         let_go(entry, npc)
         bond = bond_between(entry, npc, captor)
-        entry.touch(npc)
+        entry.depend_on(npc)
         entry.change(bond, held_since=entry.campaign.day)
         note(entry, bond, Kind.SERVICE, **openly("Surrendered", f"to {captor}"))
-        entry.say(f"{npc} is {captor}’s captive.")
+        entry.say(EntryKind.SERVICE, f"{npc} is {captor}’s captive.", bond)
 
 
 def question(entry: OpenEntry, *, bond: Bond, learned: str, tortured: bool) -> bool:
@@ -38,15 +39,15 @@ def question(entry: OpenEntry, *, bond: Bond, learned: str, tortured: bool) -> b
     note(
         entry, bond, Kind.SERVICE, tone="bad" if tortured else "plain", title=title, detail=learned
     )
-    entry.say(f"{bond} was {title.lower()} by {bond.character}.")
+    entry.say(EntryKind.SERVICE, f"{bond} was {title.lower()} by {bond.character}.", bond)
     return tortured
 
 
 def end_captivity(
     entry: OpenEntry, *, bond: Bond, fate: str, amount: int = 0, to_party: bool = False
 ) -> None:
-    price = f"for {entry.campaign.format_money(amount)}" if amount else ""
-    entry.touch(bond.npc)
+    price = f"for {figures.money(amount)}" if amount else ""
+    entry.depend_on(bond.npc)
     entry.change(bond, held_since=None)
     purse = inheriting_purse(entry, purse_of(entry, None if to_party else bond.character))
     receive(entry, purse=purse, amount=amount)
@@ -54,4 +55,8 @@ def end_captivity(
     if fate == "killed":
         record_death(entry, npc=bond.npc, contract=None, what=f"as {bond.character}’s captive")
     else:
-        entry.say(f"{bond} was {fate} by {bond.character}{price and f', {price}'}.")
+        entry.say(
+            EntryKind.SERVICE,
+            f"{bond} was {fate} by {bond.character}{price and f', {price}'}.",
+            bond,
+        )

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from campaign.core.journal import OpenEntry
+from campaign.core.models import EntryKind
+from campaign.core.rules import figures
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 from npcs.models import NPC
@@ -10,7 +12,7 @@ from npcs.models import NPC
 from ..models import Contract, Kind, Whereabouts
 from .history import happening, note, openly
 from .pay import accrue, bill_accrued, pay_wages, set_debt
-from .terms import Terms, rate_facts, refuse_excess
+from .terms import Terms, note_rate, refuse_excess
 
 ENDINGS = {
     "dismissed": "Dismissed",
@@ -30,8 +32,7 @@ def change_terms(entry: OpenEntry, *, contract: Contract, terms: Terms) -> None:
     if terms == old:
         return
     refuse_excess(entry.campaign, terms.wage, terms.headcount)
-    wage = entry.campaign.format_wage
-    date = entry.campaign.calendar.format
+    wage, date = figures.wage, figures.date
     term = "with no fixed term" if terms.until is None else f"until {date(terms.until)}"
     public = {
         f"now {terms.role or 'without a role'}": terms.role != old.role,
@@ -49,8 +50,8 @@ def change_terms(entry: OpenEntry, *, contract: Contract, terms: Terms) -> None:
     with happening(entry, contract.bond, kind, **words) as event:
         accrue(entry, contract)
         entry.change(contract, **terms.columns())
-        event.facts = rate_facts(entry, contract, with_wage=kind == Kind.WAGE)
-    entry.say(f"{contract} has new terms{detail and f': {detail}'}.")
+        note_rate(event, contract, since=entry.campaign.day)
+    entry.say(EntryKind.SERVICE, f"{contract} has new terms{detail and f': {detail}'}.", contract)
 
 
 def station(
@@ -64,9 +65,13 @@ def station(
         _require_serving(contract)
         accrue(entry, contract)
         entry.change(contract, whereabouts=whereabouts, place=place)
-        facts = rate_facts(entry, contract)
-        note(entry, contract.bond, Kind.SERVICE, facts=facts, **openly(label, place))
-    entry.say(f"{listed(list(map(str, moved)))}: {label.lower()}{place and f', {place}'}.")
+        event = note(entry, contract.bond, Kind.SERVICE, **openly(label, place))
+        note_rate(event, contract, since=entry.campaign.day)
+    entry.say(
+        EntryKind.SERVICE,
+        f"{listed(list(map(str, moved)))}: {label.lower()}{place and f', {place}'}.",
+        *moved,
+    )
 
 
 def end_service(
@@ -74,17 +79,22 @@ def end_service(
 ) -> None:
     """Wages to date fall due. What is not settled now stays owed, even to the dead."""
     _require_serving(contract)
-    entry.touch(contract.bond.npc)
+    entry.depend_on(contract.bond.npc)
     today = entry.campaign.day
     billed = bill_accrued(entry, contract, through=today)
     tone = "plain" if ending in ("dismissed", "left", "moved", "orphaned") else "bad"
-    last_wages = f"last wages of {entry.campaign.format_money(billed)} fall due" if billed else ""
+    last_wages = f"last wages of {figures.money(billed)} fall due" if billed else ""
     words = openly(ENDINGS[ending], "; ".join(filter(None, [what, last_wages])))
     with happening(entry, contract.bond, Kind.SERVICE, tone=tone, billed=billed, **words) as event:
         entry.change(contract, ended=today, ending=ending, leaving="")
-        event.facts = rate_facts(entry, contract) | {"through": today}
+        note_rate(event, contract, since=today)
+        event.billed_through = today
         set_debt(entry, contract, contract.debt.after(event.move))
-    entry.say(f"{contract}: {ENDINGS[ending].lower()}{what and f' ({what})'}.")
+    entry.say(
+        EntryKind.SERVICE,
+        f"{contract}: {ENDINGS[ending].lower()}{what and f' ({what})'}.",
+        contract,
+    )
     if settle and contract.owed > 0:
         pay_wages(entry, contract=contract, amount=contract.owed, seen_debt=contract.owed)
 
@@ -97,7 +107,7 @@ def record_death(entry: OpenEntry, *, npc: NPC, contract: Contract | None, what:
     if contract:
         end_service(entry, contract=contract, ending="died", what=what)
     else:
-        entry.say(f"{npc} died{what and f' ({what})'}.")
+        entry.say(EntryKind.SERVICE, f"{npc} died{what and f' ({what})'}.", npc)
 
 
 def let_go(entry: OpenEntry, npc: NPC) -> None:
@@ -105,14 +115,14 @@ def let_go(entry: OpenEntry, npc: NPC) -> None:
     if npc._state.adding:
         return
     for bond in npc.bonds.held():
-        entry.change(entry.once(bond), held_since=None)
+        entry.change(bond, held_since=None)
     for application in npc.applications.filter(waiting=True):
         entry.change(application, waiting=False)
 
 
 def restore_to_life(entry: OpenEntry, *, npc: NPC) -> None:
     entry.change(npc, dead=False)
-    entry.say(f"{npc} lives again.")
+    entry.say(EntryKind.SERVICE, f"{npc} lives again.", npc)
 
 
 def _require_serving(contract: Contract) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from math import floor
-from typing import Any
 
 from campaign.core.journal import OpenEntry
+from campaign.core.models import EntryKind
+from campaign.core.rules import figures
 from campaign.core.rules.money import Wage
 from campaign.core.rules.refusal import Refusal
 from campaign.core.services.purses import spend
@@ -27,28 +28,29 @@ def correct_payment(entry: OpenEntry, *, event: Event, paid: int, agreed: bool =
     assert event.purse
     if (paid, agreed) == (event.paid, event.move.agreed):
         raise Refusal("That is what the record says already.")
-    truth = f"{entry.campaign.format_money(paid)} was paid" if paid else "nothing was paid"
-    truth += ", and the rest deferred by agreement" * agreed
+    truth = f"{figures.money(paid)} was paid" if paid else "nothing was paid"
+    if agreed:
+        truth += ", and the rest deferred by agreement"
     spend(entry, purse=inheriting_purse(entry, event.purse), amount=paid - event.paid)
-    with _correcting(entry, event, truth, paid=paid, facts={"agreed": True} if agreed else {}):
+    with _correcting(entry, event, truth, paid=paid, agreed=agreed):
         set_debt(entry, event.bond.contract, replay(each.move for each in _history(event)))
 
 
 def correct_wage(entry: OpenEntry, *, event: Event, wage: Wage) -> None:
     """Say what the wage really was, from that event until the next change of wage."""
-    if list(wage) == event.facts["wage"]:
+    if wage == event.wage:
         raise Refusal("That is what the record says already.")
     contract, history, today = event.bond.contract, _history(event), entry.campaign.day
-    refuse_excess(entry.campaign, wage, max(each.facts.get("heads", 0) for each in history))
-    truth = f"the wage was {entry.campaign.format_wage(wage)}"
-    with _correcting(entry, event, truth, facts=event.facts | {"wage": list(wage)}) as correction:
+    refuse_excess(entry.campaign, wage, max(each.heads or 0 for each in history))
+    truth = f"the wage was {figures.wage(wage)}"
+    with _correcting(entry, event, truth, wage=wage) as correction:
         # Paydays with nothing to bill left no event, so this one bills them.
-        correction.facts = {"through": today - today % contract.period}
+        correction.billed_through = today - today % contract.period
         history.append(correction)
         billed = _bill_again(entry, history)
         set_accrual(entry, contract, Accrual(earned(rates(history), today) - billed, today))
         set_debt(entry, contract, replay(each.move for each in history))
-        amount, days = next(e.facts["wage"] for e in reversed(history) if "wage" in e.facts)
+        amount, days = next(each.wage for each in reversed(history) if each.wage)
         entry.change(contract, wage_amount=amount, wage_days=days)
 
 
@@ -57,31 +59,29 @@ def _bill_again(entry: OpenEntry, history: Sequence[Event]) -> int:
     true_rates, debt, total, hired_at = rates(history), Debt(), 0, Fraction(0)
     daily = iter(true_rates)
     for event in history:
-        hired_at = next(daily).daily if "heads" in event.facts else hired_at
+        hired_at = next(daily).daily if event.heads is not None else hired_at
         was_met = not debt.shortfall(event.move)
         debt = debt.after(event.move)
-        through = event.day if event.kind == Kind.PAYDAY else event.facts.get("through")
+        through = event.day if event.kind == Kind.PAYDAY else event.billed_through
         if through is None:
             continue
         wages = max(0, floor(earned(true_rates, through)) - total)
         total += wages
-        billed = (
-            wages + event.facts.get("arrears", 0) - floor(hired_at * event.facts.get("ahead", 0))
-        )
+        billed = wages + event.arrears - floor(hired_at * event.days_ahead)
         if event.kind == Kind.PAYDAY and was_met and billed > event.billed:
             # It was paid as billed: the difference is owed, but is no cause for a grudge.
-            entry.change(event, facts={"agreed": True})
+            entry.change(event, agreed=True)
         entry.change(event, billed=billed)
     return total
 
 
 def correct_treatment(entry: OpenEntry, *, event: Event, shift: Shift | None) -> None:
     """Say what the treatment really was, or with no shift that it never happened."""
-    touched = [each[0] for each in (event.facts["shift"], shift) if each]
+    touched = [each.treatment for each in (event.line_shift, shift) if each]
     truth = describe(shift).lower() if shift else "it never happened"
     if shift and TREATMENTS[shift.treatment].is_circumstance and event.told:
         raise Refusal("The players saw this. Void it, and record the circumstance by itself.")
-    with _correcting(entry, event, truth, facts={"shift": shift and list(shift)}):
+    with _correcting(entry, event, truth, line_shift=shift):
         history, bond = _history(event), event.bond
         if bond.upset in touched and bond.upset != (shift and shift.treatment):
             entry.change(bond, upset="", upset_until=None)
@@ -96,33 +96,30 @@ def correct_treatment(entry: OpenEntry, *, event: Event, shift: Shift | None) ->
 def rates(history: Sequence[Event]) -> list[Rate]:
     found, daily = [], Fraction(0)
     for event in history:
-        if "wage" in event.facts:
-            daily = Wage(*event.facts["wage"]).daily
-        if "heads" in event.facts:
-            found.append(Rate(event.facts["since"], daily * event.facts["heads"]))
+        if event.wage:
+            daily = event.wage.daily
+        if event.rate_since is not None and event.heads is not None:
+            found.append(Rate(event.rate_since, daily * event.heads))
     return found
 
 
 def shifts(history: Sequence[Event], line: str) -> list[tuple[int, Shift]]:
     """The events on one line, each with its day."""
-    dated = [
-        (event.day, Shift(*event.facts["shift"])) for event in history if event.facts.get("shift")
-    ]
+    dated = [(event.day, event.line_shift) for event in history if event.line_shift]
     return [(day, shift) for day, shift in dated if TREATMENTS[shift.treatment].line == line]
 
 
 def _history(event: Event) -> list[Event]:
-    """The bond's events in order, with the one being corrected in its place."""
-    stored = Event.objects.filter(bond=event.bond_id).order_by("sequence")
-    return [event if each.pk == event.pk else each for each in stored]
+    return list(Event.objects.filter(bond=event.bond_id).order_by("sequence"))
 
 
 @contextmanager
-def _correcting(entry: OpenEntry, event: Event, truth: str, **amended: Any) -> Iterator[Event]:
-    about = f"“{event.title}” of {entry.campaign.calendar.format(event.day)}"
+def _correcting(entry: OpenEntry, event: Event, truth: str, **amended: object) -> Iterator[Event]:
+    about = f"“{event.title}” of {figures.date(event.day)}"
     words = openly("Corrected", f"{about}: {truth}", secret=not event.told)
     with happening(entry, event.bond, Kind.CORRECTION, **words) as correction:
         entry.change(event, corrected=True, **amended)
         yield correction
     correction.for_party = event.for_party
-    entry.say(f"{event.bond}’s {about} was corrected: {truth}.")
+    kind = EntryKind.TREATMENT if event.kind == Kind.TREATMENT else EntryKind.MONEY
+    entry.say(kind, f"{event.bond}’s {about} was corrected: {truth}.", event.bond)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Purse
+from campaign.core.models import EntryKind, Purse
+from campaign.core.rules import figures
 from campaign.core.rules.money import apportion
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
@@ -48,12 +49,14 @@ def divide_treasure(
 ) -> None:
     if not haul or not any(claim.share for claim in claims):
         raise Refusal("It takes a haul, and at least one share.")
-    money, given = entry.campaign.format_money, []
+    money, given = figures.money, []
     for claim, amount in portions(haul, claims):
         if amount:
             given.append(f"{claim.name} {money(amount)}")
         if isinstance(claim.claimant, Purse):
-            entry.touch(claim.claimant)  # an unkept purse does not change, but the haul is recorded
+            entry.depend_on(
+                claim.claimant
+            )  # an unkept purse does not change, but the haul is recorded
             receive(entry, purse=claim.claimant, amount=amount)
             continue
         if amount:
@@ -66,17 +69,23 @@ def divide_treasure(
             )
         if as_treatment and claim.treatment:
             treat(entry, claim.claimant.bond, Shift(claim.treatment))
-    entry.say(f"A haul of {money(haul)} was divided: {listed(given, most=12)}.")
+    takers = (claim.claimant for claim in claims if claim.share)
+    entry.say(
+        EntryKind.MONEY, f"A haul of {money(haul)} was divided: {listed(given, most=12)}.", *takers
+    )
 
 
 def save_project(entry: OpenEntry, *, project: Project, **fields: Any) -> None:
     entry.change(project, **fields)
     entry.change(project, ticks=project.after(0))
-    entry.say(f"{project}: {'closed' if project.closed else f'{project.ticks} of {project.size}'}.")
+    entry.say(
+        EntryKind.WEEK,
+        f"{project}: {'closed' if project.closed else f'{project.ticks} of {project.size}'}.",
+    )
 
 
 def keep_in_service(entry: OpenEntry, *, contract: Contract) -> None:
     """The GM's word that someone who might have left stays on, with no fixed term if it is up."""
     ran_out = contract.until is not None and contract.until <= entry.campaign.day
     entry.change(contract, leaving="", until=None if ran_out else contract.until)
-    entry.say(f"{contract} stays on.")
+    entry.say(EntryKind.SERVICE, f"{contract} stays on.", contract)

@@ -3,7 +3,8 @@
 from math import floor
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Campaign, Character, Purse
+from campaign.core.models import Campaign, Character, EntryKind, Purse
+from campaign.core.rules import figures
 from campaign.core.rules.money import Wage
 from campaign.core.rules.refusal import Refusal
 from campaign.core.services.characters import add_character
@@ -32,14 +33,18 @@ HEIR_CHOICES = {
 def name_heir(entry: OpenEntry, *, estate: Estate, relative: str, heir: Character | None) -> None:
     _require_unsettled(estate)
     entry.change(estate, relative=relative, heir=heir)
-    entry.say(f"{estate.character}’s heir is {estate.heir_name or 'nobody'}.")
+    entry.say(
+        EntryKind.PEOPLE,
+        f"{estate.character}’s heir is {estate.heir_name or 'nobody'}.",
+        estate.character,
+    )
 
 
 def disappear(entry: OpenEntry, *, estate: Estate) -> None:
     if estate.fate != Estate.Fate.ALIVE:
         raise Refusal(f"{estate.character} is {estate.get_fate_display().lower()} already.")
     entry.change(estate, fate=Estate.Fate.MISSING, since=entry.campaign.day)
-    entry.say(f"{estate.character} went missing.")
+    entry.say(EntryKind.PEOPLE, f"{estate.character} went missing.", estate.character)
 
 
 def presumed_on(campaign: Campaign, missing_since: int) -> int:
@@ -74,8 +79,13 @@ def settle_estate(
         estate.fate != Estate.Fate.MISSING or campaign.day < presumed_on(campaign, estate.since)
     ):
         raise Refusal(f"Death is presumed after {house_of(campaign).presumed_days} days missing.")
-    entry.say(f"{character} {'is presumed dead' if presumed else 'died'}.")
     retinue = list(retinue_of(character).with_people())
+    entry.say(
+        EntryKind.PEOPLE,
+        f"{character} {'is presumed dead' if presumed else 'died'}.",
+        character,
+        *retinue,
+    )
     balance = purse_of(entry, character).balance
     coin = coin if balance is None else balance
     passing = pass_on(coin, goods, sum(owed_on_leaving(campaign, each) for each in retinue))
@@ -86,8 +96,8 @@ def settle_estate(
     move(entry, purse_of(entry, character), None if balance is None else 0)
     if heir:
         receive(entry, purse=purse_of(entry, heir), amount=passing.coin)
-    for contract in Contract.objects.filter(bond__character=character):
-        entry.touch(entry.once(contract))  # so that no undo can return anyone to their service
+    # So that no undo can return anyone to their service.
+    entry.depend_on(*Contract.objects.filter(bond__character=character))
     entry.change(character, retired=True)
     entry.change(
         estate,
@@ -97,7 +107,7 @@ def settle_estate(
         passed_coin=passing.coin if heir else 0,
         passed_goods=passing.goods if heir else 0,
     )
-    entry.say(describe_passing(campaign, passing, estate.heir_name))
+    entry.say(EntryKind.PEOPLE, describe_passing(passing, estate.heir_name), *filter(None, [heir]))
 
 
 def come_back(
@@ -107,15 +117,15 @@ def come_back(
     character, heir = estate.character, estate.heir
     if estate.fate == Estate.Fate.ALIVE:
         raise Refusal(f"{character} has not been away.")
-    entry.say(f"{character} came back.")
+    entry.say(EntryKind.PEOPLE, f"{character} came back.", character)
     entry.change(character, retired=False)
     if estate.is_settled and heir and heir_choice == "refuses":
-        entry.say(f"{heir} keeps the estate.")
+        entry.say(EntryKind.PEOPLE, f"{heir} keeps the estate.", heir)
     elif estate.is_settled and heir:
         passing = pass_on(coin, goods)
         receive(entry, purse=purse_of(entry, heir), amount=-coin)
         receive(entry, purse=purse_of(entry, character), amount=passing.coin)
-        entry.say(describe_passing(entry.campaign, passing, character.name))
+        entry.say(EntryKind.PEOPLE, describe_passing(passing, character.name), heir)
         inherited = Contract.objects.filter(bond__character=character, purse__owner=heir)
         for contract in inherited:
             entry.change(contract, purse=purse_of(entry, character))
@@ -128,8 +138,8 @@ def come_back(
     )
 
 
-def describe_passing(campaign: Campaign, passing: Inheritance, heir: str) -> str:
-    money = campaign.format_money
+def describe_passing(passing: Inheritance, heir: str) -> str:
+    money = figures.money
     paid = (
         f"Hirelings get {money(passing.arrears_paid)} of arrears. " if passing.arrears_paid else ""
     )
@@ -161,7 +171,6 @@ def _release(
 ) -> None:
     """End each service, pay what the coin allows, and put the rest to the successor."""
     for contract in retinue:
-        contract.purse = entry.once(contract.purse)
         if contract.ended is None:
             end_service(entry, contract=contract, ending="orphaned")
             if successor:
@@ -189,7 +198,7 @@ def _hand_on_affairs(entry: OpenEntry, character: Character, heir: Character | N
     if heir:
         for held in character.bonds.held():
             entry.change(bond_between(entry, held.npc, heir), held_since=held.held_since)
-            entry.change(entry.once(held), held_since=None)
+            entry.change(held, held_since=None)
 
 
 def _keep_on(entry: OpenEntry, heir: Character, employer: Character) -> None:
@@ -197,11 +206,8 @@ def _keep_on(entry: OpenEntry, heir: Character, employer: Character) -> None:
         raise Refusal(f"{heir} is out of play, and cannot stay on.")
     wage = Wage(entry.campaign.trained_wage)
     terms = Terms("kin", wage, wage, entry.campaign.week_length)
-    own = [
-        contract
-        for contract in retinue_of(heir).with_people()
-        if contract.bond.character_id != employer.pk
-    ]
+    entry.flush()  # the debts that they had inherited are no longer theirs
+    own = list(retinue_of(heir).with_people())
     with entry.quietly():
         _release(entry, own, employer, coin=0, reason=f"Served {heir}")
     entry.change(heir, retired=True)

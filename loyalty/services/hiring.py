@@ -5,7 +5,8 @@ from dataclasses import replace
 from math import ceil, floor
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Character
+from campaign.core.models import Character, EntryKind
+from campaign.core.rules import figures
 from campaign.core.rules.refusal import Refusal
 from campaign.core.services.purses import purse_of
 from npcs.models import NPC
@@ -15,11 +16,12 @@ from ..models import Bond, Contract, Kind, Whereabouts
 from ..pairs import bond_between
 from ..rules.pay import paydays
 from ..standing import scores_of
+from .adjustments import set_modifiers
 from .contracts import end_service, let_go
 from .history import happening, openly
 from .pay import bill_accrued, post
 from .scores import roll_loyalty
-from .terms import Opening, Terms, rate_facts, refuse_excess
+from .terms import Opening, Terms, note_rate, refuse_excess
 
 
 def hire(
@@ -64,9 +66,8 @@ def transfer(
         entry, bond, Terms.of(contract), party, Opening(loyalty_dice=loyalty_dice), **where
     )
     if new is not contract and new.purse_id == contract.purse_id and (owed := contract.owed):
-        words = openly("Account carried over", entry.campaign.format_money(owed))
+        words = openly("Account carried over", figures.money(owed))
         for side, amount in ((contract, -owed), (new, owed)):
-            side.purse = entry.once(contract.purse)
             post(entry, side, Kind.ACCOUNT, billed=amount, **words)
     return new
 
@@ -91,14 +92,14 @@ def _engage(
     if terms.until is not None and terms.until <= today:
         terms = replace(terms, until=None)  # the old term of someone taken on again
     store_npc(entry, bond.npc)
-    entry.touch(bond.npc)  # so that no undo can leave them with two employers
+    entry.depend_on(bond.npc)  # so that no undo can leave them with two employers
     purse = purse_of(entry, None if party else bond.character)
     if (past := bond.terms) and past.owed > 0 and past.purse_id != purse.pk:
         debt = campaign.format_money(past.owed)
         raise Refusal(f"{past.purse} owes {bond} {debt}. Pay that or write it off first.")
     refuse_excess(campaign, terms.wage, terms.headcount)
     master = f"the party, under {bond.character}" if party else bond.character.name
-    pay = campaign.format_wage(terms.wage)
+    pay = figures.wage(terms.wage)
     title = "Rehired" if bond.terms else "Hired"
     with happening(entry, bond, Kind.WAGE, **openly(title, f"by {master}, for {pay}")) as event:
         contract = bond.terms or Contract(bond=bond, purse=purse)
@@ -116,15 +117,13 @@ def _engage(
             accrued_through=min(paid_through, today),
         )
         entry.change(bond, refused_order={})  # it was given in another service, perhaps in private
-        event.facts = rate_facts(entry, contract, with_wage=True) | {
-            "since": contract.accrued_through
-        }
+        note_rate(event, contract, since=contract.accrued_through)
     roll_loyalty(entry, bond, opening.loyalty_dice)
     event.scores = scores_of(campaign, bond)
     event.shift = ""
     _open_account(entry, contract, opening, paid_through)
     _open_standing(entry, bond, opening.scores)
-    entry.say(f"{bond} was {title.lower()} by {master}, for {pay}.")
+    entry.say(EntryKind.SERVICE, f"{bond} was {title.lower()} by {master}, for {pay}.", bond)
     return contract
 
 
@@ -142,15 +141,23 @@ def _open_account(
         missed = len(passed) + ceil(opening.arrears / (daily * contract.period)) if daily else 0
     if billed or missed:
         title = "Owed from before" if billed >= 0 else "Paid ahead"
-        words = openly(title, entry.campaign.format_money(abs(billed)))
-        facts = {"arrears": opening.arrears, "ahead": ahead, "through": contract.accrued_through}
-        facts["missed_before"] = min(missed, 9999)
-        post(entry, contract, Kind.ACCOUNT, billed=billed, facts=facts, **words)
+        words = openly(title, figures.money(abs(billed)))
+        post(
+            entry,
+            contract,
+            Kind.ACCOUNT,
+            billed=billed,
+            billed_through=contract.accrued_through,
+            arrears=opening.arrears,
+            days_ahead=ahead,
+            missed_before=min(missed, 9999),
+            **words,
+        )
 
 
 def _open_standing(entry: OpenEntry, bond: Bond, wanted: Mapping[str, int]) -> None:
     scores = scores_of(entry.campaign, bond) if wanted else {}
-    past = [[key, "Their past together", wanted[key] - scores[key]] for key in wanted]
+    past = [(key, "Their past together", wanted[key] - scores[key]) for key in wanted]
     if past := [modifier for modifier in past if modifier[2]]:
-        with happening(entry, bond, Kind.STANDING, title="Opening standing"):
-            entry.change(bond, modifiers=bond.modifiers + past)
+        with happening(entry, bond, Kind.STANDING, title="Opening standing") as event:
+            set_modifiers(entry, event, [*bond.modifiers, *past])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.core.journal import OpenEntry
+from campaign.core.models import EntryKind
 from campaign.core.rules.words import listed
 from npcs.models import NPC
 
@@ -19,12 +20,16 @@ def falter(entry: OpenEntry, *, bond: Bond, how: str, for_good: bool = False) ->
         end_service(entry, contract=bond.contract, ending="deserted", what=FALTERINGS[how].lower())
     else:
         note(entry, bond, Kind.SERVICE, tone="poor", **openly(FALTERINGS[how]))
-        entry.say(f"{bond} {FALTERINGS[how].lower()}.")
+        entry.say(EntryKind.SERVICE, f"{bond} {FALTERINGS[how].lower()}.", bond)
 
 
 def set_conditions(entry: OpenEntry, *, npc: NPC, conditions: Sequence[str]) -> str:
     """Returns the morale trigger that a new condition sets off, if any. Nothing is rolled."""
     gained = [condition for condition in conditions if condition not in npc.conditions]
     entry.change(npc, conditions=list(conditions))
-    entry.say(f"{npc} is {listed(conditions, most=9).lower() or 'free of conditions'}.")
+    entry.say(
+        EntryKind.SERVICE,
+        f"{npc} is {listed(conditions, most=9).lower() or 'free of conditions'}.",
+        npc,
+    )
     return morale_of(entry.campaign).trigger_on_gaining(gained)

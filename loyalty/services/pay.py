@@ -1,6 +1,8 @@
 from collections.abc import Sequence
 
 from campaign.core.journal import OpenEntry
+from campaign.core.models import EntryKind
+from campaign.core.rules import figures
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 from campaign.core.services.purses import spend
@@ -14,32 +16,35 @@ from .treatment import treat
 
 def pay_wages(entry: OpenEntry, *, contract: Contract, amount: int, seen_debt: int) -> None:
     """Pay in full, in part or ahead. `seen_debt` is what the GM was shown as owed."""
-    money = entry.campaign.format_money
     _require_debt(entry, contract, seen_debt)
     if amount <= 0:
         raise Refusal("Give an amount to pay.")
     _pay(entry, contract, amount)
-    entry.say(f"{contract} was paid {money(amount)}.")
+    entry.say(EntryKind.MONEY, f"{contract} was paid {figures.money(amount)}.", contract)
 
 
 def pay_everyone(entry: OpenEntry, *, contracts: Sequence[Contract], seen_debt: int) -> None:
     unpaid = [contract for contract in contracts if contract.owed > 0]
     total = sum(contract.owed for contract in unpaid)
-    money = entry.campaign.format_money
     if seen_debt != total:
-        raise Refusal(f"Nothing was paid: what they are owed has changed, to {money(total)}.")
+        now = entry.campaign.format_money(total)
+        raise Refusal(f"Nothing was paid: what they are owed has changed, to {now}.")
     if not unpaid:
         raise Refusal("Nothing is owed.")
     for contract in unpaid:
         _pay(entry, contract, contract.owed)
-    entry.say(f"Arrears of {money(total)} were paid to {listed(list(map(str, unpaid)))}.")
+    entry.say(
+        EntryKind.MONEY,
+        f"Arrears of {figures.money(total)} were paid to {listed(list(map(str, unpaid)))}.",
+        *unpaid,
+    )
 
 
 def give_bonus(
     entry: OpenEntry, *, contract: Contract, amount: int | None, gift: str, is_good_treatment: bool
 ) -> None:
     """Coin or a gift over and above wages: it leaves the debt alone."""
-    coin = entry.campaign.format_money(amount) if amount else ""
+    coin = figures.money(amount) if amount else ""
     given = " and ".join(filter(None, [coin, gift]))
     if not given:
         raise Refusal("Give an amount, or name the gift.")
@@ -56,21 +61,21 @@ def give_bonus(
     )
     if is_good_treatment:
         treat(entry, contract.bond, Shift("good"), what=f"given {given}")
-    entry.say(f"{contract} was given {given}.")
+    entry.say(EntryKind.MONEY, f"{contract} was given {given}.", contract)
 
 
 def write_off(entry: OpenEntry, *, contract: Contract, seen_debt: int) -> None:
     _require_debt(entry, contract, seen_debt)
     if contract.owed <= 0:
         raise Refusal(f"{contract} is owed nothing.")
-    amount = entry.campaign.format_money(contract.owed)
-    facts = {"forgiven": contract.owed}
-    post(entry, contract, Kind.ACCOUNT, tone="poor", facts=facts, **openly("Written off", amount))
-    entry.say(f"The {amount} owed to {contract} was written off.")
+    amount = figures.money(contract.owed)
+    words = openly("Written off", amount)
+    post(entry, contract, Kind.ACCOUNT, tone="poor", forgiven=contract.owed, **words)
+    entry.say(EntryKind.MONEY, f"The {amount} owed to {contract} was written off.", contract)
 
 
 def post_payday(entry: OpenEntry, contract: Contract, move: Move) -> None:
-    money = entry.campaign.format_money
+    money = figures.money
     short = contract.debt.shortfall(move)
     if not short:
         title, detail = "Paid", money(move.paid) if move.paid else "from the advance"
@@ -87,7 +92,7 @@ def post_payday(entry: OpenEntry, contract: Contract, move: Move) -> None:
         tone="poor" if short and not move.agreed else "plain",
         billed=move.billed,
         paid=move.paid,
-        facts={"agreed": True} if move.agreed else {},
+        agreed=move.agreed,
         **openly(title, detail),
     )
 
@@ -127,5 +132,5 @@ def _require_debt(entry: OpenEntry, contract: Contract, seen: int) -> None:
 
 def _pay(entry: OpenEntry, contract: Contract, amount: int) -> None:
     title = "Paid ahead" if amount > contract.owed else "Paid"
-    words = openly(title, entry.campaign.format_money(amount))
+    words = openly(title, figures.money(amount))
     post(entry, contract, Kind.PAYMENT, tone="good", paid=amount, **words)

@@ -1,5 +1,6 @@
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Character
+from campaign.core.models import Character, EntryKind
+from campaign.core.rules import figures
 from campaign.core.rules.money import Wage
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted
@@ -31,8 +32,12 @@ def advertise(
         character=employer, party=party, means=means, role=role, applicants=applicants, due=due
     )
     entry.add(advert)
-    price = f", for {campaign.format_money(cost)}" if cost else ""
-    entry.say(f"{advert} went out by {advert.get_means_display().lower()}{price}.")
+    price = f", for {figures.money(cost)}" if cost else ""
+    entry.say(
+        EntryKind.SERVICE,
+        f"{advert} went out by {advert.get_means_display().lower()}{price}.",
+        employer,
+    )
     if not days:
         answer(entry, advert)
     return advert
@@ -44,11 +49,15 @@ def answer(entry: OpenEntry, advert: Advert) -> None:
     for draft in draft_npcs(campaign, advert.role, advert.applicants):
         wage = Wage(draft.wage)
         asks = Terms(advert.role, wage, wage, campaign.week_length)
-        reason = f"Came by {advert.get_means_display().lower()}, {campaign.today}"
+        reason = f"Came by {advert.get_means_display().lower()}, {figures.date(campaign.day)}"
         npc = store_npc(entry, NPC(), **draft.fields)
         put_forward(entry, npc, advert.character, asks, party=advert.party, reason=reason)
     entry.change(advert, answered=True)
-    entry.say(f"{advert} brought {counted(advert.applicants, 'applicant')}.")
+    entry.say(
+        EntryKind.SERVICE,
+        f"{advert} brought {counted(advert.applicants, 'applicant')}.",
+        advert.character,
+    )
 
 
 def put_forward(
@@ -74,7 +83,7 @@ def discard(entry: OpenEntry, *, applicant: Applicant) -> None:
     entry.change(applicant, waiting=False)
     if not applicant.npc.bonds.filter(contract__isnull=False).exists():
         store_npc(entry, applicant.npc, archived=True)
-    entry.say(f"{applicant} was turned away.")
+    entry.say(EntryKind.SERVICE, f"{applicant} was turned away.", applicant.npc)
 
 
 def _require_waiting(applicant: Applicant) -> None:

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any
 
-from campaign.core.journal import OpenEntry
+import msgspec
+
 from campaign.core.models import Campaign
 from campaign.core.rules.money import MOST_MONEY, Wage
 from campaign.core.rules.refusal import Refusal
 
-from ..models import Contract
+from ..models import Contract, Event, Kind
+from ..models.recruiting import Asks
 
 
 @dataclass(frozen=True)
@@ -31,14 +32,14 @@ class Terms:
         return cls(**{each.name: getattr(contract, each.name) for each in fields(cls)})
 
     @classmethod
-    def from_stored(cls, stored: Mapping[str, Any]) -> "Terms":
-        return cls(**{**stored, **{name: Wage(*stored[name]) for name in ("wage", "normal_wage")}})
+    def from_stored(cls, asks: Asks) -> "Terms":
+        return msgspec.convert(asks, cls)
 
-    def stored(self) -> dict[str, Any]:
-        return dict(vars(self))
+    def stored(self) -> Asks:
+        return msgspec.convert(msgspec.to_builtins(self), Asks)
 
-    def columns(self) -> dict[str, Any]:
-        values = self.stored()
+    def columns(self) -> dict[str, object]:
+        values = dict(vars(self))
         values["wage_amount"], values["wage_days"] = values.pop("wage")
         values["normal_amount"], values["normal_days"] = values.pop("normal_wage")
         return values
@@ -61,7 +62,8 @@ def refuse_excess(campaign: Campaign, wage: Wage, headcount: int) -> None:
         raise Refusal(f"A wage for all its heads is at most {campaign.format_money(MOST_MONEY)}.")
 
 
-def rate_facts(entry: OpenEntry, contract: Contract, *, with_wage: bool = False) -> dict[str, Any]:
-    """What a later correction needs, to work out the wages earned from this day on."""
-    facts = {"since": entry.campaign.day, "heads": contract.paid_heads}
-    return {**facts, "wage": contract.wage} if with_wage else dict(facts)
+def note_rate(event: Event, contract: Contract, *, since: int) -> None:
+    """What a later correction needs, to work out the wages earned from that day on."""
+    event.rate_since, event.heads = since, contract.paid_heads
+    if event.kind == Kind.WAGE:
+        event.wage = contract.wage

@@ -1,12 +1,14 @@
 from collections.abc import Sequence
-from typing import Any
 
 from campaign.core.journal import OpenEntry
+from campaign.core.models import EntryKind
 from campaign.core.rules.refusal import Refusal
-from campaign.core.rules.words import listed
+from campaign.core.rules.words import listed, signed
+from campaign.core.services.changes import fields_in_words, what_changed
 
 from ..models import Bond, Kind
 from ..rules.treatment import TREATMENTS, UPSETS, Shift, treatment_on
+from .adjustments import Modifier, set_modifiers
 from .history import happening, openly
 
 
@@ -17,7 +19,11 @@ def record_treatment(
         raise Refusal("Nobody is with the party. Tick those who were there.")
     for bond in bonds:
         treat(entry, bond, shift, what=what, secret=secret)
-    entry.say(f"{listed(list(map(str, bonds)))}: {describe(shift).lower()}{what and f' ({what})'}.")
+    entry.say(
+        EntryKind.TREATMENT,
+        f"{listed(list(map(str, bonds)))}: {describe(shift).lower()}{what and f' ({what})'}.",
+        *bonds,
+    )
 
 
 def treat(
@@ -28,8 +34,8 @@ def treat(
     unseen = secret or treatment.is_circumstance or shift.how != "step"
     tone = "plain" if shift.how == "lift" else "good" if treatment.is_welcome else "poor"
     words = openly(describe(shift), what, secret=unseen)
-    with happening(entry, bond, Kind.TREATMENT, tone=tone, facts={"shift": shift}, **words):
-        entry.touch(bond)  # even at the end of its range, it rests on those before it
+    with happening(entry, bond, Kind.TREATMENT, tone=tone, line_shift=shift, **words):
+        entry.depend_on(bond)  # even at the end of its range, it rests on those before it
         set_line(entry, bond, treatment.line, shift.applied_to(bond.lines.get(treatment.line, 0)))
         if treatment.key in UPSETS and shift.how != "lift":
             upset(entry, bond, treatment.key)
@@ -46,9 +52,7 @@ def fade(entry: OpenEntry, bond: Bond, *, every: int) -> None:
     for line, since in bond.line_days.items():
         if steps := (entry.campaign.day - since) // every:
             shift = Shift(treatment_on(line, bond.lines[line]).key, "fade", steps)
-            with happening(
-                entry, bond, Kind.STANDING, title=describe(shift), facts={"shift": shift}
-            ):
+            with happening(entry, bond, Kind.STANDING, title=describe(shift), line_shift=shift):
                 entry.change(bond, line_days=bond.line_days | {line: since + steps * every})
                 set_line(entry, bond, line, shift.applied_to(bond.lines[line]))
 
@@ -59,12 +63,31 @@ def set_line(entry: OpenEntry, bond: Bond, line: str, value: int) -> None:
     entry.change(bond, lines=lines, line_days=line_days)
 
 
-def adjust_standing(entry: OpenEntry, *, bond: Bond, **inputs: Any) -> None:
-    """Change the GM's own modifiers and switches."""
-    if any(getattr(bond, name) != value for name, value in inputs.items()):
-        with happening(entry, bond, Kind.STANDING, title="Adjusted by the GM"):
-            entry.change(bond, **inputs)
-        entry.say(f"{bond}’s standing with {bond.character} was adjusted.")
+def adjust_standing(
+    entry: OpenEntry,
+    *,
+    bond: Bond,
+    modifiers: Sequence[Modifier],
+    charisma_cows: bool | None = None,
+) -> None:
+    """Change the GM's own modifiers and, if it is given, the switch."""
+
+    def in_words() -> dict[str, str]:
+        own = ", ".join(f"{signed(value)} {label} ({key})" for key, label, value in bond.modifiers)
+        return {"modifiers": own} | fields_in_words(bond, ["charisma_cows"])
+
+    cows = bond.charisma_cows if charisma_cows is None else charisma_cows
+    if (list(map(tuple, bond.modifiers)), bond.charisma_cows) == (
+        list(map(tuple, modifiers)),
+        cows,
+    ):
+        return
+    before = in_words()
+    with happening(entry, bond, Kind.STANDING, title="Adjusted by the GM") as event:
+        set_modifiers(entry, event, modifiers)
+        bond.charisma_cows = cows
+    whose = f"{bond}’s standing with {bond.character}"
+    entry.say(EntryKind.TREATMENT, what_changed(whose, before, in_words()), bond)
 
 
 def describe(shift: Shift) -> str:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from campaign.core.access import fetch, for_members, journalled
 from campaign.core.journal import OpenEntry
 from campaign.core.live import Context, live_page
+from campaign.core.models import Campaign
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import done, submit
@@ -48,7 +49,7 @@ def report(request: CampaignRequest, report_id: UUID) -> HttpResponse:
         if request.member.is_gm:
             shown = list(reports.filter(entry=shown[0].entry_id).order_by("sequence"))
         return {
-            "reports": [(each, as_markdown(each)) for each in shown],
+            "reports": [(each, as_markdown(request.campaign, each)) for each in shown],
             "unreleased": any(each.character_id and not each.released for each in shown),
         }
 
@@ -59,7 +60,8 @@ def report(request: CampaignRequest, report_id: UUID) -> HttpResponse:
 def revise(request: CampaignRequest, entry: OpenEntry, report_id: UUID) -> HttpResponse:
     found = fetch(Report, request.campaign, report_id)
     form = ReportForm(posted(request), request.campaign, found)
-    return submit(request, entry, form, partial(revise_report, report=found), title=found.title)
+    title = request.campaign.worded(found.title)
+    return submit(request, entry, form, partial(revise_report, report=found), title=title)
 
 
 @journalled
@@ -74,6 +76,7 @@ def release(request: CampaignRequest, entry: OpenEntry, report_id: UUID) -> Http
     return done(request, entry)
 
 
-def as_markdown(report: Report) -> str:
-    title, *lines = (MARKUP.sub(r"\\\g<0>", text) for text in (report.title, *report.lines))
+def as_markdown(campaign: Campaign, report: Report) -> str:
+    worded = map(campaign.worded, [report.title, *report.lines])
+    title, *lines = (MARKUP.sub(r"\\\g<0>", text) for text in worded)
     return "\n".join([f"**{title}**", *(f"- {line}" for line in lines)])

@@ -10,7 +10,7 @@ from ..checks.obedience import Retry
 from ..checks.registry import checks_of
 from ..models import Contract
 from ..reads.causes import note_causes
-from ..reads.roster import ORDERS, SHOWN, read_roster, roster_columns
+from ..reads.roster import ORDERS, SHOWN, read_roster
 from ..standing import rules_of
 
 ROSTER_PAGE = 25
@@ -31,7 +31,7 @@ def _read(request: CampaignRequest) -> Context:
     words = asked.get("q", "").strip().casefold()
     employer = employers.get(asked.get("employer", ""), Q())
     contracts = Contract.objects.filter(shown, employer, campaign=campaign)
-    rows = read_roster(campaign, roster_columns(contracts), characters)
+    rows = read_roster(campaign, contracts, characters)
     rows = [row for row in rows if words in f"{row.name} {row.role} {row.status}".casefold()]
     note_causes(campaign, rows)
     page = page_of(sorted(rows, key=order), request, ROSTER_PAGE)

@@ -86,14 +86,14 @@ def correct(request: CampaignRequest, entry: OpenEntry, event_id: UUID) -> HttpR
     events = Event.objects.filter(kind__in=CORRECTABLE).select_related("bond__npc", "purse")
     event = fetch(events, request.campaign, event_id)
     form, service = CORRECTIONS.get(Kind(event.kind), (PaymentCorrection, correct_payment))
-    when = request.campaign.calendar.format(event.day)
+    said = ": ".join(filter(None, [event.title, request.campaign.worded(event.detail)]))
     return submit(
         request,
         entry,
         form(posted(request), request.campaign, event),
         partial(service, event=event),
         title=f"Correct {event.bond}’s record",
-        intro=f"{when}. {event.title}{event.detail and f': {event.detail}'}. "
+        intro=f"{request.campaign.calendar.format(event.day)}. {said}. "
         "Today’s debts and standing will change. Past rolls stay.",
         button="Correct",
     )

@@ -100,9 +100,9 @@ def _draft(request: CampaignRequest, form: CampaignForm, keep: Callable[..., Non
 @require_POST
 def commit(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     try:
-        resolve_week(entry, days=_days(request), seen_plan=request.POST.get("plan", ""))
+        with entry.all_or_nothing():
+            resolve_week(entry, days=_days(request), seen_plan=request.POST.get("plan", ""))
     except Refusal as refusal:
-        entry.discard()
         return _show(request, str(refusal))
     return done(request, entry, request.campaign.get_absolute_url())
 

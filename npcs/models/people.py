@@ -3,17 +3,18 @@ from typing import Any
 
 from django.db import models
 
-from campaign.core.models import CHECKED_AT_COMMIT, CampaignRow, Person
+from campaign.core.models import CHECKED_AT_COMMIT, JournalledRow, Person
+from campaign.core.models.fields import ShapedJSON, json_field
 from campaign.core.models.people import between
 
 from ..rules.sheets.base import Sheet, StatBlock, Who, stat_block
-from ..rules.sheets.registry import SHEETS, Kind, load
+from ..rules.sheets.registry import SHEETS, Kind, Sheets, load, load_each
 
 _who = attrgetter(*Who._fields)
 WOUNDED = models.Q(health__lt=models.F("max_health"), dead=False)
 
 
-class Faction(CampaignRow):
+class Faction(JournalledRow):
     name = models.CharField(max_length=100)
     notes = models.TextField("GM’s notes", max_length=50_000, blank=True)
     folded_name = models.TextField(blank=True, editable=False)
@@ -25,7 +26,7 @@ class Faction(CampaignRow):
         return self.name
 
 
-class Portrait(CampaignRow):
+class Portrait(JournalledRow):
     """Never changed, so that copies of an NPC share one, and undo keeps no pictures."""
 
     webp = models.BinaryField()
@@ -34,10 +35,10 @@ class Portrait(CampaignRow):
         return f"Portrait {self.pk}"
 
 
-class SkillSetNames(CampaignRow):
+class SkillSetNames(JournalledRow):
     """What a campaign calls its five Shinobi Skill Sets, once the GM has named them."""
 
-    names: "models.JSONField[list[str]]" = models.JSONField(default=list)
+    names = json_field(list[str], default=list)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign"], name="one_naming")]
@@ -71,12 +72,12 @@ class NPC(Person):
     dead = models.BooleanField(default=False)
 
     sheet = models.CharField(max_length=20, blank=True)  # blank until they are given stats
-    sheets: "models.JSONField[dict[str, dict[str, Any]]]" = models.JSONField(
-        default=dict, blank=True
+    sheets: "models.JSONField[dict[str, dict[str, Any]]]" = ShapedJSON(
+        Sheets, load_each, default=dict, blank=True
     )
     health = models.IntegerField(null=True, blank=True)
     max_health = models.IntegerField(null=True, blank=True)
-    conditions: "models.JSONField[list[str]]" = models.JSONField(default=list, blank=True)
+    conditions = json_field(list[str], default=list, blank=True)
     morale_score = models.SmallIntegerField(null=True, blank=True, validators=between(2, 12))
     # Kaernest's two totals: Morale with Discipline and Presence, and with Resolve and Will.
     morale_against_authority = models.SmallIntegerField(

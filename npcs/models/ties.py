@@ -1,12 +1,14 @@
+from uuid import UUID
+
 from django.db import models
 from django.db.models import Q
 
-from campaign.core.models import CHECKED_AT_COMMIT, CampaignRow, Character, Record
+from campaign.core.models import CHECKED_AT_COMMIT, Character, JournalledRow, Record
 
 from .people import NPC, Faction
 
 
-class Tie(CampaignRow):
+class Tie(JournalledRow):
     """`npc` is the kin, the handler or the leader of `other`."""
 
     class Kind(models.TextChoices):
@@ -61,3 +63,7 @@ class Memory(Record):
 
     def __str__(self) -> str:
         return f"{self.npc or self.faction}’s {self.feeling}"
+
+    @property
+    def people(self) -> tuple[UUID | None, ...]:
+        return self.npc_id, self.character_id

@@ -1,11 +1,9 @@
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
 from campaign.core.models import Campaign, Character
-from campaign.core.prepared import prepared
 
 from ..models import NPC, Faction, Memory, Tie
 
@@ -44,24 +42,10 @@ def memories_of(holder: NPC | Faction) -> QuerySet[Memory, Any]:
 def standing_memories(npc: NPC, character: Character | None = None) -> list[Any]:
     """The first few, and one more if there are more. With a character, only those of them or of
     the whole party."""
+    standing = memories_of(npc).filter(settled=False)
     if character:
-        return _standing_toward(npc, npc.faction_id, character)
-    return _standing(npc, npc.faction_id)
-
-
-@prepared
-def _standing(npc: NPC, faction_id: UUID | None) -> Iterable[Any]:
-    return _unsettled(npc, faction_id)[: MOST_SHOWN + 1]
-
-
-@prepared
-def _standing_toward(npc: NPC, faction_id: UUID | None, character: Character) -> Iterable[Any]:
-    toward = Q(character=character) | Q(character=None)
-    return _unsettled(npc, faction_id).filter(toward)[: MOST_SHOWN + 1]
-
-
-def _unsettled(npc: NPC, faction_id: UUID | None) -> QuerySet[Memory, Any]:
-    return _MEMORIES.filter(Q(npc=npc) | Q(faction=faction_id), settled=False)
+        standing = standing.filter(Q(character=character) | Q(character=None))
+    return list(standing[: MOST_SHOWN + 1])
 
 
 def due_by(campaign: Campaign, day: int) -> QuerySet[Memory]:
@@ -69,10 +53,9 @@ def due_by(campaign: Campaign, day: int) -> QuerySet[Memory]:
     return Memory.objects.filter(campaign=campaign, played_out=False, settled=False, due__lte=day)
 
 
-@prepared
-def fallen_due(campaign: Campaign, day: int) -> Iterable[Any]:
+def fallen_due(campaign: Campaign, day: int) -> list[Any]:
     told: QuerySet[Memory, Any] = due_by(campaign, day).values(*TOLD, "npc__name")
-    return told.order_by("due", "sequence")[: MOST_SHOWN + 1]
+    return list(told.order_by("due", "sequence")[: MOST_SHOWN + 1])
 
 
 def relations_of(npc: NPC) -> list[Relation]:

@@ -3,8 +3,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from campaign.core.journal import OpenEntry
+from campaign.core.models import EntryKind
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
+from campaign.core.services.changes import edit, fields_in_words, values_in_words, what_changed
 
 from ..models import NPC, Portrait
 from ..rules.sheets.base import Sheet, Who
@@ -56,13 +58,24 @@ def add_npcs(entry: OpenEntry, *, people: Iterable[Mapping[str, Any]]) -> list[N
     npcs = [store_npc(entry, NPC(), **fields) for fields in people]
     if not npcs:
         raise Refusal("Tick at least one to keep.")
-    entry.say(f"{listed([npc.name for npc in npcs])} {'were' if npcs[1:] else 'was'} added.")
+    entry.say(
+        EntryKind.PEOPLE,
+        f"{listed([npc.name for npc in npcs])} {'were' if npcs[1:] else 'was'} added.",
+        *npcs,
+    )
     return npcs
 
 
 def edit_npc(entry: OpenEntry, *, npc: NPC, **fields: Any) -> None:
+    def in_words() -> dict[str, str]:
+        stats = values_in_words(dump(npc.stats)) if npc.stats else {}
+        return fields_in_words(npc, [*fields, "sheet"]) | stats
+
+    name, before = npc.name, in_words()
     store_npc(entry, npc, **fields)
-    entry.say(f"{npc}’s sheet was changed.")
+    if before.get("sheet") != npc.sheet:  # every number differs, and none has changed
+        before |= {label: text for label, text in in_words().items() if label not in before}
+    entry.say(EntryKind.PEOPLE, what_changed(name, before, in_words()), npc)
 
 
 def copy_npc(entry: OpenEntry, *, npc: NPC, name: str, copies: int) -> list[NPC]:
@@ -85,17 +98,17 @@ def mark_npcs(entry: OpenEntry, *, npcs: Sequence[NPC], mark: str) -> None:
         raise Refusal(f"{told} already." if npcs else "Tick somebody first.")
     for npc in changed:
         entry.change(npc, **{field: value})
-    entry.say(f"{told}: {listed([npc.name for npc in changed])}.")
+    entry.say(EntryKind.PEOPLE, f"{told}: {listed([npc.name for npc in changed])}.", *changed)
 
 
 def set_portrait(entry: OpenEntry, *, npc: NPC, picture: bytes | None) -> None:
     if picture:
         digest = hashlib.blake2b(picture, digest_size=8).hexdigest()
         entry.change(npc, portrait=entry.add(Portrait(webp=picture)), portrait_digest=digest)
-        entry.say(f"{npc} has a new portrait.")
+        entry.say(EntryKind.PEOPLE, f"{npc} has a new portrait.", npc)
     else:
         entry.change(npc, portrait=None, portrait_digest="")
-        entry.say(f"{npc}’s portrait was removed.")
+        entry.say(EntryKind.PEOPLE, f"{npc}’s portrait was removed.", npc)
 
 
 def set_health(entry: OpenEntry, *, npc: NPC, health: int) -> None:
@@ -103,5 +116,4 @@ def set_health(entry: OpenEntry, *, npc: NPC, health: int) -> None:
         raise Refusal(f"{npc} has no maximum health yet. Give it on their sheet.")
     if health > npc.max_health:
         raise Refusal(f"{npc} has {npc.max_health} when unhurt.")
-    entry.change(npc, health=health)
-    entry.say(f"{npc}’s health is {health} of {npc.max_health}.")
+    entry.say(EntryKind.PEOPLE, edit(entry, npc, npc.name, health=health), npc)

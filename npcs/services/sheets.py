@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from campaign.core.chance import roll_die
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Campaign
+from campaign.core.models import Campaign, EntryKind
 from campaign.core.rules.refusal import Refusal
 
 from ..models import NPC, SkillSetNames
@@ -17,7 +17,7 @@ def roll_quantities(entry: OpenEntry, *, npc: NPC) -> None:
     if not (npc.stats and npc.stats.has_dice):
         raise Refusal(f"{npc} carries nothing that is still to be rolled.")
     store_npc(entry, npc, stats=npc.stats.rolled(roll_die))
-    entry.say(f"What {npc} carries was rolled.")
+    entry.say(EntryKind.PEOPLE, f"What {npc} carries was rolled.", npc)
 
 
 def skill_sets_of(campaign: Campaign) -> Sequence[str]:
@@ -34,4 +34,4 @@ def name_skill_sets(entry: OpenEntry, *, names: list[str]) -> None:
         stats = npc.stats_as(ShinobiSheet)
         sets = tuple(s._replace(name=renamed.get(s.name, s.name)) for s in stats.skill_sets)
         entry.change(npc, sheets=npc.sheets | {stats.key: dump(replace(stats, skill_sets=sets))})
-    entry.say(f"The Skill Sets are {row}.")
+    entry.say(EntryKind.SETTINGS, f"The Skill Sets are {row}.")

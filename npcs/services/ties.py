@@ -5,7 +5,10 @@ from typing import Any
 from django.db.models import Q
 
 from campaign.core.journal import OpenEntry
+from campaign.core.models import EntryKind
+from campaign.core.rules import figures
 from campaign.core.rules.refusal import Refusal
+from campaign.core.services.changes import edit, fields_in_words, what_changed
 
 from ..models import NPC, Faction, Feeling, Memory, Tie
 from ..rules.text import fold
@@ -14,12 +17,13 @@ from ..rules.text import fold
 def save_faction(
     entry: OpenEntry, *, name: str, notes: str = "", faction: Faction | None = None
 ) -> Faction:
-    entry.say(f"The faction {name} was {'changed' if faction else 'added'}.")
-    faction = faction or Faction()
+    is_new, faction = faction is None, faction or Faction()
     namesakes = Faction.objects.filter(campaign=entry.campaign, folded_name=fold(name))
     if namesakes.exclude(pk=faction.pk).exists():
         raise Refusal(f"There is a faction called {name} already.")
-    entry.change(faction, name=name, notes=notes, folded_name=fold(name))
+    changes = edit(entry, faction, f"The faction {faction}", name=name, notes=notes)
+    faction.folded_name = fold(name)
+    entry.say(EntryKind.PEOPLE, f"The faction {name} was added." if is_new else changes)
     return faction
 
 
@@ -30,13 +34,13 @@ def tie_npcs(entry: OpenEntry, *, npc: NPC, kind: str, other: NPC) -> Tie:
     if known := Tie.objects.filter(either_way, kind=kind, cut=False).first():
         raise Refusal(f"There is a link already, with {known}.")
     tie = entry.add(Tie(npc=npc, kind=kind, other=other))
-    entry.say(f"Linked: {tie}.")
+    entry.say(EntryKind.PEOPLE, f"Linked: {tie}.", npc, other)
     return tie
 
 
 def cut_tie(entry: OpenEntry, *, tie: Tie) -> None:
     entry.change(tie, cut=True)
-    entry.say(f"No longer linked: {tie}.")
+    entry.say(EntryKind.PEOPLE, f"No longer linked: {tie}.", tie.npc, tie.other)
 
 
 def remember(
@@ -47,15 +51,25 @@ def remember(
     memory = entry.add(Memory(happened=day, **held, **facts))
     feeling = "A grudge against" if memory.feeling == Feeling.GRUDGE else "A debt to"
     whom = memory.character or "the party"
-    entry.say(f"{feeling} {whom}, remembered by {holder}: {memory.what.rstrip('.')}.")
+    entry.say(
+        EntryKind.PEOPLE,
+        f"{feeling} {whom}, remembered by {holder}: {memory.what.rstrip('.')}.",
+        memory,
+    )
     return memory
 
 
 def amend_memory(entry: OpenEntry, *, memory: Memory, **facts: Any) -> None:
+    def in_words() -> dict[str, str]:
+        days = {"day": memory.happened, "due": memory.due}
+        dates = {label: figures.date(day) for label, day in days.items() if day is not None}
+        return fields_in_words(memory, facts.keys() - {"happened", "due"}) | dates
+
+    name, before = str(memory), in_words()
     if facts.get("due", memory.due) != memory.due:
-        facts["played_out"] = False  # a new day for it makes it pending again
+        memory.played_out = False  # a new day for it makes it pending again
     entry.change(memory, **facts)
-    entry.say(f"{memory} was {'settled' if memory.settled else 'changed'}.")
+    entry.say(EntryKind.PEOPLE, what_changed(name, before, in_words()), memory)
 
 
 def play_out(entry: OpenEntry, *, memory: Memory) -> None:
@@ -63,4 +77,6 @@ def play_out(entry: OpenEntry, *, memory: Memory) -> None:
     if not memory.consequence:
         raise Refusal(f"{memory} has no consequence.")
     entry.change(memory, played_out=True)
-    entry.say(f"{memory} had its consequence: {memory.consequence.rstrip('.')}.")
+    entry.say(
+        EntryKind.PEOPLE, f"{memory} had its consequence: {memory.consequence.rstrip('.')}.", memory
+    )

@@ -4,9 +4,7 @@ import pytest
 
 from combat.models import Fighter
 from combat.services.roster import save_fighter
-from loyalty.models import Estate
 from loyalty.services.contracts import Terms, change_terms, record_death
-from loyalty.services.estates import settle_estate
 from loyalty.services.hiring import transfer
 from loyalty.services.morale import set_conditions
 from npcs.models import NPC
@@ -95,7 +93,7 @@ def test_whoever_died_while_it_lay_prepared_is_left_out(scene):
     table = scene.table
     scene.add("Brigand")
     table.do(record_death, npc=scene.oda.bond.npc, contract=scene.oda)
-    table.do(settle_estate, estate=Estate(character=scene.ann), presumed=False)
+    table.post("loyalty:settle-estate", scene.ann.pk)
     scene.press("next/")
     assert [each.name for each in scene.fight.everyone] == ["Brigand"]
 

@@ -8,6 +8,7 @@ from io import BytesIO
 from operator import getitem
 from pathlib import Path
 from random import Random
+from uuid import UUID
 
 import pytest
 from django.apps import apps
@@ -59,7 +60,8 @@ def contents(campaign):
     names = {row["id"]: (label, n) for label in rows for n, row in enumerate(rows[label])}
     names |= dict.fromkeys([campaign.pk, *User.objects.values_list("pk", flat=True)])
     for row in (row for label in rows for row in rows[label]):
-        row |= {key: names.get(row[key]) for key in row if key == "id" or key.endswith("_id")}
+        row |= {key: names.get(value) for key, value in row.items() if isinstance(value, UUID)}
+        row.pop("actor_id", None)
     return rows
 
 
@@ -154,7 +156,7 @@ DAMAGE = [
     (lambda document: document["tables"]["core.Purse"][0].pop("spent"), "“spent” is missing"),
     (edit("npcs.NPC", name="Renamed"), "checksum"),
     (edit("npcs.NPC", id=2), "id number of its own"),
-    (edit("npcs.NPC", name="a\0b"), "“name” is not text"),
+    (edit("npcs.NPC", name="a\0b"), "“name” holds a character"),
     (edit("npcs.NPC", name="x" * 101), "over 100 characters"),
     (edit("npcs.NPC", level=10**30), "not a whole number"),
     (edit("npcs.NPC", morale_score=13), "not from 2 to 12"),

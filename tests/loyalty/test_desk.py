@@ -201,13 +201,17 @@ def test_a_new_request_after_the_preview_is_not_committed_unseen(table, player, 
     assert table.campaign.day == 0
 
 
+def report_lines(table, character):
+    return [table.campaign.worded(line) for line in Report.objects.get(character=character).lines]
+
+
 def test_the_desk_the_journal_and_the_report_name_all_that_is_paid(table, player, oda, surly):
     player("order", oda.pk, pay="part", amount="1 gp", bonus="50 gp")
     desk = words(table.get("loyalty:week"))
     assert "4 gp 5 sp will be paid in wages. Bonuses and advertisements cost 50 gp more" in desk
     table.advance()
-    assert "4 gp 5 sp. Bonuses and advertisements came to 50 gp" in table.entries()[0].text
-    assert Report.objects.get(character=None).lines[0] == "Wages paid: 2 hirelings, 4 gp 5 sp."
+    assert "4 gp 5 sp. Bonuses and advertisements came to 50 gp" in table.last_said()
+    assert report_lines(table, None)[0] == "Wages paid: 2 hirelings, 4 gp 5 sp."
 
 
 def test_a_bonus_gets_only_what_the_wages_leave(table, player, isolde, oda):
@@ -215,12 +219,12 @@ def test_a_bonus_gets_only_what_the_wages_leave(table, player, isolde, oda):
     assert "The purse cannot meet it" in words(table.get("loyalty:week"))
     table.advance()
     assert table.purse(isolde).balance == 10_000 - 350
-    assert Report.objects.get(character=isolde).lines[-1].endswith("Bonus of 97 gp not given.")
+    assert report_lines(table, isolde)[-1].endswith("Bonus of 97 gp not given.")
 
 
 def test_repeats_are_counted_and_no_unreleased_report_is_forgotten(table, isolde, oda):
     table.advance(21, {oda: "skip"})
-    assert Report.objects.get(character=isolde).lines[0].endswith("Not paid: 3 gp 5 sp, 3 times.")
+    assert report_lines(table, isolde)[0].endswith("Not paid: 3 gp 5 sp, 3 times.")
     table.advance()
     table.post("loyalty:release", Report.objects.get(character=None, day=28).pk)
     assert "1 report not yet released" in words(table.get("home"))

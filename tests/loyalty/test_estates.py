@@ -58,7 +58,7 @@ def test_without_a_purse_the_estate_is_typed_in(table):
     ash = table.character(name="Ash")
     table.post("loyalty:heir", ash.pk, relative="Aldith")
     table.post("loyalty:settle-estate", ash.pk, coin="6 gp", goods="4 gp")
-    assert "Aldith gets 5 gp and goods worth 4 gp" in table.entries()[0].text
+    assert "Aldith gets 5 gp and goods worth 4 gp" in table.last_said()
     assert aldith().purse.balance is None
 
 

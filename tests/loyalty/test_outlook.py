@@ -26,7 +26,8 @@ def test_a_haul_is_divided_to_the_last_coin_and_a_mean_share_is_felt(table):
     fields = {f"share-{claimant.pk}": share for claimant, share in shares.items()}
     table.post("loyalty:treasure", haul="10 gp 1 cp", as_treatment="on", **fields)
     assert sorted(table.purse(each).balance for each in (isolde, corvin)) == [250, 251]
-    assert [event.detail for event in table.events(band, kind=Kind.SHARE)] == ["2 gp 5 sp"]
+    [share] = table.events(band, kind=Kind.SHARE)
+    assert table.campaign.worded(share.detail) == "2 gp 5 sp"
     lines = [table.fresh(each).bond.lines for each in (band, oda, pell)]
     assert lines == [{}, {"conduct": 1}, {"conduct": -1}]
 

@@ -12,7 +12,8 @@ from django import forms
 from django.http import QueryDict
 
 from ..journal import OpenEntry
-from ..models import Campaign, Roll
+from ..models import Campaign, EntryKind, Roll
+from ..models.journal import About, RolledSide, Target
 from ..rules.checks import Check, Outcome, Term, Terms, nonzero
 from ..rules.refusal import Refusal
 from ..rules.words import listed, percent
@@ -20,7 +21,7 @@ from ..services.rolls import describe_side, describe_target, make_check
 from .base import CampaignForm
 from .values import needs_seeing
 
-Subject = TypeVar("Subject")
+Subject = TypeVar("Subject", bound=About)
 Inputs = Mapping[str, Any]
 MOST_SUBJECTS = 250
 MOST_SHOWN_SINGLY = 24
@@ -119,11 +120,11 @@ class Forecast:
     boxes: list[list[DieBox]]  # for each side
 
     @property
-    def sides(self) -> list[dict[str, Any]]:
+    def sides(self) -> list[RolledSide]:
         return [describe_side(side) for side in self.check.sides]
 
     @property
-    def target(self) -> dict[str, Any]:
+    def target(self) -> Target:
         return describe_target(self.check)
 
     @cached_property
@@ -252,7 +253,9 @@ class CheckForm(CampaignForm, Generic[Subject]):
                 ruling=self.data.get("ruling", ""),
             )
             results.append(Result(forecast.name, roll, self.apply(entry, subject, roll)))
-        entry.say_of_many([result.verdict.sentence for result in results])
+        entry.say_of_many(
+            EntryKind.CHECK, [result.verdict.sentence for result in results], *self.subjects
+        )
         return results
 
     @cached_property

@@ -1,7 +1,7 @@
 from .accounts import Link, Membership, Role, User
-from .campaigns import CHECKED_AT_COMMIT, OUTLASTS_UNDO, Campaign, CampaignRow
+from .campaigns import CHECKED_AT_COMMIT, OUTLASTS_UNDO, Campaign, CampaignRow, JournalledRow
 from .clocks import Clock
-from .journal import Entry, Movement, Press, Record, Roll, Trace
+from .journal import Entry, EntryKind, Movement, Press, Record, Roll, Subject, Trace
 from .people import Character, Person, Player, Purse
 
 __all__ = [
@@ -12,6 +12,8 @@ __all__ = [
     "Character",
     "Clock",
     "Entry",
+    "EntryKind",
+    "JournalledRow",
     "Link",
     "Membership",
     "Movement",
@@ -22,6 +24,7 @@ __all__ = [
     "Record",
     "Role",
     "Roll",
+    "Subject",
     "Trace",
     "User",
 ]

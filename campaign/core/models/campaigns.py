@@ -1,11 +1,15 @@
+from collections.abc import Collection
 from functools import lru_cache
-from typing import Any
+from typing import Self
 
 from django.db import models
 from django.urls import reverse
 
+from ..identity import current_map
+from ..rules import figures
 from ..rules.calendar import Calendar, Date, parse_months
-from ..rules.money import COINAGES, Coinage, Wage
+from ..rules.money import COINAGES, Coinage, Wage, format_wage
+from .fields import json_field
 from .keyed import Keyed
 
 UNDO_REACH = 1000
@@ -15,6 +19,7 @@ CHECKED_AT_COMMIT = models.DO_NOTHING
 # The on_delete of keys from outside the journal into it, which take db_constraint=False. While its
 # subject is undone, such a row points at nothing, so no join finds it. A redo brings both back.
 OUTLASTS_UNDO = models.DO_NOTHING
+HouseRule = bool | int | list[tuple[str, str, int]]
 
 
 class Campaign(Keyed):
@@ -42,7 +47,7 @@ class Campaign(Keyed):
     sheet = models.CharField(max_length=20, default="d20")
     loyalty_rules = models.CharField(max_length=20, default="fear-respect")
     morale_rules = models.CharField(max_length=20, default="2d12")
-    house_rules: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
+    house_rules = json_field(dict[str, HouseRule], default=dict)
 
     def __str__(self) -> str:
         return self.name
@@ -83,18 +88,34 @@ class Campaign(Keyed):
         return self.coinage.format(amount)
 
     def format_wage(self, wage: Wage) -> str:
-        if not wage.amount:
-            return "no wage"
-        return f"{self.coinage.format(wage.amount)} {self.calendar.every(wage.days)}"
+        return format_wage(wage, self.coinage, self.calendar)
+
+    def worded(self, text: str) -> str:
+        """Stored text, with its amounts and days put into words."""
+        return figures.worded(text, self.coinage, self.calendar, self.day)
 
 
 class CampaignRow(Keyed):
-    """The base of everything that a campaign holds and the journal writes."""
+    """The base of everything that a campaign holds, and that an export carries."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE)
 
     class Meta:
         abstract = True
+
+
+class JournalledRow(CampaignRow):
+    """A row that only a journal entry writes. While one is open, every query gives its copy."""
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], values: Collection[object]
+    ) -> Self:
+        row, held = super().from_db(db, field_names, values), current_map.get()
+        return held.loaded(row) if held else row
 
 
 @lru_cache(maxsize=128)

@@ -1,12 +1,12 @@
 from django.db import models
 
-from .campaigns import CampaignRow
+from .campaigns import JournalledRow
 from .people import between
 
 LARGEST_CLOCK = 100
 
 
-class Clock(CampaignRow):
+class Clock(JournalledRow):
     """Progress toward something, in segments. Ticks do not overflow."""
 
     name = models.CharField(max_length=100)

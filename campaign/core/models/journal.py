@@ -1,12 +1,28 @@
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NotRequired, Protocol, TypedDict
+from uuid import UUID
 
 from django.db import models
 
+from ..rules.checks import Terms
 from .accounts import User
-from .campaigns import CHECKED_AT_COMMIT, CampaignRow
+from .campaigns import CHECKED_AT_COMMIT, CampaignRow, JournalledRow
+from .fields import LooseKey, json_field
 from .people import Purse
 
 Images = dict[str, dict[str, dict[str, Any]]]  # by model, key and field
+
+
+class EntryKind(models.TextChoices):
+    CHECK = "check", "Checks"
+    MONEY = "money", "Money"
+    SERVICE = "service", "Hiring and service"
+    TREATMENT = "treatment", "Treatment"
+    WEEK = "week", "The week"
+    FIGHT = "fight", "Fights"
+    PEOPLE = "people", "People and sheets"
+    SETTINGS = "settings", "Settings"
+    UNDO = "undo", "Undo and redo"
 
 
 class Entry(CampaignRow):
@@ -15,16 +31,35 @@ class Entry(CampaignRow):
     number = models.PositiveIntegerField()
     day = models.IntegerField()
     actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    text = models.TextField()
-    is_undo = models.BooleanField(default=False)
+    kind = models.CharField(max_length=10, choices=EntryKind, blank=True)  # blank in version 1
+    fight = LooseKey(null=True)
+    text = models.TextField()  # with figures
     undone = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-number"]
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_number")]
+        indexes = [models.Index(fields=["fight", "number"], name="fights")]
 
     def __str__(self) -> str:
         return self.text
+
+
+class About(Protocol):
+    """What a sentence of the journal can be about."""
+
+    @property
+    def people(self) -> Iterable[UUID | None]: ...
+
+
+class Subject(CampaignRow):
+    """A character or an NPC whom an entry concerns."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="subjects")
+    person = LooseKey(null=True, db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.person)
 
 
 class Press(models.Model):
@@ -42,14 +77,14 @@ class Trace(models.Model):
     """What it takes to undo an entry, or to redo it. Kept only while that is possible."""
 
     entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True)
-    made: "models.JSONField[dict[str, list[str]]]" = models.JSONField()  # model: keys
+    made = json_field(dict[str, list[str]])  # model: keys
     # The changed fields as they were before the entry or, while it is undone, after it.
-    other_values: "models.JSONField[Images]" = models.JSONField()
-    removed: "models.JSONField[Images]" = models.JSONField(default=dict)  # by the undo
+    other_values = json_field(Images)
+    removed = json_field(Images, default=dict)  # by the undo
     # The numbers of the entries that did, undid and redid it, and the last of them.
-    turns: "models.JSONField[list[int]]" = models.JSONField(default=list)
+    turns = json_field(list[int], default=list)
     last_turn = models.PositiveIntegerField(default=0)
-    relied_on: "models.JSONField[list[str]]" = models.JSONField()  # keys that its rows point at
+    relied_on = json_field(list[str])  # keys that its rows point at
     moved_the_day = models.BooleanField()
 
     def __str__(self) -> str:
@@ -68,7 +103,7 @@ class Trace(models.Model):
         return self.made_keys.union(*self.other_values.values())
 
 
-class Record(CampaignRow):
+class Record(JournalledRow):
     """A row of history. The entry that adds it stamps it with its day and its place in order."""
 
     entry = models.ForeignKey(Entry, CHECKED_AT_COMMIT)
@@ -77,6 +112,30 @@ class Record(CampaignRow):
 
     class Meta:
         abstract = True
+
+
+class RolledDie(TypedDict):
+    face: int
+    kept: bool
+    typed: NotRequired[bool]
+
+
+class RolledSide(TypedDict):
+    name: str
+    notation: str
+    dice: list[RolledDie]
+    terms: Terms
+    extra_dice: Terms
+    bonus: int
+    total: int
+
+
+class Target(TypedDict, total=False):
+    """Empty unless there is a number to reach."""
+
+    name: str
+    terms: Terms
+    total: int
 
 
 class Roll(Record):
@@ -90,10 +149,8 @@ class Roll(Record):
 
     kind = models.CharField(max_length=30)
     method = models.CharField(max_length=10, choices=Method)
-    # For each side: name, notation, dice (face, kept, typed), terms and total.
-    sides: "models.JSONField[list[dict[str, Any]]]" = models.JSONField()
-    # Name, terms and total, when there is a number to reach.
-    target: "models.JSONField[dict[str, Any]]" = models.JSONField()
+    sides = json_field(list[RolledSide])
+    target = json_field(Target)
     reason = models.CharField(max_length=200, blank=True)
     outcome = models.CharField(max_length=30)
     label = models.CharField(max_length=100)

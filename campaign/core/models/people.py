@@ -1,11 +1,12 @@
 from operator import attrgetter
+from uuid import UUID
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from ..rules.people import ALIGNMENTS, RANKS, SETTLEMENTS, Traits
 from .accounts import Membership
-from .campaigns import CHECKED_AT_COMMIT, OUTLASTS_UNDO, CampaignRow
+from .campaigns import CHECKED_AT_COMMIT, OUTLASTS_UNDO, JournalledRow
 
 _traits_of = attrgetter(*Traits._fields)
 
@@ -18,7 +19,7 @@ def _bonus(label: str) -> "models.SmallIntegerField[int | None, int | None]":
     return models.SmallIntegerField(label, null=True, blank=True, validators=between(-99, 99))
 
 
-class Person(CampaignRow):
+class Person(JournalledRow):
     """What characters and NPCs share. Only the name is needed."""
 
     name = models.CharField(max_length=100)
@@ -55,6 +56,10 @@ class Person(CampaignRow):
     def traits(self) -> Traits:
         return Traits._make(_traits_of(self))
 
+    @property
+    def people(self) -> tuple[UUID | None, ...]:
+        return (self.pk,)
+
 
 class Character(Person):
     retired = models.BooleanField(default=False)
@@ -79,7 +84,7 @@ class Player(models.Model):
         return f"{self.member} plays {self.character}"
 
 
-class Purse(CampaignRow):
+class Purse(JournalledRow):
     """A character's money, or the party's. Without a balance, spending is only totalled."""
 
     owner = models.OneToOneField(Character, CHECKED_AT_COMMIT, null=True)
@@ -93,3 +98,7 @@ class Purse(CampaignRow):
 
     def __str__(self) -> str:
         return f"{self.owner.name}’s purse" if self.owner else "The party’s purse"
+
+    @property
+    def people(self) -> tuple[UUID | None, ...]:
+        return (self.owner_id,)

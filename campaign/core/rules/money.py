@@ -150,6 +150,12 @@ class Wage(NamedTuple):
         return Fraction(self.amount, self.days)
 
 
+def format_wage(wage: Wage, coinage: Coinage, calendar: Calendar) -> str:
+    if not wage.amount:
+        return "no wage"
+    return f"{coinage.format(wage.amount)} {calendar.every(wage.days)}"
+
+
 def parse_wage(text: str, coinage: Coinage, calendar: Calendar, *, days: int | None) -> Wage:
     """Read '3 sp a day', '10 GP/week' or '2s 6d monthly'. `days` stands in for a missing period."""
     plain = " ".join(text.casefold().split())

@@ -5,8 +5,10 @@ from django.utils.text import slugify
 
 from ..journal import OpenEntry
 from ..locks import names_locked
-from ..models import Campaign, Membership, Purse, Role, User
+from ..models import Campaign, EntryKind, Membership, Purse, Role, User
+from ..rules import figures
 from ..rules.refusal import Refusal
+from .changes import fields_in_words, what_changed
 
 
 @names_locked()
@@ -21,9 +23,19 @@ def start_campaign(*, gm: User, name: str, slug: str = "", **settings: Any) -> C
     return campaign
 
 
-def change_settings(entry: OpenEntry, *, subject: str, **settings: Any) -> None:
-    entry.change(entry.campaign, **settings)
-    entry.say(f"The campaign’s {subject} changed.")
+def change_settings(entry: OpenEntry, *, subject: str, **settings: object) -> None:
+    campaign = entry.campaign
+
+    def in_words() -> dict[str, str]:
+        return fields_in_words(campaign, settings.keys() - {"start_date"}) | {
+            "trained wage": figures.money(campaign.trained_wage),
+            "untrained wage": figures.money(campaign.untrained_wage),
+            "today’s date": campaign.today,
+        }
+
+    before = in_words()
+    entry.change(campaign, **settings)
+    entry.say(EntryKind.SETTINGS, what_changed(f"The campaign’s {subject}", before, in_words()))
 
 
 def remove_member(entry: OpenEntry, *, member: Membership) -> None:

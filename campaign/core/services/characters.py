@@ -1,7 +1,8 @@
 from typing import Any
 
 from ..journal import OpenEntry
-from ..models import Character, Membership, Player, Purse
+from ..models import Character, EntryKind, Membership, Player, Purse
+from .changes import edit
 
 
 def add_character(
@@ -9,7 +10,7 @@ def add_character(
 ) -> Character:
     character = entry.add(Character(**fields))
     entry.add(Purse(owner=character))
-    entry.say(f"{character} joined the party.")
+    entry.say(EntryKind.PEOPLE, f"{character} joined the party.", character)
     if player:
         hand_over(entry, character=character, player=player)
     return character
@@ -18,8 +19,7 @@ def add_character(
 def edit_character(entry: OpenEntry, *, character: Character, **fields: Any) -> None:
     if (player := fields.pop("player", character.played_by)) != character.played_by:
         hand_over(entry, character=character, player=player)
-    entry.change(character, **fields)
-    entry.say(f"{character}’s sheet was changed.")
+    entry.say(EntryKind.PEOPLE, edit(entry, character, character.name, **fields), character)
 
 
 def hand_over(entry: OpenEntry, *, character: Character, player: Membership | None) -> None:

@@ -1,20 +1,25 @@
 """Every change to a purse, each leaving a movement that the purse can be held against."""
 
+from itertools import takewhile
+
 from ..journal import OpenEntry
-from ..models import Character, Movement, Purse
+from ..models import Character, EntryKind, Movement, Purse
+from ..rules import figures
 from ..rules.refusal import Refusal
 
 
 def set_purse(entry: OpenEntry, *, purse: Purse, balance: int | None) -> None:
-    money = entry.campaign.format_money
+    money = figures.money
     if balance is None:
-        entry.say(f"{purse} is no longer kept.")
+        entry.say(EntryKind.MONEY, f"{purse} is no longer kept.", purse)
     elif balance < 0:
-        raise Refusal(f"{purse} is {money(-balance)} short of that.")
+        raise Refusal(f"{purse} is {entry.campaign.format_money(-balance)} short of that.")
     elif purse.balance is None:
-        entry.say(f"{purse} holds {money(balance)}.")
+        entry.say(EntryKind.MONEY, f"{purse} holds {money(balance)}.", purse)
     else:
-        entry.say(f"{purse} went from {money(purse.balance)} to {money(balance)}.")
+        entry.say(
+            EntryKind.MONEY, f"{purse} went from {money(purse.balance)} to {money(balance)}.", purse
+        )
     move(entry, purse, balance)
 
 
@@ -33,7 +38,9 @@ def move(entry: OpenEntry, purse: Purse, balance: int | None, *, spent: int = 0)
     entry.change(purse, balance=balance, spent=purse.spent + spent)
     if change or spent:
         # One for each purse and day, however many hirelings a payday has.
-        movement = entry.add_once((purse.pk, entry.campaign.day), lambda: Movement(purse=purse))
+        todays = takewhile(lambda each: each.day == entry.campaign.day, entry.rows(Movement))
+        movement = next((each for each in todays if each.purse_id == purse.pk), None)
+        movement = movement or entry.add(Movement(purse=purse))
         movement.change += change
         movement.spent += spent
 
@@ -48,7 +55,6 @@ def _less(entry: OpenEntry, purse: Purse, amount: int) -> int | None:
 
 def purse_of(entry: OpenEntry, owner: Character | None) -> Purse:
     """A character's purse, or the party's, as this entry has it."""
-    if owner and owner._state.adding:
-        return owner.purse
-    key = ("purse of", owner and owner.pk)
-    return entry.fetch_once(key, lambda: Purse.objects.get(campaign=entry.campaign, owner=owner))
+    key = owner.pk if owner else None
+    held = next((purse for purse in entry.rows(Purse) if purse.owner_id == key), None)
+    return held or Purse.objects.get(campaign=entry.campaign, owner=owner)

@@ -1,9 +1,9 @@
 from collections.abc import Sequence
-from typing import Any
 
 from ..chance import roll_die
 from ..journal import OpenEntry
 from ..models import Roll
+from ..models.journal import RolledDie, RolledSide, Target
 from ..rules.checks import Check, Side, total
 from ..rules.dice import read_face
 from ..rules.refusal import Refusal
@@ -42,13 +42,24 @@ def make_check(
     )
 
 
-def describe_side(side: Side) -> dict[str, Any]:
-    return side._asdict() | {"dice": [], "notation": str(side.dice), "bonus": total(side.terms)}
+def describe_side(side: Side) -> RolledSide:
+    """Before its dice are thrown."""
+    bonus = total(side.terms)
+    return RolledSide(
+        name=side.name,
+        notation=str(side.dice),
+        dice=[],
+        terms=side.terms,
+        extra_dice=side.extra_dice,
+        bonus=bonus,
+        total=bonus,
+    )
 
 
-def describe_target(check: Check) -> dict[str, Any]:
-    described = {"name": check.target_name, "terms": check.target, "total": total(check.target)}
-    return described if check.target else {}
+def describe_target(check: Check) -> Target:
+    if not check.target:
+        return Target()
+    return Target(name=check.target_name, terms=check.target, total=total(check.target))
 
 
 def _throw(side: Side, given: TypedFaces) -> list[int]:
@@ -60,10 +71,10 @@ def _throw(side: Side, given: TypedFaces) -> list[int]:
     return faces
 
 
-def _record(side: Side, faces: list[int], given: TypedFaces) -> dict[str, Any]:
+def _record(side: Side, faces: list[int], given: TypedFaces) -> RolledSide:
     unmarked = list(side.dice.kept(faces))
     result = sum(unmarked) + total(side.terms)
-    dice = []
+    dice: list[RolledDie] = []
     for face, typed in zip(faces, given, strict=False):
         dice.append({"face": face, "kept": face in unmarked, "typed": typed is not None})
         if face in unmarked:

@@ -1,7 +1,6 @@
 from collections.abc import Iterable, Mapping
 from html import escape
 from math import cos, sin, tau
-from typing import Any
 
 from django import template
 from django.template import Context
@@ -9,6 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from ..models import Campaign, Roll
+from ..models.journal import RolledSide
 from ..rules import checks, words
 from ..rules.money import Wage
 
@@ -22,6 +22,11 @@ register.filter("size", lambda number: abs(number))
 @register.filter
 def money(amount: int, campaign: Campaign) -> str:
     return campaign.format_money(amount)
+
+
+@register.filter
+def worded(text: str, campaign: Campaign) -> str:
+    return campaign.worded(text)
 
 
 @register.filter
@@ -76,7 +81,7 @@ def thrown(roll: Roll) -> SafeString:
     return format_html("{} (real dice)", line) if roll.method == Roll.Method.TYPED else line
 
 
-def _thrown_side(side: dict[str, Any]) -> SafeString:
+def _thrown_side(side: RolledSide) -> SafeString:
     faces = (("b" if die["kept"] else "s", die["face"]) for die in side["dice"])
     dice = format_html_join(" ", '<{0} class="die">{1}</{0}>', faces)
     if len(side["dice"]) == 1 and not side["terms"]:  # such as a roll-under die: nothing to add up

@@ -71,9 +71,9 @@ def roll_panel(request: CampaignRequest, entry: OpenEntry, panel: Panel) -> Http
     outdated = outdated_preview(panel.form, request.campaign, lambda: panel.form.stakes)
     if panel.form.is_valid() and not outdated:
         try:
-            results = panel.form.roll(entry)
+            with entry.all_or_nothing():
+                results = panel.form.roll(entry)
         except Refusal as refusal:
-            entry.discard()
             panel.form.add_error(None, str(refusal))
         else:
             kept = stamp_only(request.POST, OUTLAST_A_ROLL)

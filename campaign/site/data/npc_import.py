@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Campaign, Character
+from campaign.core.models import Campaign, Character, EntryKind
 from campaign.core.rules.money import Wage
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted, listed
@@ -107,7 +107,7 @@ def plan_import(
 def import_npcs(entry: OpenEntry, *, plan: Plan, progress: Progress = silently) -> None:
     if not plan.wanted:
         raise Refusal("There is nobody to import.")
-    nobody = NPC()
+    nobody, imported = NPC(), []
     with entry.quietly():
         employers = plan.characters | {
             key: add_character(entry, name=name) for key, name in plan.new_employers.items()
@@ -116,6 +116,7 @@ def import_npcs(entry: OpenEntry, *, plan: Plan, progress: Progress = silently) 
             given = draft.values
             person = {key: given[key] for key in (*PERSON, "notes") if key in given}
             npc = NPC(**person | (sheet_fields(nobody, draft.stats) if draft.stats else {}))
+            imported.append(npc)
             if "employer" in given:
                 _take_into_service(entry, npc, employers[fold(given["employer"])], given)
             else:
@@ -124,9 +125,17 @@ def import_npcs(entry: OpenEntry, *, plan: Plan, progress: Progress = silently) 
         progress("Saving")
     names = listed([draft.name for draft in plan.wanted])
     serving = f", {plan.hirelings:,} of them in service" if plan.hirelings else ""
-    entry.say(f"Imported {counted(len(plan.wanted), 'NPC')}{serving}: {names}.")
-    if plan.new_employers:
-        entry.say(f"{listed(list(plan.new_employers.values()))} joined the party.")
+    entry.say(
+        EntryKind.PEOPLE,
+        f"Imported {counted(len(plan.wanted), 'NPC')}{serving}: {names}.",
+        *imported,
+    )
+    if newcomers := [employers[key] for key in plan.new_employers]:
+        entry.say(
+            EntryKind.PEOPLE,
+            f"{listed(list(plan.new_employers.values()))} joined the party.",
+            *newcomers,
+        )
 
 
 def _check_service(draft: Draft, plan: Plan, campaign: Campaign) -> None:

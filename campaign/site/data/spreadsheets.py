@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaign.core.models import Campaign, Entry
+from campaign.core.models import Campaign, Entry, EntryKind
 from loyalty.models import Contract, Event
 from loyalty.standing import gauges_of
 from npcs.readers.fields import FIELDS, PERSON, STATS
@@ -59,7 +59,7 @@ def _hireling(campaign: Campaign, contract: Contract) -> dict[str, Any]:
             "rank": npc.get_rank_display(),
             "hit_points": npc.max_health,
             "employer": contract.bond.character.name,
-            "party": "yes" * contract.party,
+            "party": _yes(contract.party),
             "wage": contract.wage_amount and campaign.format_wage(contract.wage),
             "normal_wage": campaign.format_wage(contract.normal_wage)
             * bool(contract.normal_amount),
@@ -68,8 +68,8 @@ def _hireling(campaign: Campaign, contract: Contract) -> dict[str, Any]:
             "share": f"{contract.share}%" * bool(contract.share),
             "in_kind": contract.in_kind,
             "rare_pay": contract.rare_pay or None,
-            "cohort": "yes" * contract.cohort,
-            "deferring": "yes" * contract.deferring,
+            "cohort": _yes(contract.cohort),
+            "deferring": _yes(contract.deferring),
             "whereabouts": contract.get_whereabouts_display(),
             "post": contract.place,
             "days_served": campaign.day - contract.hired,
@@ -90,34 +90,40 @@ def ledger(campaign: Campaign) -> Rows:
         f"Billed ({coin})", f"Paid ({coin})", f"Written off ({coin})", "Corrected",
     ]  # fmt: skip
     lines = Event.objects.filter(Q(purse__isnull=False) | ~Q(billed=0), campaign=campaign)
-    columns = lines.order_by("sequence").values_list(
+    rows = lines.order_by("sequence").values_list(
         "day", "bond__npc__name", "bond__character__name", "purse", "purse__owner__name",
-        "title", "detail", "billed", "paid", "facts", "corrected",
+        "title", "detail", "billed", "paid", "forgiven", "corrected",
+        named=True,
     )  # fmt: skip
-    for (
-        day,
-        name,
-        employer,
-        purse,
-        owner,
-        *words,
-        billed,
-        paid,
-        facts,
-        mended,
-    ) in columns.iterator():
-        payer = owner or ("The party" if purse else "")
-        amounts = billed, paid, facts.get("forgiven", 0)
-        date = campaign.calendar.format(day)
-        yield [day, date, name, employer, payer, *words, *amounts, "yes" * mended]
+    for row in rows.iterator():
+        yield [
+            row.day,
+            campaign.calendar.format(row.day),
+            row.bond__npc__name,
+            row.bond__character__name,
+            row.purse__owner__name or ("The party" if row.purse else ""),
+            row.title,
+            campaign.worded(row.detail),
+            row.billed,
+            row.paid,
+            row.forgiven,
+            _yes(row.corrected),
+        ]
 
 
 def journal(campaign: Campaign) -> Rows:
     yield ["Entry", "Day", "Date", "By", "What happened", "Undone"]
-    entries = Entry.objects.filter(campaign=campaign, is_undo=False).order_by("number")
+    entries = (
+        Entry.objects.filter(campaign=campaign).exclude(kind=EntryKind.UNDO).order_by("number")
+    )
     columns = entries.values_list("number", "day", "actor__username", "text", "undone")
     for number, day, actor, text, undone in columns.iterator():
-        yield [number, day, campaign.calendar.format(day), actor, text, "yes" * undone]
+        date = campaign.calendar.format(day)
+        yield [number, day, date, actor, campaign.worded(text), _yes(undone)]
+
+
+def _yes(holds: bool) -> str:
+    return "yes" if holds else ""
 
 
 SPREADSHEETS: dict[str, Callable[[Campaign], Rows]] = {

@@ -1,18 +1,23 @@
 """Holding what is stored against the history that it follows from."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
 from django.db.models import Sum
 
 from campaign.core.models import Campaign, Movement, Purse
-from loyalty.models import Bond, Event
+from loyalty.models import Adjustment, Bond, Event
 from loyalty.rules.pay import Debt, replay
 from loyalty.rules.treatment import TREATMENTS, replay_line
+from loyalty.services.adjustments import totals
 from loyalty.services.corrections import shifts
 
-HISTORY = ("bond", "day", "kind", "billed", "paid", "facts")
+HISTORY = (
+    "bond", "day", "kind", "billed", "paid", "agreed", "forgiven", "missed_before", "wage_amount",
+    "wage_days", "treatment", "treatment_how", "treatment_size",
+)  # fmt: skip
 
 
 def mismatches(campaign: Campaign) -> Iterator[str]:
@@ -24,10 +29,24 @@ def mismatches(campaign: Campaign) -> Iterator[str]:
     for bond in bonds.values():
         faces = [die["face"] for side in rolled.get(bond.pk, ()) for die in side["dice"]]
         yield from _differs(bond, "loyalty dice", bond.loyalty_dice, faces)
+    yield from _adjustments(campaign, bonds.values())
     for key, history in groupby(events.only(*HISTORY).iterator(), attrgetter("bond_id")):
         yield from _bond(campaign, bonds.pop(key), list(history))
     for bond in bonds.values():
         yield from _bond(campaign, bond, [])
+
+
+def _adjustments(campaign: Campaign, bonds: Iterable[Bond]) -> Iterator[str]:
+    recorded = defaultdict(list)
+    adjustments = Adjustment.objects.filter(campaign=campaign)
+    for key, scale, label, change in adjustments.values_list("bond", "scale", "label", "change"):
+        recorded[key].append((scale, label, change))
+    for bond in bonds:
+        drift = [(scale, "", value) for scale, value in bond.drift.items()]
+        stored, replayed = totals([*drift, *bond.modifiers]), totals(recorded[bond.pk])
+        for scale, label in sorted(stored.keys() | replayed.keys()):
+            what = f"{scale} modifier “{label}”" if label else f"{scale} drift"
+            yield from _differs(bond, what, stored[scale, label], replayed[scale, label])
 
 
 def _purses(campaign: Campaign) -> Iterator[str]:
@@ -55,10 +74,10 @@ def _bond(campaign: Campaign, bond: Bond, history: Sequence[Event]) -> Iterator[
     yield from _differs(bond, "deferred pay", money(debt.deferred), money(replayed.deferred))
     yield from _differs(bond, "missed paydays", debt.missed, replayed.missed)
     if contract:
-        wage = next((e.facts["wage"] for e in reversed(history) if "wage" in e.facts), None)
+        wage = next((list(event.wage) for event in reversed(history) if event.wage), None)
         yield from _differs(bond, "wage, in coins and days", list(contract.wage), wage)
-    treated = [event for event in history if event.facts.get("shift")]
-    touched = {TREATMENTS[event.facts["shift"][0]].line for event in treated}
+    treated = [event for event in history if event.treatment]
+    touched = {TREATMENTS[event.treatment].line for event in treated}
     for line in sorted(touched | bond.lines.keys()):
         value = replay_line(shift for _, shift in shifts(treated, line))
         yield from _differs(bond, f"treatment “{line}”", bond.lines.get(line, 0), value)

@@ -59,7 +59,9 @@ def prepare_fight(campaign: Campaign, gm: User) -> Encounter:
 
     def do(service: Callable[..., Any], **arguments: Any) -> Any:
         with open_entry(campaign, actor=gm) as entry:
-            return service(entry, fight=Fight(campaign, encounter), **arguments)
+            return service(
+                entry, fight=Fight(campaign, Encounter.objects.get(pk=encounter.pk)), **arguments
+            )
 
     crowd = len(present(campaign)) > LARGEST_ESCORT
     do(add_party, with_hirelings=not crowd)

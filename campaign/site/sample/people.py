@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaign.core.journal import open_entry
-from campaign.core.models import Campaign, Character, User
+from campaign.core.models import Campaign, Character, EntryKind, User
 from loyalty.models import Contract
 from npcs.generator import typical_stats
 from npcs.models import NPC, Faction, Feeling
@@ -49,7 +49,7 @@ def flesh_out(campaign: Campaign, gm: User) -> None:
             stats = _stats(campaign, details["occupation"], npc.level or 1)
             faction = riders if npc.name in RIDERS else None
             store_npc(entry, npc, stats=stats, faction=faction, **details)
-        entry.say("Everyone was given a sheet.")
+        entry.say(EntryKind.PEOPLE, "Everyone was given a sheet.")
     _add_history(campaign, gm, named, riders)
 
 

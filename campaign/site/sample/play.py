@@ -9,7 +9,7 @@ from django.db import transaction
 
 from campaign.core.chance import seeded, source
 from campaign.core.journal import OpenEntry, open_entry
-from campaign.core.models import Campaign, Character, Membership, Purse, Role, User
+from campaign.core.models import Campaign, Character, EntryKind, Membership, Purse, Role, User
 from campaign.core.rules.money import Wage
 from campaign.core.rules.people import ALIGNMENTS
 from campaign.core.rules.words import counted
@@ -107,7 +107,7 @@ class Table:
             for number in range(others):
                 known = cast.OTHERS[number : number + 1]
                 store_npc(entry, NPC(**(known[0] if known else _extra_npc(hirelings + number))))
-            entry.say(f"{counted(others, 'NPC')} came into the story.")
+            entry.say(EntryKind.PEOPLE, f"{counted(others, 'NPC')} came into the story.")
         with self.entry() as entry:
             daily = sum(each.daily_cost for each in self.contracts.values() if each.party)
             purse = Purse.objects.get(campaign=self.campaign, owner=None)

@@ -8,7 +8,7 @@ from django.db.models import Model
 from campaign.core.models import Campaign, Character, Entry, Movement, Trace
 from campaign.core.rules.words import listed
 from combat.models import Line
-from loyalty.models import Event
+from loyalty.models import Adjustment, Event
 from npcs.models import NPC
 
 MOST_NAMED = 250
@@ -57,5 +57,5 @@ class Losses:
         if self._made(Event) == {shown} and not self._made(NPC):
             links = ("pk", "roll", "purse", "bond", "bond__npc", "bond__contract")
             own = {key.hex for key in Event.objects.values_list(*links).get(pk=shown) if key}
-            return trace.written_keys <= own | self._made(Movement)
+            return trace.written_keys <= own | self._made(Movement) | self._made(Adjustment)
         return False

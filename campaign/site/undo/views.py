@@ -2,7 +2,6 @@ from collections.abc import Callable, Mapping, Sequence
 from http import HTTPStatus
 from uuid import UUID
 
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -19,6 +18,10 @@ from campaign.core.undo import redo, traces_to_redo, traces_to_undo, undo
 from loyalty.reads.writings import read_writings
 
 from .losses import Losses
+
+
+class NotAgreed(Exception):
+    pass
 
 
 @journalled
@@ -58,16 +61,18 @@ def _turn(
 
     Only trying it shows all that players would lose sight of, so it is tried and rolled back.
     """
-    with transaction.atomic():
-        written = read_writings(request.campaign)
-        service(entry, traces=traces)
-        put_away = sorted({written[key] for key in written.keys() - read_writings(entry.campaign)})
-        seen = digest([trace.pk for trace in traces], put_away)
-        if not (must_ask or put_away) or request.POST.get("seen") == seen:
-            return None
-        transaction.set_rollback(True)
-    entry.discard()
-    entry.campaign.refresh_from_db()
+    written = read_writings(request.campaign)
+    try:
+        with entry.all_or_nothing():
+            service(entry, traces=traces)
+            lost = written.keys() - read_writings(entry.campaign).keys()
+            put_away = sorted({written[key] for key in lost})
+            seen = digest([trace.pk for trace in traces], put_away)
+            if (must_ask or put_away) and request.POST.get("seen") != seen:
+                raise NotAgreed
+        return None
+    except NotAgreed:
+        pass
     target, *later = (trace.entry for trace in traces)
     context = {**question, "target": target, "later": later, "put_away": put_away, "seen": seen}
     response = render(request, "site/undo.html", context, status=HTTPStatus.UNPROCESSABLE_ENTITY)

@@ -1,18 +1,16 @@
-from collections.abc import Iterable
-from typing import Any
-
 from django.http import HttpResponse
 
 from campaign.core.live import Context, live_page
-from campaign.core.models import Campaign, Entry
-from campaign.core.prepared import prepared
+from campaign.core.models import Campaign
 from campaign.core.reads import characters_in
 from campaign.core.requests import CampaignRequest
 from loyalty.models import Contract
 from loyalty.reads.causes import note_causes
 from loyalty.reads.reminders import read_reminders
-from loyalty.reads.roster import read_roster, roster_columns
+from loyalty.reads.roster import read_roster
 from loyalty.standing import rules_of
+
+from ..entries import as_lines, find_entries
 
 SHOWN = 5
 
@@ -21,14 +19,10 @@ def home(request: CampaignRequest) -> HttpResponse:
     return live_page(request, "site/home.html", ["home"], lambda: _read(request.campaign))
 
 
-@prepared
-def _serving_or_owed(campaign: Campaign) -> Iterable[Any]:
-    return roster_columns(Contract.objects.serving_or_owed().filter(campaign=campaign))
-
-
 def _read(campaign: Campaign) -> Context:
     characters = characters_in(campaign)
-    rows = read_roster(campaign, _serving_or_owed(campaign), characters)
+    contracts = Contract.objects.serving_or_owed().filter(campaign=campaign)
+    rows = read_roster(campaign, contracts, characters)
     owed = sorted((row for row in rows if row.owed > 0), key=lambda row: (-row.missed, -row.owed))
     note_causes(campaign, rows)
     with_cause = (row for row in rows if row.serving and row.causes)
@@ -43,6 +37,6 @@ def _read(campaign: Campaign) -> Context:
         "worrying_count": len(worrying),
         "assumptions": rules_of(campaign).assumptions,
         "leaving": [row for row in rows if row.leaving][:SHOWN],
-        "entries": Entry.objects.filter(campaign=campaign, is_undo=False)[:SHOWN],
+        "lines": as_lines(list(find_entries(campaign, {})[:SHOWN]), folded=True),
         "reminders": read_reminders(campaign),
     }

@@ -4,20 +4,24 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from campaign.core.access import fetch, for_gm
-from campaign.core.live import live_page
+from campaign.core.live import Context, live_page
 from campaign.core.models import Entry, Roll
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
 from loyalty.models import Event
 
+from ..entries import KINDS, as_lines, find_entries, folds_fights
+
 
 @for_gm
 def journal(request: CampaignRequest) -> HttpResponse:
-    entries = Entry.objects.filter(campaign=request.campaign, is_undo=False)
-    if words := request.GET.get("q", "").replace("\0", "").strip()[:100]:
-        entries = entries.filter(text__icontains=words)
+    def read() -> Context:
+        filters = request.GET.dict()
+        page = page_of(find_entries(request.campaign, filters), request, 25)
+        return {"page": page, "lines": as_lines(page.items, folded=folds_fights(filters))}
+
     return live_page(
-        request, "site/journal.html", ["entries"], lambda: {"page": page_of(entries, request, 25)}
+        request, "site/journal.html", ["entries"], read, around=lambda _: {"kinds": KINDS}
     )
 
 

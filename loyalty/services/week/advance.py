@@ -16,7 +16,7 @@ from ...standing import house_of
 
 @dataclass
 class Advance:
-    """What the steps of one advance share, so that each row is loaded once."""
+    """What the steps of one advance share."""
 
     entry: OpenEntry
     desk: Desk
@@ -39,13 +39,10 @@ class Advance:
         self.adverts = list(adverts.select_related("character").order_by("due", "id"))
         self.projects = open_projects(campaign)
         self.ticks_before = {project.pk: project.ticks for project in self.projects}
-        hirelings = {npc.pk: npc for npc in self.cast.npcs}
-        self.wounded = [hirelings.get(npc.pk, npc) for npc in wounded(campaign)]
-        self.bonds = {bond.pk: bond for bonds in self.cast.bonds.values() for bond in bonds}
+        self.wounded = list(wounded(campaign))
         self.fading: list[Bond] = []
         if house_of(campaign).fade_weeks:
-            marked = fading(campaign).select_related("npc", "character", "contract")
-            self.fading = [self.bonds.get(bond.pk, bond) for bond in marked]
+            self.fading = list(fading(campaign).select_related("npc", "character", "contract"))
 
     @property
     def today(self) -> int:

@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.db.models import Q
+
 from campaign.core.journal import RECORDS_PER_ENTRY, OpenEntry
-from campaign.core.models import Campaign, Character
+from campaign.core.models import Character, Entry, EntryKind
+from campaign.core.rules import figures
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted
 
@@ -36,28 +39,29 @@ def write_reports(advance: Advance) -> None:
         campaign.calendar.week(day - 1) for day in (advance.week_ends[0], advance.week_ends[-1])
     )
     weeks = f"Week {first}" if first == last else f"Weeks {first} to {last}"
-    items = [
-        *_earlier_items(advance),
-        *_requests(advance),
-        *(_item(event.bond, event) for event in entry.added(Event)),
-    ]
-    lines = [*_lines(campaign, items, lambda item: item.for_gm), *_projects(advance, None)]
+    earlier, own = _events_since_last_report(entry)
+    items = [*earlier, *_requests(advance), *own]
+    lines = [*_lines(items, lambda item: item.for_gm), *_projects(advance, None)]
     lines += [f"{each} {each.leaving}." for each in advance.contracts.values() if each.leaving]
-    entry.add(Report(title=f"{weeks}, to {campaign.today}", lines=lines + advance.desk.notices))
+    entry.add(
+        Report(
+            title=f"{weeks}, to {figures.date(campaign.day)}", lines=lines + advance.desk.notices
+        )
+    )
     with_party = {each.bond.npc_id for each in advance.contracts.values() if each.party}
     for character in advance.cast.playing:
         known = [item for item in items if item.told and _knows(character, item, with_party)]
         if lines := [
-            *_lines(campaign, known, lambda item: item.told),
+            *_lines(known, lambda item: item.told),
             *_projects(advance, character),
         ]:
-            title = f"{weeks} for {character}, to {campaign.today}"
+            title = f"{weeks} for {character}, to {figures.date(campaign.day)}"
             entry.add(Report(character=character, title=title, lines=lines))
 
 
 def revise_report(entry: OpenEntry, *, report: Report, lines: Sequence[str]) -> None:
     entry.change(report, lines=list(lines))
-    entry.say(f"The report “{report}” was revised.")
+    entry.say(EntryKind.WEEK, f"The report “{report}” was revised.")
 
 
 def release_reports(entry: OpenEntry, *, reports: Sequence[Report]) -> None:
@@ -65,31 +69,32 @@ def release_reports(entry: OpenEntry, *, reports: Sequence[Report]) -> None:
         raise Refusal("There is nothing left to release.")
     for report in reports:
         entry.change(report, released=True)
-    entry.say(f"{counted(len(reports), 'report')} went to the players.")
+    entry.say(EntryKind.WEEK, f"{counted(len(reports), 'report')} went to the players.")
 
 
-def _earlier_items(advance: Advance) -> list[Item]:
-    """All since the last report, so that what happened in mid-week is told too."""
-    campaign = advance.entry.campaign
-    reports = Report.objects.filter(campaign=campaign).order_by("-sequence")
+def _events_since_last_report(entry: OpenEntry) -> tuple[list[Item], list[Item]]:
+    """Those of mid-week, and those of this advance."""
+    entry.flush()
+    reports = Report.objects.filter(campaign=entry.campaign).order_by("-sequence")
     since = (reports.values_list("sequence", flat=True).first() or 0) // RECORDS_PER_ENTRY
-    stored = Event.objects.filter(
-        entry__campaign=campaign, entry__number__gt=since, corrected=False
-    )
-    events = stored.order_by("sequence").values_list(*TOLD_OF_EVENT, "bond", named=True)
-    bonds = dict(advance.bonds)
+    entries = Entry.objects.filter(campaign=entry.campaign, number__gt=since)
+    stored = Event.objects.filter(Q(entry__in=entries) | Q(entry=entry.id), corrected=False)
+    events = stored.order_by("sequence").values_list(*TOLD_OF_EVENT, "bond", "entry", named=True)
+    bonds = {bond.pk: bond for bond in entry.rows(Bond)}
     others = {event.bond for event in events} - bonds.keys()
     bonds |= Bond.objects.select_related("npc", "contract").in_bulk(others)
-    return [_item(bonds[event.bond], event) for event in events]
+    return (
+        [_item(bonds[event.bond], event) for event in events if event.entry != entry.id],
+        [_item(bonds[event.bond], event) for event in events if event.entry == entry.id],
+    )
 
 
 def _item(bond: Bond, event: Any) -> Item:
-    """From an event, or just the told columns of one."""
     words = ": ".join(filter(None, [event.title, event.detail]))
     is_payday = event.kind == Kind.PAYDAY
     routine = is_payday and event.title == "Paid"
     for_gm = f"{words} ({event.shift})" if event.shift else words
-    return Item(bond, for_gm, event.told, event.paid * is_payday, routine, event.for_party)
+    return Item(bond, for_gm, event.told, event.paid if is_payday else 0, routine, event.for_party)
 
 
 def _requests(advance: Advance) -> Iterator[Item]:
@@ -98,7 +103,7 @@ def _requests(advance: Advance) -> Iterator[Item]:
     for matter in advance.desk.matters:
         if matter.topic == "bonus" and not matter.goes_ahead:
             contract = advance.contracts[matter.subject]
-            told = f"Bonus of {advance.entry.campaign.format_money(matter.cost)} not given"
+            told = f"Bonus of {figures.money(matter.cost)} not given"
             yield Item(contract.bond, told, told, for_party=contract.party)
         elif matter.topic == "order":
             bond = advance.contracts[matter.subject].bond
@@ -113,7 +118,7 @@ def _knows(character: Character, item: Item, with_party: set[UUID]) -> bool:
     return item.for_party or (item.bond.character_id == character.pk and in_retinue)
 
 
-def _lines(campaign: Campaign, items: Sequence[Item], words: Callable[[Item], str]) -> list[str]:
+def _lines(items: Sequence[Item], words: Callable[[Item], str]) -> list[str]:
     by_npc: dict[tuple[str, UUID], list[str]] = defaultdict(list)
     paid, total = set(), 0
     for item in items:
@@ -122,7 +127,7 @@ def _lines(campaign: Campaign, items: Sequence[Item], words: Callable[[Item], st
         if item.routine or item.wages:
             paid.add(item.bond.npc_id)
             total += item.wages
-    wages = f"Wages paid: {counted(len(paid), 'hireling')}, {campaign.format_money(total)}."
+    wages = f"Wages paid: {counted(len(paid), 'hireling')}, {figures.money(total)}."
     told = [f"{name} — {_in_brief(said)}." for (name, _), said in sorted(by_npc.items())]
     return [wages, *told] if paid else told
 
@@ -136,4 +141,4 @@ def _projects(advance: Advance, character: Character | None) -> Iterator[str]:
     for project in advance.projects:
         theirs = character is None or project.character_id in (None, character.pk)
         if theirs and project.ticks != advance.ticks_before[project.pk]:
-            yield f"{project}: {project.ticks} of {project.size}{', finished' * project.is_full}."
+            yield f"{project}: {project.ticks} of {project.size}{', finished' if project.is_full else ''}."

@@ -1,10 +1,14 @@
 """Every advance of the day goes through here."""
 
+from functools import partial
+
 from campaign.core.journal import OpenEntry
+from campaign.core.models import EntryKind
+from campaign.core.rules import figures
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 
-from ...reads.desk import Desk, read_desk
+from ...reads.desk import read_desk
 from . import steps
 from .advance import Advance
 from .reports import write_reports
@@ -29,7 +33,7 @@ def resolve_week(entry: OpenEntry, *, days: int, seen_plan: str | None = None) -
     if seen_plan not in (None, desk.digest):
         raise Refusal("Something changed after that preview. Look over this one.")
     advance = Advance(entry, desk)
-    _summarise(entry, desk)
+    _summarise(advance)
     for step in OPENING_STEPS:
         step(advance)
     for day in advance.stops():
@@ -41,13 +45,13 @@ def resolve_week(entry: OpenEntry, *, days: int, seen_plan: str | None = None) -
         step(advance)
 
 
-def _summarise(entry: OpenEntry, desk: Desk) -> None:
-    campaign, plan = entry.campaign, desk.plan
-    calendar = campaign.calendar
-    entry.say(f"{calendar.duration(plan.days)} passed, to {calendar.format(plan.end)}.")
+def _summarise(advance: Advance) -> None:
+    desk, plan, say = advance.desk, advance.desk.plan, partial(advance.entry.say, EntryKind.WEEK)
+    say(f"{figures.span(plan.days)} passed, to {figures.date(plan.end)}.")
     if plan.paid:
-        entry.say(f"Wages came to {campaign.format_money(plan.paid)}.")
+        say(f"Wages came to {figures.money(plan.paid)}.")
     if desk.extras:
-        entry.say(f"Bonuses and advertisements came to {campaign.format_money(desk.extras)}.")
-    if unpaid := [line.name for line in plan.lines if line.settlement.missed]:
-        entry.say(f"{listed(unpaid)} went short.")
+        say(f"Bonuses and advertisements came to {figures.money(desk.extras)}.")
+    missed = (line.settlement.payee.key for line in plan.lines if line.settlement.missed)
+    if unpaid := [advance.contracts[key] for key in missed]:
+        say(f"{listed(list(map(str, unpaid)))} went short.", *unpaid)

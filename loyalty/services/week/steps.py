@@ -3,6 +3,7 @@
 from django.db.models import OuterRef, Subquery
 
 from campaign.core.forms.checks import Result
+from campaign.core.models import EntryKind
 from campaign.core.rules.words import listed
 
 from ...checks.unattended import in_batches, prepare_matters
@@ -57,9 +58,13 @@ def make_checks(advance: Advance) -> None:
             advance.refused.add(matter.subject)
         if why := LOST_HEART if broke else DEPARTURES.get(outcome):
             entry.change(advance.contracts[matter.subject], leaving=why)
-            leaving.append(matter.name)
+            leaving.append(advance.contracts[matter.subject])
     if leaving:
-        entry.say(f"{listed(leaving)} may leave: that waits for your word.")
+        entry.say(
+            EntryKind.WEEK,
+            f"{listed(list(map(str, leaving)))} may leave: that waits for your word.",
+            *leaving,
+        )
 
 
 def settle_paydays(advance: Advance) -> None:
@@ -82,9 +87,6 @@ def grant_requests(advance: Advance) -> None:
         for matter in advance.going_ahead("advert"):
             wanted = {name: matter.inputs[name] for name in ("role", "means")}
             employer = advance.cast.characters[matter.subject]
-            entry.touch(
-                advance.purses[matter.inputs["purse"]]
-            )  # so that this copy is the one spent
             advance.adverts.append(
                 advertise(
                     entry,
@@ -103,7 +105,7 @@ def advance_projects(advance: Advance) -> None:
         was_full = project.is_full
         advance.entry.change(project, ticks=project.after(ticks))
         if project.is_full and not was_full:
-            advance.entry.say(f"{project} is finished.")
+            advance.entry.say(EntryKind.WEEK, f"{project} is finished.")
 
 
 def recover(advance: Advance) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, TypedDict, TypeVar, get_args, get_origin, get_type_hints
 
 from .base import Sheet
 from .hack100 import Hack100Sheet
@@ -15,6 +15,7 @@ Kind = TypeVar("Kind", bound=Sheet)
 SHEETS: dict[str, type[Sheet]] = {
     kind.key: kind for kind in (D20Sheet, OldSchoolSheet, Hack100Sheet, ShinobiSheet, KaernestSheet)
 }
+Sheets = TypedDict("Sheets", SHEETS, total=False)  # type: ignore[misc]
 
 
 def dump(sheet: Sheet) -> dict[str, Any]:
@@ -31,6 +32,10 @@ def load(kind: type[Kind], data: Mapping[str, Any]) -> Kind:
         for name, value in data.items()
     }
     return kind(**values)
+
+
+def load_each(sheets: Mapping[str, Mapping[str, object]]) -> dict[str, Sheet]:
+    return {key: load(SHEETS[key], data) for key, data in sheets.items()}
 
 
 @cache

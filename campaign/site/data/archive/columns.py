@@ -1,5 +1,6 @@
 """From a value in the file to one that its column can hold."""
 
+import re
 from base64 import b64decode
 from collections.abc import Callable
 from typing import Any
@@ -9,38 +10,61 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
 
+from campaign.core.models.fields import LooseKey, ShapedJSON
+
 from .layout import Field, target_of
-from .shapes import fits, shape_of
 
 Keys = dict[str, dict[int, UUID]]  # by table and row number
 KINDS: dict[type, tuple[type, str]] = {
     models.BooleanField: (bool, "true or false"),
     models.IntegerField: (int, "a whole number"),
-    models.FloatField: (float, "a number"),
     models.ForeignKey: (int, "the number of a row"),
 }
+LARGEST = 10**17  # leaves room to add many up in a 64-bit column
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-def reader_of(field: Field, keys: Keys) -> Callable[[Any], Any]:
+def reader_of(field: Field, keys: Keys) -> Callable[[object], object]:
     """The function raises ValueError with what is wrong."""
     kind, name = next((v for k, v in KINDS.items() if isinstance(field, k)), (str, "text"))
-    if isinstance(field, models.JSONField):
-        kind, name = shape_of(field), "in the form that Retinue writes"
-    is_right_kind, convert = fits(kind), _converter(field, keys)
+    convert = _converter(field, keys)
 
-    def read(value: Any) -> Any:
+    def read(value: object) -> object:
         if value is None and field.null:
             return None
-        if value is None or not is_right_kind(value):
+        if isinstance(field, ShapedJSON):
+            try:
+                field.check_shape(value)
+            except (AttributeError, LookupError, TypeError, ValueError) as error:
+                raise ValueError(f"is not in the form that Retinue writes ({error})") from None
+        elif type(value) is not kind:
             raise ValueError(f"is not {name}")
+        if not _is_storable(value):
+            raise ValueError("holds a character or a number that cannot be stored")
         return convert(value) if convert else value
 
     return read
 
 
+def _is_storable(value: object) -> bool:
+    match value:
+        case str():
+            return not UNSTORABLE.search(value)
+        case int() | float():
+            return abs(value) <= LARGEST
+        case dict():
+            return all(map(_is_storable, [*value, *value.values()]))
+        case list():
+            return all(map(_is_storable, value))
+        case _:
+            return True
+
+
 def _converter(field: Field, keys: Keys) -> Callable[[Any], Any] | None:
     if target := target_of(field):
         return lambda number: keys[target].get(number) or _fail(f"points at no row of {target}")
+    if isinstance(field, LooseKey):
+        return lambda name: _loose_key(name, keys) or _fail("points at no row")
     if field.choices:
         allowed = {choice for choice, _ in field.flatchoices} | ({""} if field.blank else set())
         return lambda value: value if value in allowed else _fail("is not one of its choices")
@@ -60,6 +84,11 @@ def _converter(field: Field, keys: Keys) -> Callable[[Any], Any] | None:
             _fail("cannot be read")
 
     return parse
+
+
+def _loose_key(name: str, keys: Keys) -> UUID | None:
+    label, _, number = name.partition(" ")
+    return keys.get(label, {}).get(int(number)) if number.isdecimal() else None
 
 
 def _range(field: Field) -> tuple[int, int]:

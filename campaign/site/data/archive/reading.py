@@ -32,7 +32,7 @@ def import_campaign(
     for upgrade in UPGRADES[document["version"] - 1 :]:
         try:
             upgrade(document)
-        except (KeyError, TypeError) as error:
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
             cause = _quoted(str(error).strip("'"))
             raise Refusal(f"The file is damaged: {cause} is missing or out of place.") from None
     stored = document["tables"]

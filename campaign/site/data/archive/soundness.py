@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 from io import BytesIO
-from typing import Any
+from typing import Any, get_args
 
+import msgspec
 from django.db.models import Count, F, Model, Q
 from PIL import Image
 
@@ -16,7 +17,8 @@ from combat.models import Kind as CombatantKind
 from combat.rules.effects import MENU
 from loyalty.models import Applicant, Bond, Contract, Event, Kind
 from loyalty.rules.registry import LOYALTY_RULES, MORALE_RULES
-from loyalty.rules.treatment import TREATMENTS, UPSETS, Shift
+from loyalty.rules.standing import HouseRules
+from loyalty.rules.treatment import TREATMENTS, UPSETS, How
 from loyalty.services.contracts import ENDINGS
 from loyalty.services.terms import Terms
 from loyalty.standing import facts_of, house_of
@@ -86,7 +88,7 @@ def _campaign(campaign: Campaign) -> Trial:
     yield "its revision is out of range", campaign.revision < LAST_DAY
     wages = campaign.trained_wage, campaign.untrained_wage
     yield "a normal wage is out of range", all(0 <= wage <= MOST_MONEY for wage in wages)
-    house = house_of(campaign)
+    house = msgspec.convert(vars(house_of(campaign)), HouseRules)
     numbers = house.fade_weeks or 0, house.critical_margin, house.presumed_days
     yield "a house rule is out of range", all(0 <= number < 10**6 for number in numbers)
     yield "a feeling between races is unknown", all(0 <= each[2] <= 4 for each in house.races)
@@ -134,14 +136,15 @@ def _applicant(applicant: Applicant) -> Trial:
 
 
 def _event(event: Event) -> Trial:
-    facts = event.facts
-    if shift := facts.get("shift"):
-        yield "its treatment is unknown", shift[0] in TREATMENTS
-        Shift(*shift).applied_to(0)
-    yield "its wage has no period", facts.get("wage", (0, 1))[1] > 0
-    yield "its rate has no date", "since" in facts or "heads" not in facts
-    yield "it names no wage", event.kind != Kind.WAGE or {"wage", "heads"} <= facts.keys()
-    yield "it names no treatment", event.kind != Kind.TREATMENT or "shift" in facts
+    if shift := event.line_shift:
+        yield (
+            "its treatment is unknown",
+            shift.treatment in TREATMENTS and shift.how in get_args(How),
+        )
+        shift.applied_to(0)
+    yield "its wage has no period", event.wage_days > 0
+    yield "its rate has no date", event.rate_since is not None or event.heads is None
+    yield "it names no wage", event.kind != Kind.WAGE or (event.wage and event.heads is not None)
     is_paid = event.kind in (Kind.PAYDAY, Kind.PAYMENT, Kind.BONUS)
     yield "it names no purse", event.purse_id or not is_paid
 

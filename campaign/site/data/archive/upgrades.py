@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from loyalty.migrations import _version_1 as version_1
+
 Document = dict[str, Any]
 
 
@@ -21,6 +23,23 @@ def _to_version_2(document: Document) -> None:
         note |= {"written_as": names[note.pop("character")], "given_by_gm": False}
     for row in _rows(document, "loyalty.Contract") + _rows(document, "loyalty.Request"):
         row["spell"] = 0
+    for event in _rows(document, "loyalty.Event"):
+        event |= version_1.columns_of(event.pop("facts"))
+    fights = {line["entry"]: line["encounter"] for line in _rows(document, "combat.Line")}
+    for entry in _rows(document, "core.Entry"):
+        entry["kind"] = "undo" if entry.pop("is_undo") else ""
+        entry["fight"] = (
+            f"combat.Encounter {fights[entry['id']]}" if entry["id"] in fights else None
+        )
+    openings = [
+        {"bond": bond["id"], "event": None, **opening}
+        for bond in _rows(document, "loyalty.Bond")
+        for opening in version_1.opening_adjustments(bond["drift"], bond["modifiers"])
+    ]
+    document["tables"] |= {
+        "core.Subject": [],
+        "loyalty.Adjustment": [{"id": number, **row} for number, row in enumerate(openings, 1)],
+    }
 
 
 # Add one whenever fields change.

@@ -8,6 +8,7 @@ from typing import IO, Any
 from django.db import models, transaction
 
 from campaign.core.models import Campaign, CampaignRow
+from campaign.core.models.fields import LooseKey
 
 from ..files import Progress, silently
 from .layout import FORMAT, VERSION, Checksum, Field, fields_of, tables, target_of
@@ -17,6 +18,7 @@ PLAIN = (
     models.BooleanField, models.CharField, models.FloatField, models.IntegerField,
     models.JSONField, models.TextField,
 )  # fmt: skip
+LOOSE_TARGETS = {"combat.Encounter", "core.Character", "npcs.NPC"}
 Numbers = dict[str, dict[Any, int]]  # by table and key
 
 
@@ -26,7 +28,8 @@ def export_campaign(campaign: Campaign, file: IO[bytes], progress: Progress = si
     campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
     stored = {label: _rows(model, campaign) for label, model in tables().items()}
     numbers: Numbers = {label: {} for label in stored}
-    for label in {target_of(f) for model in tables().values() for f in fields_of(model).values()}:
+    targets = {target_of(f) for model in tables().values() for f in fields_of(model).values()}
+    for label in targets | LOOSE_TARGETS:
         if label:
             keys = stored[label].values_list("pk", flat=True)
             numbers[label] = {key: number for number, key in enumerate(keys, 1)}
@@ -63,6 +66,9 @@ def _rows(model: type[CampaignRow], campaign: Campaign) -> "models.QuerySet[Camp
 def _writer(field: Field, numbers: Numbers) -> Callable[[Any], Any] | None:
     if target := target_of(field):
         return numbers[target].get
+    if isinstance(field, LooseKey):
+        named = ((label, *row) for label in LOOSE_TARGETS for row in numbers[label].items())
+        return {key: f"{label} {number}" for label, key, number in named}.get
     if isinstance(field, models.BinaryField):
         return lambda value: b64encode(value).decode()
     return None if isinstance(field, PLAIN) else str

@@ -56,7 +56,7 @@ class Command(RetinueCommand):
                 plan = self.plan(campaign, readings, options["keep_duplicates"])
                 if plan.wanted:
                     import_npcs(entry, plan=plan, progress=self.progress)
-            summary = entry.text or "Nobody was imported."
+            summary = campaign.worded(entry.text) or "Nobody was imported."
         else:
             plan = self.plan(campaign, readings, options["keep_duplicates"])
             lines = [_line(draft, campaign or Campaign()) for draft in plan.wanted]

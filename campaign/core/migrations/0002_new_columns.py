@@ -1,5 +1,9 @@
+import uuid
+
 import django.db.models.deletion
 from django.db import migrations, models
+
+import campaign.core.models.fields
 
 
 class Migration(migrations.Migration):
@@ -14,6 +18,23 @@ class Migration(migrations.Migration):
                 ("led_to", models.TextField(blank=True)),
                 ("entry", models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, to="core.entry")),
             ],
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="kind",
+            field=models.CharField(blank=True, choices=[("check", "Checks"), ("money", "Money"), ("service", "Hiring and service"), ("treatment", "Treatment"), ("week", "The week"), ("fight", "Fights"), ("people", "People and sheets"), ("settings", "Settings"), ("undo", "Undo and redo")], max_length=10),
+        ),
+        migrations.AddField(model_name="entry", name="fight", field=campaign.core.models.fields.LooseKey(null=True)),
+        migrations.AddIndex(model_name="entry", index=models.Index(fields=["fight", "number"], name="fights")),
+        migrations.CreateModel(
+            name="Subject",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("person", campaign.core.models.fields.LooseKey(db_index=True, null=True)),
+                ("campaign", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="core.campaign")),
+                ("entry", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="subjects", to="core.entry")),
+            ],
+            options={"abstract": False},
         ),
         migrations.RenameField(model_name="trace", old_name="before", new_name="other_values"),
         migrations.AddField(model_name="trace", name="removed", field=models.JSONField(default=dict)),

@@ -1,3 +1,5 @@
+import uuid
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -6,7 +8,7 @@ DO_NOTHING = django.db.models.deletion.DO_NOTHING
 
 
 class Migration(migrations.Migration):
-    dependencies = [("core", "0004_remove_character_user"), ("loyalty", "0001_initial")]
+    dependencies = [("core", "0004_drop_old_columns"), ("loyalty", "0001_initial")]
 
     operations = [
         migrations.RemoveConstraint(model_name="note", name="one_note"),
@@ -43,6 +45,32 @@ class Migration(migrations.Migration):
             model_name="wanted",
             name="character",
             field=models.ForeignKey(db_constraint=False, db_index=False, on_delete=DO_NOTHING, to="core.character"),
+        ),
+        migrations.AddField(model_name="event", name="agreed", field=models.BooleanField(default=False)),
+        migrations.AddField(model_name="event", name="forgiven", field=models.BigIntegerField(default=0)),
+        migrations.AddField(model_name="event", name="billed_through", field=models.IntegerField(null=True)),
+        migrations.AddField(model_name="event", name="arrears", field=models.BigIntegerField(default=0)),
+        migrations.AddField(model_name="event", name="days_ahead", field=models.IntegerField(default=0)),
+        migrations.AddField(model_name="event", name="missed_before", field=models.PositiveIntegerField(default=0)),
+        migrations.AddField(model_name="event", name="rate_since", field=models.IntegerField(null=True)),
+        migrations.AddField(model_name="event", name="heads", field=models.PositiveIntegerField(null=True)),
+        migrations.AddField(model_name="event", name="wage_amount", field=models.BigIntegerField(null=True)),
+        migrations.AddField(model_name="event", name="wage_days", field=models.PositiveIntegerField(default=1)),
+        migrations.AddField(model_name="event", name="treatment", field=models.CharField(blank=True, max_length=20)),
+        migrations.AddField(model_name="event", name="treatment_how", field=models.CharField(blank=True, max_length=10)),
+        migrations.AddField(model_name="event", name="treatment_size", field=models.PositiveIntegerField(default=0)),
+        migrations.CreateModel(
+            name="Adjustment",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("scale", models.CharField(max_length=20)),
+                ("label", models.TextField(blank=True)),
+                ("change", models.IntegerField()),
+                ("bond", models.ForeignKey(on_delete=DO_NOTHING, to="loyalty.bond")),
+                ("campaign", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="core.campaign")),
+                ("event", models.ForeignKey(null=True, on_delete=DO_NOTHING, to="loyalty.event")),
+            ],
+            options={"abstract": False},
         ),
         migrations.AddIndex(
             model_name="event",

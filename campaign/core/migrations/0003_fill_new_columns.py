@@ -11,7 +11,11 @@ def seat_players(apps, schema_editor):
         Player.objects.bulk_create(Player(character=each, member=member) for each in played)
 
 
-class Migration(migrations.Migration):
-    dependencies = [("core", "0002_players_presses_and_redo")]
+def mark_undos(apps, schema_editor):
+    apps.get_model("core", "Entry").objects.filter(is_undo=True).update(kind="undo")
 
-    operations = [migrations.RunPython(seat_players)]
+
+class Migration(migrations.Migration):
+    dependencies = [("core", "0002_new_columns")]
+
+    operations = [migrations.RunPython(seat_players), migrations.RunPython(mark_undos)]
