@@ -4,6 +4,7 @@ from math import cos, sin, tau
 
 from django import template
 from django.template import Context
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
@@ -91,9 +92,10 @@ def _thrown_side(side: RolledSide) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: Context, home: str, section: str, title: str) -> SafeString:
-    current = "page" if context["request"].path.startswith(home + section) else "false"
-    address = home + section + context["as_player"]
+def nav_link(context: Context, route: str, title: str) -> SafeString:
+    section = reverse(route, args=[context["campaign"].slug])
+    current = "page" if context["request"].path.startswith(section) else "false"
+    address = section + context["as_player"]
     return SafeString(f'<a href="{escape(address)}" aria-current="{current}">{escape(title)}</a>')
 
 
