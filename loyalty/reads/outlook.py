@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
-from urllib.parse import urlencode
 from uuid import UUID
+
+from django.urls import reverse
 
 from campaign.core.models import Campaign, Movement, Purse
 from campaign.core.rules.money import Wage
@@ -27,6 +28,7 @@ class Remedy(NamedTuple):
     url: str
     gauge: Gauge
     risk: Risk
+    in_dialog: bool = True
 
 
 class Bar(NamedTuple):
@@ -50,29 +52,30 @@ class Payroll:
 
 def read_remedies(campaign: Campaign, bond: Bond) -> Iterator[Remedy]:
     for lever in levers(rules_of(campaign), facts_of(campaign, bond)):
-        text, path = _describe(campaign, bond.contract, lever)
-        yield Remedy(text, campaign.get_absolute_url() + path, lever.gauge, lever.risk)
+        yield _remedy_for(campaign, bond.contract, lever)
 
 
-def _describe(campaign: Campaign, contract: Contract, lever: Lever) -> tuple[str, str]:
-    money, here = campaign.format_money, f"contracts/{contract.pk}"
+def _remedy_for(campaign: Campaign, contract: Contract, lever: Lever) -> Remedy:
+    money, slug = campaign.format_money, campaign.slug
     if lever.kind == "grievance":
-        query = urlencode(
-            {"who": contract.bond.npc_id, "treatment": lever.treatment, "how": "lift"}
-        )
-        return (
-            f"Make amends: {TREATMENTS[lever.treatment].label.lower()}",
-            f"retinue/treat/?{query}",
-        )
+        text = f"Make amends: {TREATMENTS[lever.treatment].label.lower()}"
+        query = {"who": str(contract.bond.npc_id), "treatment": lever.treatment, "how": "lift"}
+        url = reverse("loyalty:treat", args=[slug], query=query)
+        return Remedy(text, url, lever.gauge, lever.risk)
     if lever.kind == "wage":
         days = contract.wage_days
         wage = Wage(ceil(contract.normal_wage.daily * lever.pay_ratio * days), days)
         more = ceil((wage.daily - contract.wage.daily) * contract.headcount * campaign.week_length)
         text = f"Raise them to {campaign.format_wage(wage)} ({money(more)} more a week)"
-        return text, f"{here}/terms/?{urlencode({'wage': campaign.format_wage(wage)})}"
+        query = {"wage": campaign.format_wage(wage)}
+        url = reverse("loyalty:terms", args=[slug, contract.pk], query=query)
+        return Remedy(text, url, lever.gauge, lever.risk)
     if contract.owed > contract.deferred:
-        return f"Pay their arrears ({money(contract.owed - contract.deferred)})", f"{here}/pay/"
-    return "Meet the next payday in full", "week/"
+        text = f"Pay their arrears ({money(contract.owed - contract.deferred)})"
+        url = reverse("loyalty:pay", args=[slug, contract.pk])
+        return Remedy(text, url, lever.gauge, lever.risk)
+    url = reverse("loyalty:week", args=[slug])
+    return Remedy("Meet the next payday in full", url, lever.gauge, lever.risk, in_dialog=False)
 
 
 def read_payrolls(campaign: Campaign) -> list[Payroll]:

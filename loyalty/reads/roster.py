@@ -52,6 +52,7 @@ class Row:
     upset_until: int | None
     # Why they are about to leave, if the GM's word is all that it waits for.
     leaving: str
+    likely_ending: str  # the key in ENDINGS to offer, should they go
     # These two are filled in by `reads.causes`.
     is_falling: bool = False
     grievance: str = ""
@@ -151,6 +152,7 @@ def read_roster(
                 upset=row.bond__upset,
                 upset_until=row.bond__upset_until,
                 leaving=row.leaving or ("has served their term" if term_is_up else ""),
+                likely_ending="deserted" if row.leaving else "left",
             )
         )
     return sorted(rows, key=lambda row: (row.name.casefold(), row.contract_id.int))
