@@ -1,20 +1,17 @@
 """The GM's screen."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.urls import reverse
 
 from campaign.core.rules.checks import total
-from campaign.core.rules.words import listed
-from loyalty.rules.kaernest_morale import TRIGGERS
 from npcs.rules.sheets.hack100 import Hack100Sheet
 
-from ..checks.morale import morale_url, seats_of
 from ..fight import Fight
 from ..models import Combatant, Kind, Line, Side, Visibility
-from ..rules.effects import POSITIONS, in_words
+from ..rules.effects import POSITIONS
 from ..rules.vitals import STATUSES
 
 VEILS = {Visibility.HIDDEN: "Hidden", Visibility.NAMED: "Name only"}
@@ -29,7 +26,8 @@ class Row(NamedTuple):
     """Plain text throughout, because a template takes long over numbers."""
 
     name: str
-    url: str
+    card_url: str
+    harm_url: str
     style: str
     initiative: str
     veil: str
@@ -39,18 +37,9 @@ class Row(NamedTuple):
     action: Link | None
 
 
-class Prompt(NamedTuple):
-    names: str
-    seats: str
-    reason: str
-    url: str  # blank once the check has been failed
-
-
-class Threat(NamedTuple):
-    target: Combatant
-    number: int
-    bought: str
-    is_next: bool  # a target's consequences are defended in order
+def address_in(fight: Fight, route: str, *keys: int | str, **query: int | str) -> str:
+    """The address of one of the routes under an encounter."""
+    return reverse(route, args=[fight.campaign.slug, fight.encounter.pk, *keys], query=query)
 
 
 def rows_of(fight: Fight) -> Iterator[Row]:
@@ -60,7 +49,8 @@ def rows_of(fight: Fight) -> Iterator[Row]:
         current = " current" * (each.pk == fight.encounter.turn_id)
         yield Row(
             each.name,
-            f"{fight.url}{each.seat}/",
+            address_in(fight, "combat:card", each.seat),
+            address_in(fight, "combat:harm", each.seat),
             f"{each.side}{current}{' out' * (not each.is_active)}",
             "" if each.initiative is None else str(each.initiative),
             VEILS.get(each.visibility, ""),  # type: ignore[call-overload]
@@ -111,49 +101,15 @@ def notes_on(fight: Fight, who: Combatant) -> Iterator[str]:
 def attacks_of(fight: Fight, who: Combatant, horde_sides: set[str]) -> Iterator[Link]:
     """What they can do on their turn, the likeliest first."""
     if who.kind == Kind.HORDE:
-        yield Link("Volley", f"{fight.url}{who.seat}/volley/")
+        yield Link("Volley", address_in(fight, "combat:volley", who.seat))
     elif who.kind == Kind.SWARM:
-        yield Link("Act", f"{fight.url}checks/swarm/{who.seat}/")
+        yield Link("Act", address_in(fight, "combat:check", "swarm", who.seat))
     elif fight.encounter.difficulty and who.side == Side.PARTY:
-        yield Link("Roll", f"{fight.url}checks/action/{who.seat}/")
+        yield Link("Roll", address_in(fight, "combat:check", "action", who.seat))
     if who.game == Hack100Sheet.key and who.kind != Kind.HORDE:
-        yield Link("Attack", f"{fight.url}checks/attack/{who.seat}/")
+        yield Link("Attack", address_in(fight, "combat:check", "attack", who.seat))
     if who.kind != Kind.HORDE and horde_sides - {who.side}:
-        yield Link("Fight horde", f"{fight.url}{who.seat}/onslaught/")
-
-
-def prompts_in(fight: Fight) -> Iterator[Prompt]:
-    """Individuals with one cause are asked together. A group is asked by itself."""
-
-    def cause(who: Combatant) -> tuple[bool, str, str, str, int]:
-        return who.wavering, who.side, who.trigger, who.trigger_reason, who.seat * who.is_group
-
-    waiting = (each for each in fight.active if each.trigger or each.wavering)
-    for (wavering, _, trigger, reason, _), group in groupby(sorted(waiting, key=cause), cause):
-        troops = list(group)
-        names, seats = listed([each.name for each in troops]), seats_of(troops)
-        if wavering:
-            yield Prompt(names, seats, "", "")
-        else:
-            why = reason or TRIGGERS[trigger].label.lower()
-            yield Prompt(names, seats, why, morale_url(fight, troops))
-
-
-def threats_in(fight: Fight) -> Iterator[Threat]:
-    met = set()
-    for each in fight.pending:
-        yield Threat(each.target, each.number, in_words(each.items), each.target not in met)
-        met.add(each.target)
-
-
-def next_move(
-    fight: Fight, rows: list[Row], prompts: list[Prompt], threats: list[Threat]
-) -> Link | None:
-    """What the table is waiting on, or else the action of whoever's turn it is."""
-    moves = [Link("Defend", f"{fight.url}checks/defence/{each.target.seat}/") for each in threats]
-    moves += [Link("Check morale", each.url) for each in prompts if each.url]
-    moves += [row.action for row in rows if row.action and "current" in row.style]
-    return next(iter(moves), None)
+        yield Link("Fight horde", address_in(fight, "combat:onslaught", who.seat))
 
 
 def log_of(fight: Fight) -> QuerySet[Line, Any]:

@@ -21,7 +21,7 @@ from ..forms.fighters import FighterForm, HordeRulesForm
 from ..models import Encounter, Fighter, HordeRules, Kind, Line, Visibility
 from ..reads import tracker
 from ..reads.player import read_scenes
-from ..rules.conflicts import SECONDS_TO_DECIDE
+from ..reads.prompts import next_move, read_prompts
 from ..services import roster
 from ..sheets import Sheets
 from .lookup import fight_of
@@ -50,18 +50,14 @@ def encounter(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     def read() -> Context:
         fight = fight_of(request, encounter_id)
         rows = list(tracker.rows_of(fight))
-        prompts, threats = list(tracker.prompts_in(fight)), list(tracker.threats_in(fight))
+        prompts = list(read_prompts(fight))
         return {
             "fight": fight,
             "encounter": fight.encounter,
-            "url": fight.url,
-            "home": request.campaign.get_absolute_url(),
             "rows": rows,
-            "move": tracker.next_move(fight, rows, prompts, threats),
+            "move": next_move(prompts, rows),
             "prompts": prompts,
-            "threats": threats,
             "anyone_hidden": any(c.visibility == Visibility.HIDDEN for c in fight.everyone),
-            "seconds": SECONDS_TO_DECIDE,
             "page": page_of(tracker.log_of(fight), request, 12),
         }
 
