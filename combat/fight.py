@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from django.http import Http404
+from django.urls import reverse
 
 from campaign.core.models import Campaign, Character
 
@@ -27,9 +28,9 @@ class Fight:
         # With those taken off the list, who keep their seats.
         self.seated = list(Combatant.objects.filter(encounter=encounter).order_by("seat"))
 
-    @cached_property
-    def url(self) -> str:
-        return self.encounter.get_absolute_url()
+    def address(self, route: str, /, *keys: int | str, **query: int | str | list[str]) -> str:
+        """That of one of the routes under an encounter."""
+        return reverse(route, args=[self.campaign.slug, self.encounter.pk, *keys], query=query)
 
     @property
     def order(self) -> list[Combatant]:
@@ -53,6 +54,10 @@ class Fight:
     @property
     def current(self) -> Combatant | None:
         return self.find(self.encounter.turn_id)
+
+    @property
+    def running_clocks(self) -> list[EncounterClock]:
+        return [clock for clock in self.clocks if not (clock.waiting or clock.is_full)]
 
     @property
     def has_party(self) -> bool:

@@ -35,7 +35,7 @@ def troop_of(npc: NPC, nerve: Nerve) -> Troop:
 
 
 def house_of(campaign: Campaign) -> HouseRules:
-    return HouseRules(**campaign.house_rules)
+    return HouseRules(**campaign.house_rules)  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=1024)  # fractions are slow to make, and most hirelings share a few

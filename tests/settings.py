@@ -13,3 +13,4 @@ from campaign.site.settings import *  # noqa: E402, F403
 STATIC_ROOT.mkdir()  # noqa: F405
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+MIDDLEWARE = [*MIDDLEWARE, "tests.middleware.all_figures_worded"]  # noqa: F405

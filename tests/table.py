@@ -15,8 +15,8 @@ from campaign.core.services.purses import set_purse
 from campaign.core.undo import redo, traces_to_redo, traces_to_undo, undo
 from campaign.site.presets import PRESETS
 from combat.fight import Fight
+from loyalty.cast import Cast
 from loyalty.models import Contract, Event
-from loyalty.pairs import Cast
 from loyalty.rules.payroll import Choice
 from loyalty.rules.treatment import Shift
 from loyalty.services.hiring import hire

@@ -2,11 +2,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from crispy_forms.layout import Layout
 from django import forms
 from django.forms import model_to_dict
 
 from campaign.core.forms.base import CampaignForm, PlainForm
 from campaign.core.forms.fields import MoneyField, as_validation
+from campaign.core.forms.layout import Fold
 from campaign.core.models import Campaign
 from campaign.core.rules.calendar import Calendar, Date, parse_months
 from campaign.core.rules.money import COINAGES
@@ -58,7 +60,7 @@ class CalendarFields(PlainForm):
 
 class NewCampaignForm(CalendarFields):
     preset = forms.ChoiceField(label="Game", choices=_titles(PRESETS))
-    folds = {"Your own calendar": ("months", "week_length", "month_length")}
+    layout = Layout(Fold("Your own calendar", "months", "week_length", "month_length"))
     field_order = ["name", "preset"]
 
     def clean(self) -> dict[str, Any] | None:

@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "axes",
+    "crispy_forms",
     "django_htmx",
     "template_partials",
 ]
@@ -83,6 +84,7 @@ TEMPLATES = [
             "builtins": [
                 "campaign.core.templatetags.retinue",
                 "campaign.core.templatetags.widgets",
+                "crispy_forms.templatetags.crispy_forms_tags",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
             ],
@@ -90,6 +92,9 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "campaign.core.forms.rendering.Renderer"
+CRISPY_TEMPLATE_PACK = "retinue"
+CRISPY_ALLOWED_TEMPLATE_PACKS = [CRISPY_TEMPLATE_PACK]
+CRISPY_FAIL_SILENTLY = False
 USE_I18N = False
 TIME_ZONE = "UTC"
 

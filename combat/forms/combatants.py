@@ -1,11 +1,12 @@
 """Adding and changing each kind of combatant."""
 
-from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
+from crispy_forms.layout import Layout
 from django import forms
 
+from campaign.core.forms.layout import Fold
 from campaign.core.rules.checks import total
 from npcs.models import Faction
 from npcs.reads.search import filtered
@@ -29,7 +30,7 @@ class CombatantForm(FightForm):
     kind: str = Kind.INDIVIDUAL
     unused: tuple[str, ...] = ("size",)
     stat_line: Any = None  # the dataclass kept in `stats`
-    folds: Mapping[str, tuple[str, ...]] = {"More": RARE}
+    layout = Layout(Fold("More", *RARE))
 
     name = column(Combatant, "name")
     size = column(Combatant, "size", initial=10)
@@ -120,15 +121,16 @@ class HordeForm(CombatantForm):
     title, kind = "Add a faceless horde", Kind.HORDE
     stat_line = Horde
     unused = ("max_health", "morale_score", "base_ability", "leader")
-    folds = {
-        "Stat line": (
+    layout = Layout(
+        Fold(
+            "Stat line",
             *("creature", "challenge", "armour_class", "flat_footed", "touch", "speed"),
             *("melee", "melee_damage", "ranged", "ranged_damage"),
             *("fortitude", "reflex", "will", "abilities"),
         ),
-        "If they are not human": ("traits", "special"),
-        "More": RARE,
-    }
+        Fold("If they are not human", "traits", "special"),
+        Fold("More", *RARE),
+    )
 
     creature = text("Creature")
     challenge = text("Challenge rating", 10)
@@ -157,11 +159,14 @@ class SwarmForm(CombatantForm):
     title, kind = "Add a swarm", Kind.SWARM
     stat_line = Swarm
     unused = ("armour_class",)
-    folds = {
-        "Benefits": ("coordinated", "raised", "raised_by", "static_bonus", "advantage"),
-        "One member’s ratings": ("evasion", "observation", "against_authority", "against_fear"),
-        "More": RARE,
-    }
+    ratings = Fold(
+        "One member’s ratings", "evasion", "observation", "against_authority", "against_fear"
+    )
+    layout = Layout(
+        Fold("Benefits", "coordinated", "raised", "raised_by", "static_bonus", "advantage"),
+        ratings,
+        Fold("More", *RARE),
+    )
 
     coordinated = tick("A bonus die when they work together")
     raised = forms.ChoiceField(
@@ -194,7 +199,7 @@ class SwarmForm(CombatantForm):
     def _form_up(self, band: Combatant) -> None:
         self.title = f"{band} as a swarm"
         self.keep_fields(*(each.name for each in fields(Swarm)), "leader")
-        self.folds = {"One member’s ratings": self.folds["One member’s ratings"]}
+        self.layout = Layout(self.ratings)
         if not (npc := Sheets([band]).npc(band)):
             return
         if isinstance(npc.stats, KaernestSheet):

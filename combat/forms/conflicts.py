@@ -3,8 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
+from crispy_forms.layout import Layout
 from django import forms
 
+from campaign.core.forms.layout import Fold
 from campaign.core.rules.checks import Terms, total
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted, signed
@@ -84,12 +86,16 @@ class ConsequenceForm(FightForm):
     title, button = "Spend an action", "Spend it"
     intro = "Tap what to buy. Its cost in Effect is in brackets."
     preview = "combat/previews.html#budgets"
-    folds = {
-        "Strengths, rank and occasion": ("strengths", "to_effect", "grade", "occasion"),
-        "Name the harm or clock, or add your own": (
-            *("harm_name", "clock_name", "own_item", "own_cost"),
+    layout = Layout(
+        Fold("Strengths, rank and occasion", "strengths", "to_effect", "grade", "occasion"),
+        Fold(
+            "Name the harm or clock, or add your own",
+            "harm_name",
+            "clock_name",
+            "own_item",
+            "own_cost",
         ),
-    }
+    )
 
     skill = text("With the skill", 200)
     grade = forms.ChoiceField(label="If unrated, it is", choices=GRADE_CHOICES, initial="poor")

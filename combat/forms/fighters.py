@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from crispy_forms.layout import Layout
+
 from campaign.core.forms.base import EditForm
 from campaign.core.forms.fields import as_validation
+from campaign.core.forms.layout import Fold
 from campaign.core.models import Campaign
 from npcs.forms.fields import Entries, Number
 from npcs.forms.sheets.hack100 import FIELD_NAMES
@@ -52,13 +55,13 @@ class FighterForm(EditForm[Fighter]):
         for ability in ABILITIES:
             self.fields[FIELD_NAMES[ability]] = Number(f"{ability}, %", 0, HIGHEST)
         self.order_fields([name for name in self.fields if name not in HACK100] + list(HACK100))
-        self.folds = {
+        unused = {
             title: names for title, (names, games) in PARTS.items() if campaign.sheet not in games
         }
+        folds = [Fold(title, *names) for title, names in unused.items()]
         if campaign.sheet == Hack100Sheet.key:
-            self.folds = {"If not from their abilities": ("max_health", "initiative_bonus")} | dict(
-                self.folds
-            )
+            folds.insert(0, Fold("If not from their abilities", "max_health", "initiative_bonus"))
+        self.layout = Layout(*folds)
 
     def clean_weapon_damage(self) -> str:
         return str(self.cleaned_data["weapon_damage"] or "")

@@ -3,8 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from crispy_forms.layout import Layout
 from django import forms
 
+from campaign.core.forms.layout import Fold
 from campaign.core.rules.notation import Notation
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted, percent, signed
@@ -22,7 +24,7 @@ from .base import FightForm, Values
 from .fields import DiceField, FacesField, number, one_of, some_of, tally, tick, ticks
 
 MOST_ROLLED = 10_000  # attacks in one volley, or saves against one effect
-REAL_DICE = {"Enter real dice": ("faces",)}
+REAL_DICE = Fold("Enter real dice", "faces")
 
 
 class Expectation(NamedTuple):
@@ -37,7 +39,7 @@ class VolleyForm(FightForm):
     title, button = "{combatant}: a volley", "Roll"
     preview = "combat/previews.html#volley"
     kinds = (Kind.HORDE,)
-    folds = {"Who cannot defend": ("defenceless",), **REAL_DICE}
+    layout = Layout(Fold("Who cannot defend", "defenceless"), REAL_DICE)
 
     faces = FacesField("each attack, then for a hit its armour check, deflection and damage")
 
@@ -138,7 +140,7 @@ class OnslaughtForm(FightForm):
     title, button = "{combatant} against a horde", "Roll"
     preview = "combat/previews.html#outlook"
     kinds = (Kind.CHARACTER, Kind.INDIVIDUAL, Kind.BAND, Kind.SWARM)
-    folds = {"More": ("defence", "beyond", "base_attack", "reflex", "feats"), **REAL_DICE}
+    layout = Layout(Fold("More", "defence", "beyond", "base_attack", "reflex", "feats"), REAL_DICE)
 
     in_reach = number("How many are within reach", 1, LARGEST_GROUP, 3)
     to_hit = number("Attack bonus", -99, 99, 0)
@@ -202,7 +204,7 @@ class BlastForm(FightForm):
     title, button = "An area effect on {combatant}", "Roll"
     preview = "combat/previews.html#outlook"
     kinds = (Kind.HORDE,)
-    folds = REAL_DICE
+    layout = Layout(REAL_DICE)
 
     caught = number("How many it catches", 1, MOST_ROLLED, required=True)
     damage = DiceField("Damage", required=True)

@@ -128,7 +128,7 @@ class Combatant(JournalledRow):
         choices={key: rank.label for key, rank in RANKS.items()},
         blank=True,
     )
-    stats: "models.JSONField[dict[str, Any]]" = ShapedJSON(GroupStats, None, default=dict)
+    stats = ShapedJSON(GroupStats, None, default=dict)
 
     fracture = models.CharField(max_length=12, blank=True)  # what broke a swarm
     trigger = models.CharField(max_length=12, blank=True)  # of a morale check that is due

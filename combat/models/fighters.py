@@ -1,5 +1,4 @@
 from functools import partial
-from typing import Any
 
 from django.db import models
 
@@ -30,9 +29,7 @@ class Fighter(JournalledRow):
     weapon_damage = models.CharField(max_length=100, blank=True)
     feats = json_field(list[str], default=list, blank=True)
 
-    hack100: "models.JSONField[dict[str, Any]]" = ShapedJSON(
-        Hack100Sheet, partial(load, Hack100Sheet), default=dict, blank=True
-    )
+    hack100 = ShapedJSON(Hack100Sheet, partial(load, Hack100Sheet), default=dict, blank=True)
 
     position = models.PositiveSmallIntegerField(
         "opening position", choices=POSITIONS, default=RISKY

@@ -9,13 +9,12 @@ from django.urls import reverse
 from campaign.core.rules.words import counted, listed
 from loyalty.rules.kaernest_morale import TRIGGERS
 
-from ..checks.morale import morale_url, seats_of
 from ..fight import Fight
-from ..models import Combatant
+from ..models import Combatant, Kind
 from ..rules.conflicts import SECONDS_TO_DECIDE, Difficulty
 from ..rules.effects import in_words
 from ..rules.games import GAMES
-from .tracker import Link, Row, address_in
+from .tracker import Link, Row
 
 GIVE_WAY_LABELS = {"withdrawn": "Withdraw", "routed": "Rout", "surrendered": "Surrender"}
 
@@ -49,12 +48,12 @@ def read_prompts(fight: Fight) -> Iterator[Prompt]:
     if fight.difficulty:
         yield _pool_prompt(fight, fight.difficulty)
     elif GAMES[fight.campaign.sheet].wants_difficulty:
-        choose = PromptAction("Set the difficulty", address_in(fight, "combat:conflict"))
+        choose = PromptAction("Set the difficulty", fight.address("combat:conflict"))
         yield Prompt([choose], text="Give the foes a difficulty, and they get a pool of actions.")
     yield from _threat_prompts(fight)
     yield from _morale_prompts(fight)
     if fight.is_won:
-        end = PromptAction("The aftermath", address_in(fight, "combat:end"))
+        end = PromptAction("The aftermath", fight.address("combat:end"))
         yield Prompt([end], text="No foe is left in the fight.")
 
 
@@ -81,8 +80,8 @@ def _pool_prompt(fight: Fight, difficulty: Difficulty) -> Prompt:
     return Prompt(
         actions=[
             *_ways_to_spend(fight, difficulty),
-            PromptAction("Tension", address_in(fight, "combat:conflict"), quiet=True),
-            PromptAction("End by summary", address_in(fight, "combat:end"), quiet=True),
+            PromptAction("Tension", fight.address("combat:conflict"), quiet=True),
+            PromptAction("End by summary", fight.address("combat:end"), quiet=True),
         ],
         subject=f"{fight.actions_left} of {counted(fight.action_limit, 'action')} left",
         aside=f"{difficulty.label} difficulty",
@@ -93,7 +92,7 @@ def _pool_prompt(fight: Fight, difficulty: Difficulty) -> Prompt:
 
 def _ways_to_spend(fight: Fight, difficulty: Difficulty) -> Iterator[PromptAction]:
     def spend(label: str, **query: int | str) -> PromptAction:
-        return PromptAction(label, address_in(fight, "combat:consequence", **query))
+        return PromptAction(label, fight.address("combat:consequence", **query))
 
     if not fight.actions_left or not fight.encounter.round:
         return
@@ -113,10 +112,10 @@ def _threat_prompts(fight: Fight) -> Iterator[Prompt]:
     for consequence in fight.pending:
         target, actions = consequence.target, []
         if target not in met:
-            defence = address_in(fight, "combat:check", "defence", target.seat)
+            defence = fight.address("combat:check", "defence", target.seat)
             actions.append(PromptAction("Defend", defence, awaited=True))
             met.add(target)
-        take = address_in(fight, "combat:take", consequence.number)
+        take = fight.address("combat:take", consequence.number)
         actions.append(PromptAction("Take it", take, posts=True))
         yield Prompt(actions, target.name, f" faces: {in_words(consequence.items)}")
 
@@ -138,12 +137,34 @@ def _morale_prompt(fight: Fight, troops: Sequence[Combatant]) -> Prompt:
     if first.wavering:
         why = "morale has failed"
         actions = [
-            PromptAction(label, address_in(fight, "combat:give-way", who=seats, how=how))
+            PromptAction(label, fight.address("combat:give-way", who=seats, how=how))
             for how, label in GIVE_WAY_LABELS.items()
         ]
     else:
         why = first.trigger_reason or TRIGGERS[first.trigger].label.lower()
         actions = [PromptAction("Check morale", morale_url(fight, troops), awaited=True)]
-    fight_on = address_in(fight, "combat:fight-on", seats)
+    fight_on = fight.address("combat:fight-on", seats)
     actions.append(PromptAction("They fight on", fight_on, posts=True, quiet=True))
     return Prompt(actions, listed([each.name for each in troops]), f": {why}.")
+
+
+def seats_of(combatants: Sequence[Combatant]) -> str:
+    return "-".join(str(each.seat) for each in combatants)
+
+
+def morale_url(fight: Fight, troops: Sequence[Combatant]) -> str:
+    """With the trigger that they are waiting on, and the dice that the tracker knows of."""
+    first = troops[0]
+    leaders = [fight.find(each.leader_id) for each in troops]
+    bonus = {
+        "leader": first.trigger != "leader" and all(each and each.is_active for each in leaders),
+        "advantage": all(each.kind == Kind.SWARM and each.swarm.advantage for each in troops),
+    }
+    known = {"trigger": first.trigger, "reason": first.trigger_reason}
+    return fight.address(
+        "combat:check",
+        "morale",
+        seats_of(troops),
+        **{name: value for name, value in known.items() if value},
+        bonus=[factor for factor, holds in bonus.items() if holds],
+    )

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
-from django.urls import reverse
 
 from campaign.core.rules.checks import total
 from npcs.rules.sheets.hack100 import Hack100Sheet
@@ -37,11 +36,6 @@ class Row(NamedTuple):
     action: Link | None
 
 
-def address_in(fight: Fight, route: str, *keys: int | str, **query: int | str) -> str:
-    """The address of one of the routes under an encounter."""
-    return reverse(route, args=[fight.campaign.slug, fight.encounter.pk, *keys], query=query)
-
-
 def rows_of(fight: Fight) -> Iterator[Row]:
     horde_sides = {each.side for each in fight.active if each.kind == Kind.HORDE}
     for each in fight.everyone:
@@ -49,8 +43,8 @@ def rows_of(fight: Fight) -> Iterator[Row]:
         current = " current" * (each.pk == fight.encounter.turn_id)
         yield Row(
             each.name,
-            address_in(fight, "combat:card", each.seat),
-            address_in(fight, "combat:harm", each.seat),
+            fight.address("combat:card", each.seat),
+            fight.address("combat:harm", each.seat),
             f"{each.side}{current}{' out' * (not each.is_active)}",
             "" if each.initiative is None else str(each.initiative),
             VEILS.get(each.visibility, ""),  # type: ignore[call-overload]
@@ -101,15 +95,15 @@ def notes_on(fight: Fight, who: Combatant) -> Iterator[str]:
 def attacks_of(fight: Fight, who: Combatant, horde_sides: set[str]) -> Iterator[Link]:
     """What they can do on their turn, the likeliest first."""
     if who.kind == Kind.HORDE:
-        yield Link("Volley", address_in(fight, "combat:volley", who.seat))
+        yield Link("Volley", fight.address("combat:volley", who.seat))
     elif who.kind == Kind.SWARM:
-        yield Link("Act", address_in(fight, "combat:check", "swarm", who.seat))
+        yield Link("Act", fight.address("combat:check", "swarm", who.seat))
     elif fight.encounter.difficulty and who.side == Side.PARTY:
-        yield Link("Roll", address_in(fight, "combat:check", "action", who.seat))
+        yield Link("Roll", fight.address("combat:check", "action", who.seat))
     if who.game == Hack100Sheet.key and who.kind != Kind.HORDE:
-        yield Link("Attack", address_in(fight, "combat:check", "attack", who.seat))
+        yield Link("Attack", fight.address("combat:check", "attack", who.seat))
     if who.kind != Kind.HORDE and horde_sides - {who.side}:
-        yield Link("Fight horde", address_in(fight, "combat:onslaught", who.seat))
+        yield Link("Fight horde", fight.address("combat:onslaught", who.seat))
 
 
 def log_of(fight: Fight) -> QuerySet[Line, Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from campaign.core.rules.checks import Check, Outcome, Side, Terms, Throw, Tone, total
+from campaign.core.rules.checks import Check, Contender, Outcome, Terms, Throw, Tone, total
 from campaign.core.rules.dice import Dice
 from campaign.core.rules.refusal import Refusal
 
@@ -65,11 +65,11 @@ def pool(size: int, keep: int) -> Dice:
 
 def action_roll(name: str, dice: Terms) -> Check:
     """Three dice are kept, since that is enough to tell a Triple Crit."""
-    return Check(OUTCOMES, _judge_action, (Side(name, pool(total(dice), 3), (), dice),))
+    return Check(OUTCOMES, _judge_action, (Contender(name, pool(total(dice), 3), (), dice),))
 
 
 def defence_roll(name: str, dice: Terms) -> Check:
-    return Check(DEFENCES, _judge_defence, (Side(name, pool(total(dice), 1), (), dice),))
+    return Check(DEFENCES, _judge_defence, (Contender(name, pool(total(dice), 1), (), dice),))
 
 
 def _judge_action(throws: Sequence[Throw], target: int) -> Outcome:

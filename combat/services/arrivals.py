@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.words import listed
-from loyalty.pairs import Cast
+from loyalty.cast import Cast
 
 from ..fight import Fight
 from ..models import Combatant

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from campaign.core.rules.words import counted, listed
-from loyalty.pairs import Cast
+from loyalty.cast import Cast
 from loyalty.rules.treatment import TREATMENTS, Shift
 from loyalty.services.contracts import record_death
 from loyalty.services.treatment import treat
@@ -73,7 +73,8 @@ class Aftermath:
             now = {"wounds": []} | arrival_of_npc(campaign, sheet, None)
         else:
             now = arrival_of_fighter(campaign, sheet)
-        most, before = now["max_health"] or who.max_health, now | {"wounds": []} | who.arrival
+        most = now["max_health"] or who.max_health
+        before: dict[str, Any] = now | {"wounds": []} | who.arrival
         lasting = [c for c in who.conditions if c not in FLEETING or c in before["conditions"]]
         after: dict[str, Any] = {"conditions": lasting, "wounds": who.wounds}
         if who.character_id:

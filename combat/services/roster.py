@@ -9,7 +9,7 @@ from campaign.core.models import Character, EntryKind
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 from campaign.core.services.changes import edit, fields_in_words, what_changed
-from loyalty.pairs import Cast, present
+from loyalty.cast import Cast, present
 from npcs.models import NPC, Tie
 from npcs.rules.text import free_names
 

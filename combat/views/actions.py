@@ -30,7 +30,7 @@ Sequel = Callable[[Fight, Any], str]
 
 
 def to_the_aftermath(fight: Fight, scene_ended: bool) -> str:
-    return f"{fight.url}end/" * scene_ended
+    return fight.address("combat:end") if scene_ended else ""
 
 
 def to_an_estate(fight: Fight, result: None) -> str:
@@ -127,7 +127,7 @@ def _submit(
         entry,
         form,
         partial(service, fight=fight, **subject),
-        then=lambda _: fight.url * is_the_page,
+        then=lambda _: fight.encounter.get_absolute_url() if is_the_page else "",
         then_ask=partial(leads_to, fight) if leads_to else None,
         title=form.title,
         intro=form.intro,

@@ -9,10 +9,7 @@ from campaign.core.requests import CampaignRequest
 from campaign.core.rules.words import listed
 from campaign.core.views.checks import Panel, panel_inputs, roll_panel, show_panel
 
-from ..checks.hack100 import Attack
-from ..checks.morale import MORALE_CHECKS
-from ..checks.shinobi import Action, Defence
-from ..checks.swarms import SwarmAction
+from ..forms.checks import fight_check_forms
 from .lookup import fight_of, seated
 
 
@@ -31,12 +28,12 @@ def roll(
 
 def _panel(request: CampaignRequest, encounter_id: UUID, check: str, seats: str) -> Panel:
     fight = fight_of(request, encounter_id)
-    forms = (Attack, Action, Defence, SwarmAction, MORALE_CHECKS[request.campaign.morale_rules])
-    form, subjects = {each.kind: each for each in forms}.get(check), seated(fight, seats)
+    form, subjects = fight_check_forms(request.campaign).get(check), seated(fight, seats)
     if not (form and form.suits(subjects)):
         raise Http404
     return Panel(
         form=form(panel_inputs(request, form), fight, subjects),
-        url=f"{fight.url}checks/{check}/{seats}/",
-        heading=f"{form.title}: {listed([each.name for each in subjects])}",
+        url=fight.address("combat:check", check, seats),
+        roll_url=fight.address("combat:roll", check, seats),
+        heading=f"{form.defines.title}: {listed([each.name for each in subjects])}",
     )

@@ -13,15 +13,14 @@ from campaign.core.models import Character
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import submit
-from npcs.forms.rolls import ROLLS
+from npcs.forms.rolls import ROLL_FORMS
 
-from ..checks.morale import morale_url
 from ..forms.encounters import EncounterForm
 from ..forms.fighters import FighterForm, HordeRulesForm
 from ..models import Encounter, Fighter, HordeRules, Kind, Line, Visibility
 from ..reads import tracker
 from ..reads.player import read_scenes
-from ..reads.prompts import next_move, read_prompts
+from ..reads.prompts import morale_url, next_move, read_prompts
 from ..services import roster
 from ..sheets import Sheets
 from .lookup import fight_of
@@ -72,7 +71,7 @@ def card(request: CampaignRequest, encounter_id: UUID, seat: int) -> HttpRespons
     horde_sides = {each.side for each in fight.active if each.kind == Kind.HORDE}
     group: Any = getattr(who, who.kind) if who.kind in (Kind.HORDE, Kind.SWARM) else None
     npc = Sheets([who]).npc(who)
-    roll = next((kind for kind, form in ROLLS.items() if npc and form.sheet == npc.sheet), "")
+    roll = next((kind for kind, form in ROLL_FORMS.items() if npc and form.sheet == npc.sheet), "")
     context = {
         "fight": fight,
         "who": who,

@@ -1,128 +1,68 @@
 """An offer of service to an applicant, a monster or a captive."""
 
-from dataclasses import replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from django import forms
-
-from campaign.core.forms.checks import Inputs, Pills, Verdict
-from campaign.core.forms.fields import WageField
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Roll
 from campaign.core.rules import figures
 from campaign.core.rules.checks import Check
-from campaign.core.rules.money import Wage
-from campaign.core.rules.words import counted, signed
+from campaign.core.rules.refusal import Refusal
+from campaign.core.rules.words import counted
+from campaign.core.services.checks import Verdict
 
-from ..forms.fields import LoyaltyDice
-from ..models import Applicant, Bond, Contract
-from ..pairs import Cast
+from ..models import Bond, Contract
 from ..rules import recruiting
 from ..rules.charisma import charisma_row
 from ..services.hiring import hire
 from ..services.terms import Opening, Terms
-from ..standing import pay_ratio, rules_of
-from .base import BondCheck
+from ..standing import pay_ratio
+from .base import BondCheck, recording
 
 
+@dataclass(frozen=True, kw_only=True)
 class Offer(BondCheck):
     kind, title = "offer", "Offer"
-    by_label = "Offered by"
-    aside = "loyalty/offer_aside.html"
-    up_front = ("by", "wage", "appeal", "reopen")
 
-    wage = WageField(label="Wage", required=False)
-    appeal = Pills({"wage": "By the wage"} | {str(n): signed(n) for n in range(-2, 3)}, "Counts as")
-    reopen = forms.BooleanField(label="Reopen the talks", required=False)
-    role = forms.CharField(label="Role", max_length=60, required=False)
-    normal_wage = WageField(label="Normal wage", required=False)
-    party = forms.BooleanField(label="For the whole party", required=False)
-    loyalty_dice = LoyaltyDice()
+    terms: Terms = field(default_factory=Terms)
+    appeal: int | None = None  # what the offer counts as; None to go by the wage
+    reopen: bool = False
+    party: bool = False
+    loyalty_dice: Sequence[int] = ()
 
-    @classmethod
-    def suits(cls, cast: Cast) -> bool:
-        return len(cast.npcs) == 1 and not cast.contract(cast.npcs[0])
+    def validate(self, subject: Bond) -> None:
+        if self.cast.contract(subject.npc):
+            raise Refusal(f"{subject} is in service already.")
+        if subject.barred and not self.reopen:
+            raise Refusal(f"{subject} will hear no more offers from {subject.character}.")
+        super().validate(subject)
 
-    def prepare(self) -> None:
-        super().prepare()
-        usual = Wage(self.campaign.trained_wage)
-        self.asks = Terms(wage=usual, normal_wage=usual, period=self.campaign.week_length)
-        self.order_fields(["by", "wage", "appeal"])
-        if not self.subjects:
-            return
-        bond = self.subjects[0]
-        if applicant := Applicant.objects.filter(npc=bond.npc_id, waiting=True).first():
-            if not self.data.get("by"):
-                self.subjects = self.cast.pairs(self.cast.character(applicant.character_id))
-                bond = self.subjects[0]
-            self.asks = Terms.from_stored(applicant.asks)
-            if applicant.party:
-                self.fields["party"].initial = True
-        elif bond.terms:
-            self.asks = Terms.of(bond.terms)
-        self.fields["role"].initial = self.asks.role
-        for name in ("wage", "normal_wage"):
-            self.fields[name].initial = self.fields[name].prepare_value(getattr(self.asks, name))
-        self.data["by"] = str(bond.character_id)  # type: ignore[index]
-        self.fields["by"].choices = self.fields["by"].choices[1:]  # type: ignore[attr-defined]
-        if not any(each.barred for each in self.cast.bonds[bond.npc_id]):
-            del self.fields["reopen"]
-        if bond.loyalty_dice or not rules_of(self.campaign).rolls_at_hiring:
-            del self.fields["loyalty_dice"]
-
-    def clean(self) -> dict[str, Any] | None:
-        for bond in self.subjects:
-            if self.cast.contract(bond.npc):
-                raise forms.ValidationError(f"{bond} is in service already.")
-            if bond.barred and not self.cleaned_data.get("reopen"):
-                raise forms.ValidationError(
-                    f"{bond} will hear no more offers from {bond.character}."
-                )
-        return super().clean()
-
-    def offered(self) -> Terms:
-        given = self.cleaned_data
-        normal = given["wage"] and given["normal_wage"]
-        return replace(
-            self.asks,
-            role=given["role"],
-            wage=given["wage"] or Wage(),
-            normal_wage=normal or Wage(),
-        )
-
-    def check(self, subject: Bond, inputs: Inputs) -> Check:
-        terms = self.offered()
-        by_wage = recruiting.wage_modifier(pay_ratio(terms.wage, terms.normal_wage))
-        offer = by_wage if inputs["appeal"] == "wage" else int(inputs["appeal"])
-        return recruiting.reaction(subject.character.traits, offer, self.own_terms())
+    def check(self, subject: Bond) -> Check:
+        by_wage = recruiting.wage_modifier(pay_ratio(self.terms.wage, self.terms.normal_wage))
+        offer = by_wage if self.appeal is None else self.appeal
+        return recruiting.reaction(subject.character.traits, offer, self.own_terms)
 
     def advice(self, subject: Bond) -> str:
-        terms, master = self.offered(), subject.character
+        master, bonds = subject.character, self.cast.bonds[subject.npc_id]
         cautions = list(
             recruiting.cautions(
                 subject.npc.traits,
-                terms.role,
-                is_captive=any(
-                    bond.held_since is not None for bond in self.cast.bonds[subject.npc_id]
-                ),
-                under_soldiers_pay=terms.wage.daily < self.campaign.trained_wage,
+                self.terms.role,
+                is_captive=any(bond.held_since is not None for bond in bonds),
+                under_soldiers_pay=self.terms.wage.daily < self.campaign.trained_wage,
             )
         )
         most = charisma_row(master.charisma).most_retainers
-        if (
-            master.charisma
-            and Contract.objects.serving().filter(bond__character=master).count() >= most
-        ):
+        retainers = Contract.objects.serving().filter(bond__character=master)
+        if master.charisma and retainers.count() >= most:
             cautions.append(f"{master}’s Charisma suits at most {counted(most, 'retainer')}.")
         return " ".join(cautions)
 
     def apply(self, entry: OpenEntry, subject: Bond, roll: Roll) -> Verdict:
-        terms = self.offered()
-        offer = f"{subject.character}’s offer of {figures.wage(terms.wage)}"
-        with self.recording(entry, subject, roll, offer):
-            entry.change(subject, barred=roll.outcome in recruiting.BARRING)
-            if roll.outcome == recruiting.ENTHUSIAST.key:
-                entry.change(subject, enthusiast=True)
+        offer = f"{subject.character}’s offer of {figures.wage(self.terms.wage)}"
+        with recording(entry, subject, roll, offer):
+            subject.barred = roll.outcome in recruiting.BARRING
+            subject.enthusiast |= roll.outcome == recruiting.ENTHUSIAST.key
         sentence = f"{subject}, to {offer}: {roll.label.lower()}."
         if roll.outcome in recruiting.ACCEPTING:
             with entry.quietly():
@@ -130,12 +70,11 @@ class Offer(BondCheck):
                     entry,
                     npc=subject.npc,
                     employer=subject.character,
-                    terms=terms,
-                    party=self.cleaned_data["party"],
-                    opening=Opening(loyalty_dice=self.cleaned_data.get("loyalty_dice", ())),
+                    terms=self.terms,
+                    party=self.party,
+                    opening=Opening(loyalty_dice=self.loyalty_dice),
                 )
             return Verdict(sentence, f"{subject} now serves {subject.character}.")
         if subject.barred:
             return Verdict(sentence, f"They will hear no more offers from {subject.character}.")
-        same = {name: self.data.get(name, "") for name in self.fields if name != "reopen"}
-        return Verdict(sentence, follow_ups=[self.next_check("Haggle", self.kind, subject, **same)])
+        return Verdict(sentence)

@@ -1,20 +1,33 @@
 """Orders and temptations under the old-school rules: the loyalty rule's own roll on 2d6."""
 
-from collections.abc import Mapping
-from typing import ClassVar
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, Self
 
-from django import forms
-
-from campaign.core.forms.checks import Inputs, Pills, Verdict
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Roll
-from campaign.core.rules.checks import Check, Outcome, Term, foregone, nonzero
+from campaign.core.rules.checks import (
+    Check,
+    Outcome,
+    Term,
+    foregone,
+    nonzero,
+)
 from campaign.core.rules.words import signed
+from campaign.core.services.checks import Verdict
 
+from ..cast import Cast
 from ..models import Bond
 from ..rules import orders
 from ..rules.morale import loyalty_test
-from .base import COHORT_EXEMPT, SparesCohorts, is_exempt, secrecy
+from .base import (
+    COHORT_EXEMPT,
+    Brief,
+    SparesCohorts,
+    record,
+    told_of_order,
+    with_detail,
+)
 
 REFUSES = Outcome("refuses", "Refuses", "bad")
 
@@ -28,69 +41,67 @@ def graded(*labels: str) -> dict[str, str]:
     }
 
 
+@dataclass(frozen=True, kw_only=True)
 class LoyaltyTest(SparesCohorts):
     outcomes: ClassVar[tuple[Outcome, Outcome]]
-    endings_on_failure: ClassVar[Mapping[str, str]]
-    up_front = ("pressure",)
-    difficulty_input = "pressure"
+    pressure_label: ClassVar[str]
+    usual_level = "0"
 
-    def check(self, subject: Bond, inputs: Inputs) -> Check:
-        if is_exempt(subject, inputs):
+    pressure: int = 0
+    what: str = ""  # the order, or the tempter
+    in_downtime: bool = False
+
+    @classmethod
+    def from_brief(cls, cast: Cast, brief: Brief) -> Self:
+        pressure = int(cls.level_of(brief))
+        return cls(cast=cast, pressure=pressure, what=brief.what, in_downtime=brief.in_downtime)
+
+    @abstractmethod
+    def occasion(self, bond: Bond) -> str: ...
+
+    def told(self, bond: Bond, roll: Roll) -> str:
+        return ""
+
+    def check(self, subject: Bond) -> Check:
+        if self.spares(subject):
             return foregone(self.outcomes, self.outcomes[0], COHORT_EXEMPT)
-        pressure = nonzero(Term(str(self.fields["pressure"].label), int(inputs["pressure"])))
-        return loyalty_test(
-            str(subject), self.nerve(subject), pressure + self.own_terms(), self.outcomes
-        )
-
-    def occasion(self, bond: Bond) -> str:
-        raise NotImplementedError
+        terms = nonzero(Term(self.pressure_label, self.pressure)) + self.own_terms
+        return loyalty_test(str(subject), self.nerve(subject), terms, self.outcomes)
 
     def apply(self, entry: OpenEntry, subject: Bond, roll: Roll) -> Verdict:
         occasion = self.occasion(subject)
-        is_secret = self.cleaned_data.get("secret", True)
-        with self.recording(
-            entry, subject, roll, occasion, told="" if is_secret else f"{roll.label} ({occasion})"
-        ):
-            failed = roll.outcome == self.outcomes[1].key
-        follow_ups = self.endings(subject, self.endings_on_failure) if failed else []
-        return Verdict(f"{subject} {roll.label.lower()} ({occasion}).", follow_ups=follow_ups)
+        record(entry, subject, roll, occasion, told=self.told(subject, roll))
+        return Verdict(f"{subject} {roll.label.lower()} ({occasion}).")
 
 
-class Obedience(LoyaltyTest):
+class ObedienceTest(LoyaltyTest):
     kind, title = "obedience", "Obedience"
-    for_groups, by_label = True, "Ordered by"
+    for_groups = True
     outcomes = (orders.OBEYS, REFUSES)
-    endings_on_failure = {"They quit": "left"}
-
-    pressure = Pills(graded("Welcome", "Light", "Ordinary", "Risky", "Dreadful"), "The task", "0")
-    what = forms.CharField(label="The order", max_length=200, required=False)
-    secret = secrecy()
+    pressure_label, levels = "The task", graded("Welcome", "Light", "Ordinary", "Risky", "Dreadful")
 
     def occasion(self, bond: Bond) -> str:
-        what = self.order_to(bond)
-        return f"{bond.character}’s order{what and f': {what}'}"
+        return with_detail(f"{bond.character}’s order", self.what)
+
+    def told(self, bond: Bond, roll: Roll) -> str:
+        asked = self.occasion(bond)
+        return told_of_order(roll, asked, secret=self.secret, in_downtime=self.in_downtime)
 
 
-class Temptation(LoyaltyTest):
+class TemptationTest(LoyaltyTest):
     kind, title = "temptation", "Temptation"
-    by_label = "To betray"
     outcomes = (orders.RESISTS, orders.TURNED)
-    endings_on_failure = {"They go over openly": "betrayed"}
-
-    pressure = Pills(graded("Paltry", "Slight", "Fair", "Rich", "Princely"), "The lure", "0")
-    tempter = forms.CharField(label="Tempter", max_length=100, required=False)
+    pressure_label, levels = "The lure", graded("Paltry", "Slight", "Fair", "Rich", "Princely")
 
     def occasion(self, bond: Bond) -> str:
-        return f"tempted by {self.cleaned_data['tempter'] or 'a stranger'}"
+        return f"tempted by {self.what or 'a stranger'}"
 
 
-class Desertion(LoyaltyTest):
+class DesertionTest(LoyaltyTest):
     kind, title = "desertion", "Desertion"
     for_groups = True
     outcomes = (orders.STAYS, orders.LEAVES)
-    endings_on_failure = {"They desert": "deserted"}
-
-    pressure = Pills(graded("Bright", "Good", "Middling", "Poor", "Grim"), "Prospects", "0")
+    pressure_label, levels = "Prospects", graded("Bright", "Good", "Middling", "Poor", "Grim")
 
     def occasion(self, bond: Bond) -> str:
         return "given the chance to slip away"

@@ -1,21 +1,20 @@
 from campaign.core.models import Campaign
 
-from ..pairs import Cast
-from . import old_school
 from .base import BondCheck
 from .influence import Influence, SenseMotive
-from .morale import TwoD6Morale, TwoD12Morale
+from .morale import GradedMorale, Morale
 from .obedience import Desertion, Obedience, Retry
 from .offer import Offer
+from .old_school import DesertionTest, ObedienceTest, TemptationTest
 from .temptation import Temptation
 
-_OLD_SCHOOL = (old_school.Obedience, old_school.Temptation, old_school.Desertion)
+_OLD_SCHOOL = (ObedienceTest, TemptationTest, DesertionTest)
 LOYALTY_CHECKS: dict[str, tuple[type[BondCheck], ...]] = {
     "fear-respect": (Obedience, Temptation, Desertion, Influence, SenseMotive, Retry),
     "score": _OLD_SCHOOL,
     "retainer": _OLD_SCHOOL,
 }
-MORALE_CHECKS: dict[str, type[BondCheck]] = {"2d6": TwoD6Morale, "2d12": TwoD12Morale}
+MORALE_CHECKS: dict[str, type[BondCheck]] = {"2d6": GradedMorale, "2d12": Morale}
 
 
 def checks_of(campaign: Campaign) -> dict[str, type[BondCheck]]:
@@ -24,7 +23,3 @@ def checks_of(campaign: Campaign) -> dict[str, type[BondCheck]]:
     morale = MORALE_CHECKS[campaign.morale_rules]
     checks: list[type[BondCheck]] = [Offer, obedience, morale, *others]
     return {check.kind: check for check in checks}
-
-
-def tabs_for(cast: Cast) -> list[type[BondCheck]]:
-    return [check for check in checks_of(cast.campaign).values() if check.suits(cast)]

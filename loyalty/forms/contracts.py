@@ -2,10 +2,12 @@ from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
+from crispy_forms.layout import Layout
 from django import forms
 
 from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import DayField, MoneyField, WageField
+from campaign.core.forms.layout import Fold
 from campaign.core.models import Campaign, Character
 from campaign.core.rules.money import Wage
 from npcs.models import NPC
@@ -147,7 +149,9 @@ class HireForm(EmployerFields, TermsFields):
             hint = f"Only for a new employer: their roll toward {past.bond.character} stands."
             self.fields["loyalty_dice"].help_text = hint
         self.fields["period"].initial = campaign.week_length
-        self.folds = {"More terms": (*RARE_TERMS, "loyalty_dice"), "Already in service": opening}
+        self.layout = Layout(
+            Fold("More terms", *RARE_TERMS, "loyalty_dice"), Fold("Already in service", *opening)
+        )
 
     def clean(self) -> dict[str, Any] | None:
         if self.errors:

@@ -1,11 +1,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from crispy_forms.layout import Layout
 from django import forms
 from django.db.models import QuerySet
 
 from campaign.core.forms.base import CampaignForm, EditForm
 from campaign.core.forms.fields import MoneyField
+from campaign.core.forms.layout import Fold
 from campaign.core.models import Campaign, Character, Purse
 
 from ..models import Contract, Project, Report
@@ -83,7 +85,7 @@ class TreasureForm(CampaignForm):
         without = (
             name for name, claim in zip(self.claimants, usual, strict=True) if not claim.share
         )
-        self.folds = {"Those with no agreed share": tuple(without)}
+        self.layout = Layout(Fold("Those with no agreed share", *without))
         self.order_fields(["haul", *self.claimants])
 
     def clean(self) -> dict[str, Any]:

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from crispy_forms.layout import Layout
 from django import forms
 
 from campaign.core.forms.base import CampaignForm, EditForm
+from campaign.core.forms.layout import Fold
 from campaign.core.models import Campaign
 from campaign.core.rules.people import Traits
 from campaign.core.rules.words import signed
@@ -67,7 +69,9 @@ class ModifiersForm(CampaignForm):
 class TraitsForm(EditForm[NPC]):
     """The part of an NPC's sheet that the campaign's loyalty and morale rules read."""
 
-    folds = {"When they tempt someone else": ("charisma", "diplomacy", "intimidate", "infamy")}
+    layout = Layout(
+        Fold("When they tempt someone else", "charisma", "diplomacy", "intimidate", "infamy")
+    )
 
     class Meta:
         model = NPC

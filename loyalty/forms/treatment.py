@@ -1,13 +1,15 @@
 from typing import Any
 
+from crispy_forms.layout import Layout
 from django import forms
 
 from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import as_validation
+from campaign.core.forms.layout import Fold
 from campaign.core.models import Campaign, Character
 
+from ..cast import Cast
 from ..models import Bond, Event
-from ..pairs import Cast
 from ..rules.treatment import TREATMENTS, Shift
 from ..standing import describe_shift, facts_of, rules_of, scores_of
 
@@ -58,7 +60,7 @@ class TreatmentForm(ShiftFields):
     )
     witnessed = forms.BooleanField(label="For everyone with the party too", required=False)
     secret = forms.BooleanField(label="Keep this from the players", required=False)
-    folds = {"More…": ("how", "by", "secret")}
+    layout = Layout(Fold("More…", "how", "by", "secret"))
     field_order = ["treatment", "size", "what"]
 
     def __init__(self, data: Any, campaign: Campaign, cast: Cast, **options: Any) -> None:

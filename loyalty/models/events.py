@@ -10,6 +10,8 @@ from ..rules.pay import Move
 from ..rules.treatment import How, Shift
 from .bonds import Bond
 
+Scores = dict[str, int]  # by scale
+
 
 class Kind(models.TextChoices):
     SERVICE = "service"
@@ -42,7 +44,7 @@ class Event(Record):
     roll = models.ForeignKey(Roll, CHECKED_AT_COMMIT, null=True)
 
     shift = models.TextField(blank=True)  # how the standing moved, in words
-    scores: "models.JSONField[dict[str, int] | None]" = ShapedJSON(dict[str, int], None, null=True)
+    scores: "models.JSONField[Scores | None, Scores | None]" = ShapedJSON(Scores, None, null=True)
 
     # The facts that replaying needs. A correction amends these, and strikes the words through.
     purse = models.ForeignKey(Purse, CHECKED_AT_COMMIT, null=True)

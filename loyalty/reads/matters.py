@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from functools import partial
+from typing import Literal
 from uuid import UUID
 
 from campaign.core.models import Campaign
 
+from ..checks.base import Brief
 from ..models import Advert, Wanted
+from ..models.weeks import Ruling
 from ..rules.treatment import UPSETS
 from ..standing import rules_of
 from .payroll import Plan
@@ -36,8 +39,12 @@ class Matter:
     mode: str = "yes"  # or "no", or the key of a declared outcome
     npc_id: UUID | None = None
     check: str = ""  # its kind, if it takes one
-    inputs: dict[str, Any] = field(default_factory=dict)
-    ruling: Mapping[str, Any] = field(default_factory=dict)
+    brief: Brief = field(default_factory=Brief)
+    ruling: Ruling = field(default_factory=lambda: Ruling())
+    price: int = 0  # of a bonus
+    purse_id: UUID | None = None
+    role: str = ""  # that an advert is for, and by what means
+    means: str = ""
     routine: bool = False
     unaffordable: bool = False
     standing: tuple[object, ...] = ()  # so that a change in the odds changes the desk's digest
@@ -52,11 +59,12 @@ class Matter:
 
     @property
     def cost(self) -> int:
-        return int(self.ruling.get("cost") or self.inputs.get("cost", 0))
+        return self.ruling.get("cost") or self.price
 
     @property
     def days(self) -> int:
-        return ADVERT_DAYS if self.ruling.get("days") is None else int(self.ruling["days"])
+        days = self.ruling.get("days")
+        return ADVERT_DAYS if days is None else days
 
 
 def hirelings_matters(
@@ -64,41 +72,37 @@ def hirelings_matters(
 ) -> Iterator[Matter]:
     rules = rules_of(campaign)
 
-    def matter(topic: Topic, text: str, **details: Any) -> Matter:
-        standing = (*(gauge.value for gauge in row.gauges), row.facts.master)
-        return Matter(
-            topic, row.contract_id, row.name, text, npc_id=row.npc_id, standing=standing, **details
-        )
-
+    standing = (*(gauge.value for gauge in row.gauges), row.facts.master)
+    matter = partial(
+        Matter, subject=row.contract_id, name=row.name, npc_id=row.npc_id, standing=standing
+    )
     if wish and wish.order:
         doubtful = _is_in_doubt(campaign, row, wish)
         # It goes into histories and reports, which all read for a hireling of the party.
-        inputs = {"what": wish.known_to([] if row.party else [row.employer.pk]).doing}
-        mode = "yes" if doubtful else "no"
+        what = wish.known_to([] if row.party else [row.employer.pk]).doing
         yield matter(
             "order",
-            f"is to {wish.doing}",
-            mode=mode,
+            text=f"is to {wish.doing}",
+            mode="yes" if doubtful else "no",
             check="obedience",
-            inputs=inputs,
+            brief=Brief(what=what, in_downtime=True),
             routine=not doubtful,
         )
     if wish and wish.order == "project" and rules.nerve(row.gauges).is_low:
-        yield matter(
-            "slack", f"is {row.gauges[0].words.lower()}, and may slack on {wish.project_name}"
-        )
+        text = f"is {row.gauges[0].words.lower()}, and may slack on {wish.project_name}"
+        yield matter("slack", text=text)
     if wish and wish.aim and rules.has_influence and not row.employer.retired:
-        inputs = {"aim": wish.aim}
-        yield matter("attempt", f"— an attempt to {wish.attempt}", check="influence", inputs=inputs)
+        text = f"— an attempt to {wish.attempt}"
+        yield matter("attempt", text=text, check="influence", brief=Brief(aim=wish.aim))
     if wish and wish.bonus:
         text = f"is to get a bonus of {campaign.format_money(wish.bonus)}"
-        yield matter("bonus", text, inputs={"cost": wish.bonus, "purse": row.purse_id})
+        yield matter("bonus", text=text, price=wish.bonus, purse_id=row.purse_id)
     if unpaid and row.missed and not row.cohort:
-        yield matter("test", "goes unpaid again, and may desert", mode="no", check="desertion")
+        yield matter("test", text="goes unpaid again, and may desert", mode="no", check="desertion")
     elif row.upset_until == campaign.week_end and not row.cohort:
         reason, check = UPSETS[row.upset]
-        inputs = {"trigger": "own", "reason": reason, "secret": "on"}  # the reason may be one
-        yield matter("test", f"{reason}: check {check}?", mode="no", check=check, inputs=inputs)
+        brief = Brief(what=reason, secret=True)  # the reason may be one
+        yield matter("test", text=f"{reason}: check {check}?", mode="no", check=check, brief=brief)
 
 
 def _is_in_doubt(campaign: Campaign, row: Row, wish: Wish) -> bool:
@@ -117,17 +121,20 @@ def advert_matters(campaign: Campaign) -> Iterator[Matter]:
     columns = ("character__name", "character", "character__purse", "role", "means")
     for name, character, purse, role, means in sorted(wanted.values_list(*columns)):
         text = f"would advertise for “{role}” by {Advert.Means(means).label.lower()}"
-        inputs = {"role": role, "means": means, "purse": purse}
-        yield Matter("advert", character, name, text, inputs=inputs)
+        yield Matter("advert", character, name, text, purse_id=purse, role=role, means=means)
 
 
-def apply_rulings(matters: list[Matter], rulings: Mapping[str, Any], plan: Plan) -> None:
+def apply_rulings(matters: list[Matter], rulings: Mapping[str, Ruling], plan: Plan) -> None:
     """Take the GM's word on each. Bonuses and adverts get only what the wages leave."""
     left = dict(plan.left)
     for matter in matters:
         if ruling := rulings.get(matter.key):
             matter.ruling, matter.mode, matter.routine = ruling, ruling["mode"], False
-        coins = left.get(matter.inputs.get("purse", ""))
-        if coins is not None and matter.goes_ahead:
+        if (
+            matter.purse_id
+            and matter.goes_ahead
+            and (coins := left.get(matter.purse_id)) is not None
+        ):
             matter.unaffordable = matter.cost > coins
-            left[matter.inputs["purse"]] = coins - matter.cost * matter.goes_ahead
+            if not matter.unaffordable:
+                left[matter.purse_id] = coins - matter.cost

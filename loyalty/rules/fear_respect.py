@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import inf
 
-from campaign.core.rules.checks import Side, Term, total
+from campaign.core.rules.checks import Contender, Term, total
 from campaign.core.rules.dice import D20
 from campaign.core.rules.people import Traits, names_in
 from campaign.core.rules.words import counted
@@ -122,8 +122,8 @@ def fear_save(facts: Facts) -> Gauge:
 
 @lru_cache(maxsize=4096)
 def forecast(respect: int, fear: int, diplomacy: int, intimidate: int) -> Risk:
-    def side(*values: int) -> Side:
-        return Side("", D20, (Term("", sum(values)),))
+    def side(*values: int) -> Contender:
+        return Contender("", D20, (Term("", sum(values)),))
 
     task, tempter = total(orders.Task().terms), side(USUAL_TEMPTER)
     if by_fear := orders.holding_save(respect, fear) == "fear":

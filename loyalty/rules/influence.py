@@ -5,7 +5,7 @@ Open Game Content: see docs/licences.md. The first side is the character, the se
 
 from collections.abc import Mapping, Sequence
 
-from campaign.core.rules.checks import Check, Outcome, Side, Term, Throw, foregone
+from campaign.core.rules.checks import Check, Contender, Outcome, Term, Throw, foregone
 
 from .orders import lost_by
 
@@ -35,7 +35,9 @@ def judge_earning_strictly(throws: Sequence[Throw], target: int) -> Outcome:
     return ANNOYED if npc.total >= master.total else judge_earning(throws, target)
 
 
-def earning_respect(master: Side, npc: Side, *, earlier_tries: int, strict: bool) -> Check:
+def earning_respect(
+    master: Contender, npc: Contender, *, earlier_tries: int, strict: bool
+) -> Check:
     if earlier_tries:
         pestered = Term("Already tried within a week", PER_EARLIER_TRY * earlier_tries)
         npc = npc._replace(terms=(*npc.terms, pestered))
@@ -50,7 +52,7 @@ def judge_frightening(throws: Sequence[Throw], target: int) -> Outcome:
     return UNMOVED if margin or throws[0].faces == (1,) else COWED
 
 
-def generating_fear(master: Side, npc: Side, *, tried_today: bool) -> Check:
+def generating_fear(master: Contender, npc: Contender, *, tried_today: bool) -> Check:
     outcomes = (COWED, UNMOVED, BACKFIRED)
     if tried_today:
         return foregone(outcomes, UNMOVED, "This can be tried once a day.")
@@ -62,7 +64,7 @@ def judge_reassuring(throws: Sequence[Throw], target: int) -> Outcome:
     return UNMOVED if lost_by(*throws) else REASSURED
 
 
-def reducing_fear(master: Side, npc: Side, *, tried_this_week: bool) -> Check:
+def reducing_fear(master: Contender, npc: Contender, *, tried_this_week: bool) -> Check:
     outcomes = (REASSURED, UNMOVED)
     if tried_this_week:
         return foregone(outcomes, UNMOVED, "This can be tried once a week.")
@@ -84,7 +86,7 @@ def judge_reading(throws: Sequence[Throw], target: int) -> Outcome:
     return UNREAD if failed else READ
 
 
-def sense_motive(master: Side, bluffer: Side | None) -> Check:
+def sense_motive(master: Contender, bluffer: Contender | None) -> Check:
     if bluffer:
         return Check((READ, UNREAD), judge_reading, (master, bluffer))
     return Check((READ, UNREAD), judge_reading, (master,), (Term("Base", SENSE_MOTIVE_DC),))

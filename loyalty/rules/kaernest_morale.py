@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from campaign.core.rules.checks import Check, Outcome, Side, Term, Terms, Throw, nonzero, total
+from campaign.core.rules.checks import Check, Contender, Outcome, Term, Terms, Throw, nonzero, total
 from npcs.rules.conditions import FRIGHTENED, ISOLATED, LEADERLESS, SHAKEN, TERRIFIED
 from npcs.rules.kaernest import dice_for
 
@@ -91,7 +91,7 @@ class TwoD12:
             Term(f"Morale, {PAIRINGS[pairing]}", DEFAULT_TOTAL if rating is None else rating),
             *nonzero(Term("Loyalty", troop.nerve.modifier)),
         )
-        side = Side(troop.name, dice_for(net), terms, causes)
+        side = Contender(troop.name, dice_for(net), terms, causes)
         target = (situation.difficulty or Term("Base", BASE_TD),)
         return Check(DEGREES, Degrees(situation.critical_margin), (side,), target, "TD")
 

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from campaign.core.rules.checks import Check, Outcome, Side, Term, Terms, Throw, foregone, nonzero
+from campaign.core.rules.checks import (
+    Check,
+    Contender,
+    Outcome,
+    Term,
+    Terms,
+    Throw,
+    foregone,
+    nonzero,
+)
 from campaign.core.rules.dice import TWO_D6
 
 from .standing import Nerve
@@ -68,7 +77,7 @@ class Threshold:
 
 def roll_under(name: str, target: Terms, outcomes: tuple[Outcome, Outcome]) -> Check:
     return Check(
-        outcomes, Threshold(*outcomes, under=True), (Side(name, TWO_D6),), target, "a score of"
+        outcomes, Threshold(*outcomes, under=True), (Contender(name, TWO_D6),), target, "a score of"
     )
 
 
@@ -91,7 +100,7 @@ def loyalty_test(
         return fixed
     if nerve.roll_under is not None:
         return roll_under(name, (Term("Retainer loyalty", nerve.roll_under), *modifiers), outcomes)
-    side = Side(name, TWO_D6, nonzero(Term("Loyalty", nerve.modifier), *modifiers))
+    side = Contender(name, TWO_D6, nonzero(Term("Loyalty", nerve.modifier), *modifiers))
     return Check(
         outcomes,
         Threshold(*outcomes, under=False),

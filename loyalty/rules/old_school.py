@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from math import ceil, inf, trunc
 
-from campaign.core.rules.checks import Check, Outcome, Side, Term, Throw, nonzero, total
+from campaign.core.rules.checks import Check, Contender, Outcome, Term, Throw, nonzero, total
 from campaign.core.rules.dice import Dice
 
 from .charisma import charisma_row
@@ -136,4 +136,4 @@ def judge_loyalty_roll(throws: Sequence[Throw], target: int) -> Outcome:
 
 
 def loyalty_roll(name: str) -> Check:
-    return Check((ROLLED,), judge_loyalty_roll, (Side(name, Dice(3, 6)),))
+    return Check((ROLLED,), judge_loyalty_roll, (Contender(name, Dice(3, 6)),))

@@ -7,7 +7,7 @@ presses, and the second is the NPC.
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from campaign.core.rules.checks import Check, Outcome, Side, Term, Terms, Throw, nonzero
+from campaign.core.rules.checks import Check, Contender, Outcome, Term, Terms, Throw, nonzero
 from campaign.core.rules.dice import D20
 
 TASKS = {
@@ -69,7 +69,7 @@ def judge_obedience(throws: Sequence[Throw], target: int) -> Outcome:
     )
 
 
-def obedience(master: Side, npc: Side) -> Check:
+def obedience(master: Contender, npc: Contender) -> Check:
     return Check(OBEDIENCE_OUTCOMES, judge_obedience, (master, npc))
 
 
@@ -86,7 +86,7 @@ def judge_own_accord(throws: Sequence[Throw], target: int) -> Outcome:
     return LEAVES if lost_by(*throws) else STAYS
 
 
-def own_accord(master: Side, npc: Side) -> Check:
+def own_accord(master: Contender, npc: Contender) -> Check:
     return Check((STAYS, LEAVES), judge_own_accord, (master, npc))
 
 
@@ -95,17 +95,17 @@ def judge_threat(throws: Sequence[Throw], target: int) -> Outcome:
     return RESISTS if npc.total >= tempter.total else TURNED
 
 
-def threat(tempter: Side, npc_name: str, fear_of_tempter: int) -> Check:
+def threat(tempter: Contender, npc_name: str, fear_of_tempter: int) -> Check:
     """Temptation, for an NPC whose Fear save is lower than their Respect save."""
     terms = (Term(f"Fear save toward {tempter.name}", fear_of_tempter), THREATENED_TO_BETRAY)
-    return Check((RESISTS, TURNED), judge_threat, (tempter, Side(npc_name, D20, terms)))
+    return Check((RESISTS, TURNED), judge_threat, (tempter, Contender(npc_name, D20, terms)))
 
 
 def judge_bribe(throws: Sequence[Throw], target: int) -> Outcome:
     return TURNED if throws[0].total >= target else RESISTS
 
 
-def bribe(tempter: Side, respect: int) -> Check:
+def bribe(tempter: Contender, respect: int) -> Check:
     """Temptation, for everyone else."""
     target = (Term("Base", BETRAYAL_DC), Term("Less the Respect save", -respect))
     return Check((RESISTS, TURNED), judge_bribe, (tempter,), target)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import inf
 
-from campaign.core.rules.checks import Check, Outcome, Side, Term, Terms, Throw, nonzero
+from campaign.core.rules.checks import Check, Contender, Outcome, Term, Terms, Throw, nonzero
 from campaign.core.rules.dice import TWO_D6
 from campaign.core.rules.people import Traits
 
@@ -41,7 +41,7 @@ def judge_reaction(throws: Sequence[Throw], target: int) -> Outcome:
 
 def reaction(master: Traits, offer: int, modifiers: Terms = ()) -> Check:
     charisma = Term("Charisma", charisma_row(master.charisma).reaction)
-    side = Side(master.name, TWO_D6, nonzero(charisma, Term("The offer", offer), *modifiers))
+    side = Contender(master.name, TWO_D6, nonzero(charisma, Term("The offer", offer), *modifiers))
     return Check(tuple(outcome for _, outcome in reversed(REACTIONS)), judge_reaction, (side,))
 
 

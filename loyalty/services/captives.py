@@ -5,8 +5,8 @@ from campaign.core.rules.refusal import Refusal
 from campaign.core.services.purses import purse_of, receive
 from npcs.models import NPC
 
+from ..cast import bond_between
 from ..models import Bond, Contract, Kind
-from ..pairs import bond_between
 from .contracts import end_service, let_go, record_death
 from .estates import inheriting_purse
 from .history import note, openly

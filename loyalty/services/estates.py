@@ -11,9 +11,9 @@ from campaign.core.services.characters import add_character
 from campaign.core.services.purses import move, purse_of, receive
 from npcs.models import NPC
 
+from ..cast import bond_between
 from ..models import Advert, Applicant, Contract, Estate
 from ..models.bonds import ContractQuerySet
-from ..pairs import bond_between
 from ..rules.estates import Inheritance, pass_on
 from ..rules.recruiting import LOWEST_LEVEL
 from ..standing import house_of

@@ -12,8 +12,8 @@ from campaign.core.services.purses import purse_of
 from npcs.models import NPC
 from npcs.services import store_npc
 
+from ..cast import bond_between
 from ..models import Bond, Contract, Kind, Whereabouts
-from ..pairs import bond_between
 from ..rules.pay import paydays
 from ..standing import scores_of
 from .adjustments import set_modifiers

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.refusal import Refusal
 from campaign.core.services.campaigns import change_settings
-from campaign.core.services.rolls import make_check
+from campaign.core.services.rolls import store_roll
 
 from ..models import Bond, Contract, Kind
 from ..rules.old_school import loyalty_roll
@@ -23,7 +23,7 @@ def roll_loyalty(entry: OpenEntry, bond: Bond, faces: Sequence[int] = ()) -> Non
     if bond.loyalty_dice or not rules_of(entry.campaign).rolls_at_hiring:
         return
     typed = [*faces, None, None, None][:3]
-    roll = make_check(entry, kind="loyalty", check=loyalty_roll(str(bond)), typed=[typed])
+    roll = store_roll(entry, kind="loyalty", check=loyalty_roll(str(bond)), typed=[typed])
     entry.change(bond, loyalty_dice=[die["face"] for die in roll.sides[0]["dice"]])
     note(entry, bond, Kind.STANDING, title=roll.label, roll=roll)
 

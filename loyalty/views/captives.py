@@ -13,6 +13,7 @@ from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import submit
 from npcs.models import NPC
 
+from ..cast import Cast, present
 from ..forms.captives import (
     ConditionsForm,
     FalterForm,
@@ -22,7 +23,6 @@ from ..forms.captives import (
     SurrenderForm,
 )
 from ..models import Bond
-from ..pairs import Cast, present
 from ..services import captives, morale
 
 FATES: dict[str, tuple[str, type[CampaignForm]]] = {

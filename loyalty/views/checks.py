@@ -6,11 +6,11 @@ from campaign.core.access import for_gm, journalled
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest
 from campaign.core.rules.words import listed
-from campaign.core.views.checks import Panel, Tab, panel_inputs, roll_panel, show_panel
+from campaign.core.views.checks import Panel, PanelTab, panel_inputs, roll_panel, show_panel
 
-from ..checks.base import BondCheck
-from ..checks.registry import checks_of, tabs_for
-from ..pairs import Cast
+from ..cast import Cast
+from ..forms.checks.base import BondCheckForm
+from ..forms.checks.registry import check_forms_of, tabs_for
 from .lookup import cast_of
 
 
@@ -29,29 +29,32 @@ def roll(request: CampaignRequest, entry: OpenEntry, kind: str) -> HttpResponse:
     return response
 
 
-def panel_for(form: BondCheck, *, in_dialog: bool = False) -> Panel:
-    cast = form.cast
+def panel_for(form: BondCheckForm, *, in_dialog: bool = False) -> Panel:
+    cast, keys = form.cast, [form.campaign.slug, form.defines.kind]
     panel = Panel(
         form=form,
-        url=reverse("loyalty:check", args=[cast.campaign.slug, form.kind]),
+        url=reverse("loyalty:check", args=keys),
+        roll_url=reverse("loyalty:roll", args=keys),
         carried=[("who", str(npc.pk)) for npc in cast.npcs],
         tabs=_tabs(cast),
+        scope="" if in_dialog else "page-",
     )
     if in_dialog:
         panel.carried = [*panel.carried, ("dialog", "1")]
         panel.heading = listed([npc.name for npc in cast.npcs]) or "Nobody"
-    else:
-        panel.scope = "page-"
     return panel
 
 
 def _requested_panel(request: CampaignRequest, cast: Cast, kind: str) -> Panel:
-    if not (form := checks_of(cast.campaign).get(kind)):
+    if not (form := check_forms_of(cast.campaign).get(kind)):
         raise Http404
     in_dialog = request.htmx.target == "dialog-body" or "dialog" in request.POST
     return panel_for(form(panel_inputs(request, form), cast), in_dialog=in_dialog)
 
 
-def _tabs(cast: Cast) -> list[Tab]:
-    base = f"{cast.campaign.get_absolute_url()}checks/"
-    return [Tab(check.tab_title(cast), f"{base}{check.kind}/") for check in tabs_for(cast)]
+def _tabs(cast: Cast) -> list[PanelTab]:
+    slug = cast.campaign.slug
+    return [
+        PanelTab(form.tab_title(cast), reverse("loyalty:check", args=[slug, form.defines.kind]))
+        for form in tabs_for(cast)
+    ]

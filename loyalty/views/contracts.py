@@ -13,9 +13,9 @@ from campaign.core.responses import go_to, submit
 from campaign.core.rules.words import listed
 from npcs.models import NPC
 
+from ..cast import Cast
 from ..forms.contracts import DeathForm, EndForm, HireForm, StationForm, TermsForm, TransferForm
 from ..models import Contract
-from ..pairs import Cast
 from ..services import contracts, hiring
 from ..services.estates import owed_on_leaving
 from .lookup import contract_at, hireling_url, ticked

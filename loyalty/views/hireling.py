@@ -12,9 +12,9 @@ from campaign.core.models import Campaign
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
 
-from ..checks.registry import tabs_for
+from ..cast import Cast
+from ..forms.checks.registry import tabs_for
 from ..models import Bond
-from ..pairs import Cast
 from ..reads.chart import read_chart
 from ..reads.history import TOPICS, read_history
 from ..reads.outlook import read_remedies

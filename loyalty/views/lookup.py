@@ -7,8 +7,8 @@ from django.urls import reverse
 from campaign.core.access import as_key, fetch
 from campaign.core.requests import CampaignRequest
 
+from ..cast import Cast, present
 from ..models import Contract
-from ..pairs import Cast, present
 
 
 def contract_at(request: CampaignRequest, contract_id: UUID) -> Contract:

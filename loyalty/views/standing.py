@@ -14,12 +14,12 @@ from campaign.core.services.campaigns import change_settings
 from npcs.models import NPC
 from npcs.services import edit_npc
 
+from ..cast import Cast, present
 from ..forms.pay import PaymentCorrection, WageCorrection
 from ..forms.standing import HouseRulesForm, ModifiersForm, TraitsForm
 from ..forms.treatment import TreatmentCorrection, TreatmentForm
 from ..models import Event, Kind
 from ..models.events import CORRECTABLE
-from ..pairs import Cast, present
 from ..services.corrections import correct_payment, correct_treatment, correct_wage
 from ..services.treatment import adjust_standing, record_treatment
 from .lookup import ticked

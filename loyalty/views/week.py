@@ -12,26 +12,26 @@ from django.template.response import TemplateResponse
 from django.views.decorators.http import require_POST
 
 from campaign.core.access import for_gm, journalled
+from campaign.core.forecasts import Forecast
 from campaign.core.forms.base import CampaignForm
-from campaign.core.forms.checks import Forecast
 from campaign.core.journal import OpenEntry
 from campaign.core.live import Context
-from campaign.core.models import Person
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
 from campaign.core.responses import done
 from campaign.core.rules.refusal import Refusal
 
-from ..checks.base import SKILLS
-from ..checks.unattended import prepare_matters
+from ..cast import Cast
+from ..checks.base import PersonsSkill
 from ..forms.downtime import RulingForm
 from ..forms.pay import ChoiceForm
-from ..pairs import Cast
+from ..models.weeks import Ruling
 from ..reads.desk import Desk, open_projects, read_desk
 from ..reads.matters import MODES, Matter
 from ..reads.payroll import MOST_DAYS
 from ..rules.payroll import ACTIONS, Action, Choice
 from ..services.week import draft_choice, draft_ruling, resolve_week
+from ..services.week.checks import check_for
 
 MATTERS_PAGE = 8
 DAYS = forms.IntegerField(
@@ -52,7 +52,7 @@ class Card(NamedTuple):
     levels: Mapping[str, str] = {}
     level: str = ""
     forecast: Forecast | None = None
-    blank_skills: Sequence[tuple[Person, str]] = ()
+    blank_skills: Sequence[PersonsSkill] = ()
     problem: str = ""
 
 
@@ -73,8 +73,11 @@ def choose(request: CampaignRequest) -> HttpResponse:
 @for_gm
 @require_POST
 def rule(request: CampaignRequest) -> HttpResponse:
-    def keep(*, matter: str, delay: int | None, **ruling: object) -> None:
-        draft_ruling(request.campaign, matter=matter, ruling=ruling | {"days": delay})
+    def keep(
+        *, matter: str, mode: str, level: str, dice: str, cost: int | None, delay: int | None
+    ) -> None:
+        ruling = Ruling(mode=mode, level=level, dice=dice, cost=cost, days=delay)
+        draft_ruling(request.campaign, matter=matter, ruling=ruling)
 
     return _draft(request, RulingForm(request.POST, request.campaign), keep)
 
@@ -162,14 +165,17 @@ def _card(matter: Matter, cast: Cast | None) -> Card:
     if not (cast and matter.check):
         return Card(matter, modes)
     try:
-        form = prepare_matters(cast, matter)
+        planned = check_for(cast, matter)
     except Refusal as refusal:
         return Card(matter, modes, problem=str(refusal))
-    [forecast] = form.forecasts
-    declared = {
-        outcome.key: f"Decide: {outcome.label.lower()}" for outcome in forecast.check.outcomes
-    }
-    levels = getattr(form.fields.get(form.difficulty_input), "options", {})
-    level = form.cleaned_data.get(form.difficulty_input, "")
-    blanks = [(person, SKILLS[skill]) for person, skill in form.blank_skills.values()]
-    return Card(matter, modes | declared, levels, level, forecast, blanks)
+    declared = {each.key: f"Decide: {each.label.lower()}" for each in planned.check.outcomes}
+    return Card(
+        matter,
+        modes | declared,
+        levels=planned.definition.levels,
+        level=planned.level,
+        forecast=Forecast(matter.name, planned.check),
+        blank_skills=[
+            each for each in planned.definition.skills_used(planned.bond) if each.is_blank
+        ],
+    )

@@ -1,10 +1,12 @@
 import re
 from typing import Any
 
+from crispy_forms.layout import Layout
 from django import forms
 
 from campaign.core.forms.base import CampaignForm, EditForm
 from campaign.core.forms.fields import as_validation
+from campaign.core.forms.layout import Fold
 from campaign.core.models import Campaign
 
 from ..models import NPC
@@ -20,7 +22,9 @@ MOST_COPIES = 100
 
 
 class NPCForm(EditForm[NPC]):
-    folds = {"Manner and goal": ("manner", "goal"), "How they meet trouble": DOCTRINE}
+    layout = Layout(
+        Fold("Manner and goal", "manner", "goal"), Fold("How they meet trouble", *DOCTRINE)
+    )
 
     class Meta:
         model = NPC

@@ -1,5 +1,4 @@
 from operator import attrgetter
-from typing import Any
 
 from django.db import models
 
@@ -72,9 +71,7 @@ class NPC(Person):
     dead = models.BooleanField(default=False)
 
     sheet = models.CharField(max_length=20, blank=True)  # blank until they are given stats
-    sheets: "models.JSONField[dict[str, dict[str, Any]]]" = ShapedJSON(
-        Sheets, load_each, default=dict, blank=True
-    )
+    sheets = ShapedJSON(Sheets, load_each, default=dict, blank=True)
     health = models.IntegerField(null=True, blank=True)
     max_health = models.IntegerField(null=True, blank=True)
     conditions = json_field(list[str], default=list, blank=True)

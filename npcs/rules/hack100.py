@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaign.core.rules.checks import Check, Outcome, Side, Term, Terms, Throw, total
+from campaign.core.rules.checks import Check, Contender, Outcome, Term, Terms, Throw, total
 from campaign.core.rules.dice import Dice
 from campaign.core.rules.words import signed
 
@@ -35,11 +35,11 @@ def task_outcome(face: int, value: int) -> Outcome:
 
 
 def task_roll(name: str, value: Terms) -> Check:
-    return Check(TIERS[::-1], _judge_task, (Side(name, D100),), value, "target")
+    return Check(TIERS[::-1], _judge_task, (Contender(name, D100),), value, "target")
 
 
 def opposed_roll(name: str, value: Terms, defender: str, defence: Terms) -> Check:
-    sides = (Side(_rated(name, value), D100), Side(_rated(defender, defence), D100))
+    sides = (Contender(_rated(name, value), D100), Contender(_rated(defender, defence), D100))
     return Check((TRIUMPH, WIN, LOSS, ROUT), _Opposed(total(value), total(defence)), sides)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaign.core.rules.checks import Check, Outcome, Side, Term, Throw
+from campaign.core.rules.checks import Check, Contender, Outcome, Term, Throw
 from campaign.core.rules.dice import Dice
 
 MOST_EXTRA_DICE = 4
@@ -15,9 +15,9 @@ def dice_for(net: int) -> Dice:
     return Dice(2 + abs(net), 12, keep=2, worst=net < 0)
 
 
-def skill_roll(side: Side, against: Side | int) -> Check:
+def skill_roll(side: Contender, against: Contender | int) -> Check:
     """Against a target difficulty or another's roll. Meeting either succeeds."""
-    if isinstance(against, Side):
+    if isinstance(against, Contender):
         return Check((SUCCESS, FAILURE), _judge, (side, against))
     return Check((SUCCESS, FAILURE), _judge, (side,), (Term("Difficulty", against),), "TD")
 

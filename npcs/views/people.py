@@ -15,7 +15,7 @@ from campaign.core.responses import show_form, submit
 
 from ..forms.drafts import MOST_DRAFTS, DraftsForm
 from ..forms.people import CopyForm, HealthForm, NPCForm, PortraitForm
-from ..forms.rolls import ROLLS
+from ..forms.rolls import ROLL_FORMS
 from ..generator import normal_wage
 from ..models import NPC
 from ..reads.ties import memories_of, relations_of
@@ -28,7 +28,7 @@ from .lookup import page_url
 def page(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
     def read() -> Context:
         npc = fetch(NPC.objects.select_related("faction"), request.campaign, npc_id)
-        rolls = [kind for kind, form in ROLLS.items() if form.sheet == npc.sheet]
+        rolls = [kind for kind, form in ROLL_FORMS.items() if form.sheet == npc.sheet]
         return {
             "npc": npc,
             "stat_block": npc.block,

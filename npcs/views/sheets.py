@@ -13,9 +13,9 @@ from campaign.core.forms.kept import carry_over, stamp_kept
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import done, submit
-from campaign.core.views.checks import Panel, Tab, panel_inputs, roll_panel, show_panel
+from campaign.core.views.checks import Panel, PanelTab, panel_inputs, roll_panel, show_panel
 
-from ..forms.rolls import ROLLS
+from ..forms.rolls import ROLL_FORMS
 from ..forms.sheets import SHEET_FORMS
 from ..forms.sheets.shinobi import SkillSetsForm
 from ..models import NPC
@@ -87,14 +87,15 @@ def roll(request: CampaignRequest, entry: OpenEntry, npc_id: UUID, kind: str) ->
 
 
 def _panel(request: CampaignRequest, npc_id: UUID, kind: str) -> Panel:
-    npc, form = fetch(NPC, request.campaign, npc_id), registered(ROLLS, kind)
-    url = reverse("npcs:check", args=[request.campaign.slug, npc.pk, kind])
+    npc, form = fetch(NPC, request.campaign, npc_id), registered(ROLL_FORMS, kind)
+    keys = [request.campaign.slug, npc.pk]
     return Panel(
         form=form(panel_inputs(request, form), request.campaign, [npc]),
-        url=url,
+        url=reverse("npcs:check", args=[*keys, kind]),
+        roll_url=reverse("npcs:roll", args=[*keys, kind]),
         tabs=[
-            Tab(other.title, f"{url.removesuffix(f'{kind}/')}{other.kind}/")
-            for other in ROLLS.values()
+            PanelTab(other.defines.title, reverse("npcs:check", args=[*keys, key]))
+            for key, other in ROLL_FORMS.items()
             if other.sheet == form.sheet and other.suits(npc)
         ],
         heading=npc.name,

@@ -1,6 +1,6 @@
 from combat.models import Encounter, Line
 from combat.services import clocks, conflicts, roster, turns
-from loyalty.pairs import Cast, present
+from loyalty.cast import Cast, present
 from tests.routes import Routes
 
 from .scene import Scene

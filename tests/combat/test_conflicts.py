@@ -242,7 +242,7 @@ def test_each_target_loses_an_opportunity_of_their_own(scene):
 
 def test_a_consequence_starts_from_the_skill_that_was_rolled_against(scene):
     rolled = scene.roll("action", "Kai", ruling="failure", opponent=5, skill="Analyze")
-    [follow_up] = rolled.context["results"][0].verdict.follow_ups
+    [follow_up] = rolled.context["results"][0].follow_ups
     assert "defence dice −4" in words(scene.table.client.get(follow_up.url))
 
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from campaign.core.rules.checks import total
-from combat.checks.morale import morale_url
+from combat.reads.prompts import morale_url
 from combat.rules.swarms import BREAKS, Swarm
 from loyalty.models import Kind
 from npcs.models import Tie

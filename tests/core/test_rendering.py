@@ -1,9 +1,9 @@
 """Our controls say what Django's own would."""
 
 import pytest
+from crispy_forms.utils import render_crispy_form
 from django import forms
 from django.forms.renderers import DjangoTemplates
-from django.template.loader import render_to_string
 from django.test.html import parse_html
 
 from campaign.core.forms.base import PlainForm
@@ -33,7 +33,7 @@ def test_a_control_matches_djangos(name, data):
 
 def test_labels_hints_choices_and_errors_stay_text():
     form = Sample({"text": HOSTILE, "one": HOSTILE, "some": [HOSTILE]})
-    drawn = render_to_string("core/fields.html", {"form": form})
+    drawn = render_crispy_form(form)
     assert "<script>" not in drawn
     assert 'aria-describedby="id_text_helptext id_text_error"' in drawn
     assert 'id="id_text_error"' in drawn

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.core.rules.checks import Side, Term, total
+from campaign.core.rules.checks import Contender, Term, total
 from campaign.core.rules.dice import D20
 from loyalty.rules import influence, orders
 
 
 def side(bonus):
-    return Side("Someone", D20, (Term("Bonus", bonus),))
+    return Contender("Someone", D20, (Term("Bonus", bonus),))
 
 
 def percents(check):

@@ -1,5 +1,7 @@
 """Hiring, moving and losing hirelings."""
 
+import re
+
 import pytest
 
 from campaign.core.rules.refusal import Refusal
@@ -27,9 +29,7 @@ def test_a_refused_hire_shows_all_that_was_typed_and_how_the_wage_compares(table
         share=0,
         rare_pay=0,
     )
-    assert [each.title for each in page.context["form"].sections() if each.is_open] == [
-        "Already in service"
-    ]
+    assert re.findall(r"open>\s*<summary>(.*?)<", page.text) == ["Already in service"]
     assert "250% of the normal wage" in words(page)
 
 

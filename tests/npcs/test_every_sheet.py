@@ -6,6 +6,7 @@ from html import unescape
 
 import pytest
 
+from campaign.core.forms.layout import names_in
 from npcs.forms.sheets import SHEET_FORMS
 from npcs.generator import draft_npcs
 from npcs.models import NPC
@@ -41,7 +42,7 @@ def test_every_role_has_a_one_line_summary_and_sound_health(key):
 
 def test_its_form_lays_out_every_field_once(key):
     form = SHEET_FORMS[key]
-    laid_out = [name for step in form.steps for name in step.names]
+    laid_out = names_in(form.layout)
     assert len(laid_out) == len(set(laid_out))
     assert set(vars(form.kind())) - {"abilities", "skill_sets"} <= set(laid_out)
 

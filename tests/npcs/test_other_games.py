@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from campaign.core.models import Roll
-from campaign.core.rules.checks import Side, Term, total
+from campaign.core.rules.checks import Contender, Term, total
 from npcs.rules.kaernest import SUCCESS, dice_for, skill_roll
 from npcs.rules.sheets.kaernest import Score, Wound
 from npcs.rules.sheets.shinobi import ShinobiSheet, Skill
@@ -80,7 +80,7 @@ def test_elites_and_bosses_roll_instead(table, tier):
 def test_kaernests_odds_agree_with_icepool(bonus, penalty):
     pool = icepool.d12.pool(2 + abs(bonus - penalty))
     kept = (pool.lowest(2) if penalty > bonus else pool.highest(2)).sum()
-    check = skill_roll(Side("", dice_for(bonus - penalty), (Term("", 3),)), 16)
+    check = skill_roll(Contender("", dice_for(bonus - penalty), (Term("", 3),)), 16)
     assert check.odds()[SUCCESS] == Fraction(kept.probability(">=", 13))
 
 

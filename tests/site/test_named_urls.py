@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
-NOT_YET_NAMED = {"core/checks/panel.html", "site/entries.html"}
 
 VALUE = re.compile(r"\{\{.*?\}\}|\{% (?:url|static) .*?%\}")
 QUERY = re.compile(r"\{% querystring.*?%\}")
@@ -26,7 +25,7 @@ def test_no_template_joins_an_address_by_hand():
     assert "base.html" in names
     joined = [
         f"{name}:{number}"
-        for name in sorted(names - NOT_YET_NAMED)
+        for name in sorted(names)
         for number, line in enumerate((TEMPLATES / name).read_text("utf-8").splitlines(), 1)
         if joined_by_hand(line)
     ]

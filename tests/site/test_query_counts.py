@@ -33,4 +33,9 @@ def counts(table):
 
 @pytest.mark.django_db
 def test_query_counts_do_not_grow_with_rows_or_history():
-    assert counts(sample_table(weeks=4)) == counts(sample_table(npcs=70, hirelings=35, weeks=12))
+    *small_pages, small_writes = counts(sample_table(weeks=4))
+    *large_pages, large_writes = counts(sample_table(npcs=70, hirelings=35, weeks=12))
+    assert small_pages == large_pages
+    # The dice decide which tables a week writes to. A query for each row would add 28.
+    for small, large in zip(small_writes, large_writes, strict=True):
+        assert large <= small + 6

@@ -114,8 +114,9 @@ def test_pay_as_usual_pays_no_old_part_amount(table, oda):
 def test_a_die_that_a_condition_gives_is_ticked(table, oda):
     pell = table.hire(table.character(**CORVIN), PELL)
     table.post("loyalty:conditions", oda.bond.npc_id, conditions="Shaken")
-    assert 'value="shaken" checked disabled' in check(table, "morale", oda).response.text
-    assert 'value="shaken">' in check(table, "morale", pell).response.text
+    for contract, state in ((oda, " checked disabled"), (pell, "")):
+        panel = check(table, "morale", contract).response.text
+        assert re.search(rf'value="shaken"[^>]* id="[\w-]+"{state}>', panel)
     assert "Shaken (already Oda)" in words(table.get("loyalty:check", "morale"))
 
 

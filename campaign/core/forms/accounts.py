@@ -1,11 +1,13 @@
 from typing import Any
 
+from crispy_forms.layout import Layout
 from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UsernameField
 
 from ..models import Character, Role, User
-from .base import CampaignForm, Folding, PlainForm
+from .base import CampaignForm, LaidOut, PlainForm
+from .layout import Fold
 
 
 class PasswordField(forms.CharField):
@@ -32,16 +34,16 @@ class AccountForm(PlainForm):
         return username
 
 
-class SignInForm(Folding, AuthenticationForm):
+class SignInForm(LaidOut, AuthenticationForm):
     pass
 
 
-class NewPasswordForm(Folding, PasswordChangeForm):
+class NewPasswordForm(LaidOut, PasswordChangeForm):
     pass
 
 
 class SignInLinkForm(PlainForm):
-    folds = {"Set a new password": ("password",)}
+    layout = Layout(Fold("Set a new password", "password"))
     password = PasswordField(label="New password", required=False)
 
 

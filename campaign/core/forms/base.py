@@ -1,41 +1,37 @@
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from copy import copy
-from typing import Any, Generic, NamedTuple, TypeVar
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
+from crispy_forms.helper import FormHelper
+from crispy_forms.layout import Div, Layout
 from django import forms
 from django.db import models
 from django.db.models import BLANK_CHOICE_DASH
 
 from ..models import Campaign
 from .fields import CampaignField
-from .values import needs_seeing
+from .layout import names_in
 
 Model = TypeVar("Model", bound=models.Model)
 
 
-class Section(NamedTuple):
-    title: str  # blank for the fields that always show
-    fields: list[forms.BoundField]
-    is_open: bool
+class LaidOut(forms.BaseForm):
+    """Drawn by `{% crispy form %}`. The fields that `layout` does not place come first."""
+
+    layout = Layout()
+    scope = ""  # starts each of its ids, where a dialog may open a second form over it
+
+    @cached_property
+    def helper(self) -> FormHelper:
+        placed = names_in(self.layout)
+        first = [field.name for field in self.visible_fields() if field.name not in placed]
+        helper = FormHelper()
+        helper.layout = Layout(Div(*first, css_class="fields") if first else None, self.layout)
+        return helper
 
 
-class Folding(forms.BaseForm):
-    """Rare fields fold away, under the titles in `folds`."""
-
-    folds: Mapping[str, tuple[str, ...]] = {}
-
-    def sections(self) -> Iterator[Section]:
-        shown = {field.name: field for field in self.visible_fields()}
-        folded = {name for names in self.folds.values() for name in names}
-        for title, names in {
-            "": [name for name in shown if name not in folded],
-            **self.folds,
-        }.items():
-            if fields := [shown[name] for name in names if name in shown]:
-                yield Section(title, fields, bool(title) and any(map(needs_seeing, fields)))
-
-
-class InCampaign(Folding):
+class InCampaign(LaidOut):
     """Binds its fields to the campaign, so that no choice can name another campaign's row."""
 
     def __init__(self, data: Any, campaign: Campaign, **options: Any) -> None:
@@ -63,14 +59,15 @@ class InCampaign(Folding):
 
     def suggest(self, name: str, options: Sequence[str]) -> None:
         """Offer completions for a text field, which still takes anything."""
-        self.suggestions[name] = options
-        self.fields[name].widget.attrs |= {"list": f"{name}-suggestions", "autocomplete": "off"}
+        list_id = f"{self.scope}{name}-suggestions"
+        self.suggestions[list_id] = options
+        self.fields[name].widget.attrs |= {"list": list_id, "autocomplete": "off"}
 
     def keep_fields(self, *names: str) -> None:
         self.fields = {name: self.fields[name] for name in names}
 
 
-class PlainForm(Folding, forms.Form):
+class PlainForm(LaidOut, forms.Form):
     pass
 
 

@@ -1,16 +1,18 @@
 from collections.abc import Sequence
 from typing import Any
 
+from crispy_forms.layout import Layout
 from django import forms
 
 from ..models import Campaign, Character, Membership, Purse
 from ..rules.people import Traits
 from .base import CampaignForm, EditForm
 from .fields import MoneyField
+from .layout import Fold
 
 
 class CharacterForm(EditForm[Character]):
-    folds = {"More": ("gods", "infamy", "retired")}
+    layout = Layout(Fold("More", "gods", "infamy", "retired"))
 
     player = forms.ModelChoiceField(
         Membership.objects.select_related("user").order_by("user__username"),

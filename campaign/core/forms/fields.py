@@ -1,6 +1,6 @@
 """Fields that read amounts, wages and dates as people write them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -66,3 +66,8 @@ class DayField(CampaignField):
 
     def write(self, value: int) -> str:
         return self.campaign.calendar.format(value)
+
+
+def set_choices(field: forms.Field, options: Mapping[str, str]) -> None:
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = options

@@ -1,4 +1,4 @@
-"""Bootstrap's classes for every form. The markup is in core/field.html."""
+"""Bootstrap's classes for every form. The markup is in retinue/field.html."""
 
 from typing import Any
 

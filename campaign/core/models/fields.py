@@ -9,7 +9,10 @@ Shape = TypeVar("Shape")
 
 
 class ShapedJSON(models.JSONField):
-    """JSON of a declared type, which is checked whenever a value is stored."""
+    """JSON of a declared type, which is checked whenever a value is stored.
+
+    `read` makes the typed value of a stored one, where the two differ.
+    """
 
     def __init__(self, shape: object, read: Callable[[Any], object] | None, **options: Any) -> None:
         super().__init__(**options)
@@ -34,7 +37,7 @@ class ShapedJSON(models.JSONField):
         return models.JSONField(**self.deconstruct()[3])  # type: ignore[arg-type]
 
 
-def json_field(shape: type[Shape], **options: object) -> "models.JSONField[Shape]":
+def json_field(shape: type[Shape], **options: object) -> "models.JSONField[Shape, Shape]":
     return ShapedJSON(shape, None, **options)
 
 

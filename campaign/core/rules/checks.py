@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
     tone: Tone
 
 
-class Side(NamedTuple):
+class Contender(NamedTuple):
     """Someone who rolls, and what they add."""
 
     name: str
@@ -73,7 +73,7 @@ class Always:
 class Check:
     outcomes: tuple[Outcome, ...]  # in the order to show them
     judge: Judge
-    sides: tuple[Side, ...] = ()
+    sides: tuple[Contender, ...] = ()
     target: Terms = ()
     target_name: str = "DC"
     reason: str = ""  # why no dice are needed, when there are no sides

@@ -4,14 +4,14 @@ from ..chance import roll_die
 from ..journal import OpenEntry
 from ..models import Roll
 from ..models.journal import RolledDie, RolledSide, Target
-from ..rules.checks import Check, Side, total
+from ..rules.checks import Check, Contender, total
 from ..rules.dice import read_face
 from ..rules.refusal import Refusal
 
 TypedFaces = Sequence[int | None]  # one for each die of a side; None has the app roll it
 
 
-def make_check(
+def store_roll(
     entry: OpenEntry, *, kind: str, check: Check, typed: Sequence[TypedFaces] = (), ruling: str = ""
 ) -> Roll:
     """Settle a check by the GM's ruling, or else by the dice, and store it as it was."""
@@ -42,7 +42,7 @@ def make_check(
     )
 
 
-def describe_side(side: Side) -> RolledSide:
+def describe_side(side: Contender) -> RolledSide:
     """Before its dice are thrown."""
     bonus = total(side.terms)
     return RolledSide(
@@ -62,7 +62,7 @@ def describe_target(check: Check) -> Target:
     return Target(name=check.target_name, terms=check.target, total=total(check.target))
 
 
-def _throw(side: Side, given: TypedFaces) -> list[int]:
+def _throw(side: Contender, given: TypedFaces) -> list[int]:
     sides = side.dice.sides
     faces = [roll_die(sides) if face is None else read_face(face, sides) for face in given]
     for face in faces:
@@ -71,7 +71,7 @@ def _throw(side: Side, given: TypedFaces) -> list[int]:
     return faces
 
 
-def _record(side: Side, faces: list[int], given: TypedFaces) -> RolledSide:
+def _record(side: Contender, faces: list[int], given: TypedFaces) -> RolledSide:
     unmarked = list(side.dice.kept(faces))
     result = sum(unmarked) + total(side.terms)
     dice: list[RolledDie] = []

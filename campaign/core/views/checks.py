@@ -10,32 +10,51 @@ from django.http import HttpResponse, QueryDict
 from django.template.response import TemplateResponse
 from django_htmx.http import trigger_client_event
 
-from ..forms.checks import CheckForm, Result
+from ..forms.checks import CheckForm, FollowUp
 from ..forms.kept import carry_over, stamp_kept, stamp_only
 from ..forms.seen import outdated_preview, stamp_preview
 from ..journal import OpenEntry
+from ..models import Roll
 from ..requests import CampaignRequest
 from ..rules.refusal import Refusal
+from ..services.checks import Result, Who, perform
 
 WORST_FIRST = ("bad", "poor", "fair", "plain", "good", "great")
 OUTLAST_A_ROLL = ("by", "secret")
 
 
-class Tab(NamedTuple):
+class PanelTab(NamedTuple):
     title: str
     url: str
+
+
+class Settled(NamedTuple):
+    """A result, with what it puts to the GM."""
+
+    name: str
+    roll: Roll
+    effects: str
+    follow_ups: Sequence[FollowUp]
 
 
 @dataclass
 class Panel:
     form: CheckForm[Any]
-    url: str  # of `show_panel`; that of `roll_panel` is this and "roll/"
+    url: str  # of `show_panel`
+    roll_url: str
     carried: Sequence[tuple[str, str]] = ()  # names the subjects in every request
-    tabs: Sequence[Tab] = ()
+    tabs: Sequence[PanelTab] = ()
     heading: str = ""
     # For a panel that stays on a live page: its odds follow the page, and its ids take this
     # prefix, since a dialog may open another panel over it.
     scope: str = ""
+
+    def __post_init__(self) -> None:
+        self.form.scope, self.form.auto_id = self.scope, f"{self.scope}id_%s"
+
+    @property
+    def kind(self) -> str:
+        return self.form.defines.kind
 
     @property
     def kept(self) -> str:
@@ -68,16 +87,20 @@ def show_panel(request: CampaignRequest, panel: Panel) -> HttpResponse:
 
 
 def roll_panel(request: CampaignRequest, entry: OpenEntry, panel: Panel) -> HttpResponse:
-    outdated = outdated_preview(panel.form, request.campaign, lambda: panel.form.stakes)
-    if panel.form.is_valid() and not outdated:
+    form = panel.form
+    outdated = outdated_preview(form, request.campaign, lambda: form.stakes)
+    if form.is_valid() and not outdated:
         try:
             with entry.all_or_nothing():
-                results = panel.form.roll(entry)
+                dice = form.real_dice()
+                results = perform(
+                    entry, form.definition, form.subjects, real_dice=dice, ruling=form.ruling
+                )
         except Refusal as refusal:
-            panel.form.add_error(None, str(refusal))
+            form.add_error(None, str(refusal))
         else:
             kept = stamp_only(request.POST, OUTLAST_A_ROLL)
-            context = {"panel": panel, "entry": entry, "kept": kept} | _laid_out(panel, results)
+            context = {"panel": panel, "entry": entry, "kept": kept} | _laid_out(form, results)
             response = TemplateResponse(request, "core/checks/results.html", context)
             return trigger_client_event(response, "rolled")
     return TemplateResponse(
@@ -88,12 +111,16 @@ def roll_panel(request: CampaignRequest, entry: OpenEntry, panel: Panel) -> Http
     )
 
 
-def _laid_out(panel: Panel, results: Sequence[Result]) -> dict[str, Any]:
+def _laid_out(form: CheckForm[Who], results: Sequence[Result[Who]]) -> dict[str, object]:
     """A crowd is counted by outcome. Only those who need the GM's word follow, the worst first."""
+    settled = [
+        Settled(str(each.subject), each.roll, each.verdict.effects, form.follow_ups(each))
+        for each in results
+    ]
     tally = defaultdict(list)
-    if panel.form.is_crowd:
-        results = sorted(results, key=lambda result: WORST_FIRST.index(result.roll.tone))
-        for result in results:
-            tally[result.roll.label, result.roll.tone].append(result.name)
-    singly = [result for result in results if result.verdict.follow_ups or not tally]
+    if form.is_crowd:
+        settled.sort(key=lambda each: WORST_FIRST.index(each.roll.tone))
+        for each in settled:
+            tally[each.roll.label, each.roll.tone].append(each.name)
+    singly = [each for each in settled if each.follow_ups or not tally]
     return {"results": singly, "tally": list(tally.items()), "several": len(results) > 1}

@@ -11,7 +11,7 @@ from combat.rules.cleaving import CLEAVE, DEFLECT_ARROWS, DODGE, GREAT_CLEAVE, P
 from combat.services.clocks import save_clock
 from combat.services.conflicts import set_conflict
 from combat.services.roster import add_nameless, add_party, prepare_encounter, save_fighter
-from loyalty.pairs import present
+from loyalty.cast import present
 from npcs.rules.sheets.hack100 import Hack100Sheet, Item, Rating
 from npcs.rules.sheets.registry import dump
 

@@ -15,11 +15,12 @@ from campaign.core.rules.people import ALIGNMENTS
 from campaign.core.rules.words import counted
 from campaign.core.services.campaigns import start_campaign
 from campaign.core.services.characters import add_character
+from campaign.core.services.checks import perform
 from campaign.core.services.purses import set_purse
+from loyalty.cast import Cast
+from loyalty.checks.base import Brief
 from loyalty.checks.registry import checks_of
-from loyalty.checks.unattended import prepare_check
 from loyalty.models import Contract, Estate, Project, Report, Request
-from loyalty.pairs import Cast
 from loyalty.rules.payroll import Choice
 from loyalty.rules.treatment import TREATMENTS, Shift
 from loyalty.services.captives import surrender
@@ -70,7 +71,7 @@ def play_sample(
         table.leave_loose_ends()
         flesh_out(campaign, gm)
         prepare_fight(campaign, gm)
-        table.check("Oda Brandt", "temptation", tempter=cast.OTHERS[0]["name"], ruling="resists")
+        table.check("Oda Brandt", "temptation", what=cast.OTHERS[0]["name"], ruling="resists")
         table.check("Oda Brandt", "sense-motive", ruling="read")
         table.check("Oda Brandt", "obedience", what=cast.ORDERS[-1])
     return campaign
@@ -123,7 +124,7 @@ class Table:
             if chance.random() < 0.25:
                 self.treat(name, Shift(chance.choice(EVERYDAY)))
             elif chance.random() < 0.5:
-                self.check(name, "obedience", what=chance.choice(cast.ORDERS), task="easy")
+                self.check(name, "obedience", what=chance.choice(cast.ORDERS), level="easy")
         for name, lean_weeks in (("Oda Brandt", 2), ("Yeva Saltfoot", 1)):
             if weeks_left <= lean_weeks and name in self.contracts:
                 draft_choice(self.campaign, subject=self.contracts[name].pk, choice=Choice("skip"))
@@ -180,10 +181,14 @@ class Table:
             with self.entry() as entry:
                 record_treatment(entry, bonds=self.cast_of(name).pairs(), shift=shift, what=what)
 
-    def check(self, name: str, kind: str, **inputs: str) -> None:
-        if kind in checks_of(self.campaign) and name in self.contracts:
+    def check(
+        self, name: str, kind: str, *, what: str = "", level: str = "", ruling: str = ""
+    ) -> None:
+        if (check := checks_of(self.campaign).get(kind)) and name in self.contracts:
             with self.entry() as entry:
-                prepare_check(self.cast_of(name), kind, inputs).roll(entry)
+                cast = self.cast_of(name)
+                definition = check.from_brief(cast, Brief(level=level, what=what))
+                perform(entry, definition, cast.pairs(), ruling=ruling)
 
 
 def _extra_npc(number: int) -> dict[str, Any]:

@@ -5,8 +5,8 @@ from uuid import UUID
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Purse
 
+from ...cast import Cast
 from ...models import Advert, Bond, Contract
-from ...pairs import Cast
 from ...reads.desk import Desk, open_projects
 from ...reads.matters import Matter, Topic
 from ...reads.notices import fading, wounded

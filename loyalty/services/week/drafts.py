@@ -1,7 +1,5 @@
 """The GM's choices on the desk, kept until the week ends."""
 
-from collections.abc import Mapping
-from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -9,6 +7,7 @@ from django.db import transaction
 from campaign.core.models import Campaign
 
 from ...models import WeekDraft
+from ...models.weeks import Ruling
 from ...rules.payroll import Choice
 
 
@@ -17,8 +16,8 @@ def draft_choice(campaign: Campaign, *, subject: UUID, choice: Choice | None) ->
     _keep(campaign, "choices", str(subject), choice)
 
 
-def draft_ruling(campaign: Campaign, *, matter: str, ruling: Mapping[str, Any]) -> None:
-    _keep(campaign, "rulings", matter, dict(ruling))
+def draft_ruling(campaign: Campaign, *, matter: str, ruling: Ruling) -> None:
+    _keep(campaign, "rulings", matter, ruling)
 
 
 @transaction.atomic

@@ -107,7 +107,7 @@ def _requests(advance: Advance) -> Iterator[Item]:
             yield Item(contract.bond, told, told, for_party=contract.party)
         elif matter.topic == "order":
             bond = advance.contracts[matter.subject].bond
-            told = f"Ordered to {matter.inputs['what']}"
+            told = f"Ordered to {matter.brief.what}"
             for_gm = f"{told}, and slacked" if matter.subject in slacking else told
             yield Item(bond, for_gm, told, for_party=bond.contract.party)
 
@@ -141,4 +141,5 @@ def _projects(advance: Advance, character: Character | None) -> Iterator[str]:
     for project in advance.projects:
         theirs = character is None or project.character_id in (None, character.pk)
         if theirs and project.ticks != advance.ticks_before[project.pk]:
-            yield f"{project}: {project.ticks} of {project.size}{', finished' if project.is_full else ''}."
+            progress = f"{project}: {project.ticks} of {project.size}"
+            yield f"{progress}, finished." if project.is_full else f"{progress}."

@@ -2,13 +2,11 @@
 
 from django.db.models import OuterRef, Subquery
 
-from campaign.core.forms.checks import Result
 from campaign.core.models import EntryKind
 from campaign.core.rules.words import listed
 
-from ...checks.unattended import in_batches, prepare_matters
 from ...models import Contract, Event, Kind
-from ...reads.matters import ADVERT_APPLICANTS, Matter
+from ...reads.matters import ADVERT_APPLICANTS
 from ...rules import orders
 from ...rules.recovery import recovery
 from ...standing import describe_shift, house_of, morale_of, scores_of
@@ -18,6 +16,7 @@ from ..recruiting import advertise, answer
 from ..scores import roll_loyalty
 from ..treatment import fade
 from .advance import Advance
+from .checks import check_for
 
 LOST_HEART = "has lost heart"
 DEPARTURES = {orders.LEAVES.key: "would desert", orders.HOSTILE.key: "turned hostile"}
@@ -46,12 +45,9 @@ def chart_unnoted_changes(advance: Advance) -> None:
 def make_checks(advance: Advance) -> None:
     """Orders, then attempts on Respect and Fear, then the suggested checks."""
     entry, leaving = advance.entry, []
-    settled: list[tuple[Matter, Result]] = []
-    with entry.quietly():
-        for batch in in_batches(advance.going_ahead("order", "attempt", "test")):
-            settled += zip(batch, prepare_matters(advance.cast, *batch).roll(entry), strict=True)
-    for matter, result in settled:
-        outcome = result.roll.outcome
+    for matter in advance.going_ahead("order", "attempt", "test"):
+        with entry.quietly():
+            outcome = check_for(advance.cast, matter).make(entry).outcome
         refused = matter.topic == "order" and outcome != orders.OBEYS.key
         broke = outcome in morale_of(entry.campaign).failures
         if refused or broke:
@@ -85,7 +81,6 @@ def grant_requests(advance: Advance) -> None:
                 entry, contract=contract, amount=matter.cost, gift="", is_good_treatment=True
             )
         for matter in advance.going_ahead("advert"):
-            wanted = {name: matter.inputs[name] for name in ("role", "means")}
             employer = advance.cast.characters[matter.subject]
             advance.adverts.append(
                 advertise(
@@ -94,7 +89,8 @@ def grant_requests(advance: Advance) -> None:
                     cost=matter.cost,
                     days=matter.days,
                     applicants=ADVERT_APPLICANTS,
-                    **wanted,
+                    role=matter.role,
+                    means=matter.means,
                 )
             )
 

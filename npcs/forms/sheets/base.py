@@ -1,11 +1,11 @@
-from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
-from django import forms
 from django.http import QueryDict
 
 from campaign.core.forms.base import EditForm
 from campaign.core.forms.fields import as_validation
+from campaign.core.forms.layout import names_in
 from campaign.core.forms.values import offered, refill
 from campaign.core.models import Campaign
 from campaign.core.rules.refusal import Refusal
@@ -15,20 +15,13 @@ from ...rules.sheets.base import Sheet, StatBlock, Who, stat_block
 from ..people import NOTES_HINT, WIDGETS
 
 
-class Step(NamedTuple):
-    title: str
-    names: tuple[str, ...]
-    hint: str = ""
-
-
 class SheetForm(EditForm[NPC]):
     """Who an NPC is and one game's numbers for them, in that game's order.
 
-    A subclass declares a field for each of its sheet's, and lays all of them out in `steps`.
+    A subclass declares a field for each of its sheet's, and lays all of them out in steps.
     """
 
     kind: ClassVar[type[Sheet]]
-    steps: ClassVar[tuple[Step, ...]]
     # A form for what all of a campaign's sheets of this kind share.
     settings_route: ClassVar[str] = ""
     settings_label: ClassVar[str] = ""
@@ -41,7 +34,8 @@ class SheetForm(EditForm[NPC]):
 
     def __init__(self, data: Any, campaign: Campaign, npc: NPC) -> None:
         super().__init__(data, campaign, npc)
-        self.keep_fields(*(name for step in self.steps for name in step.names))
+        self.keep_fields(*names_in(self.layout))
+        self.helper.form_show_errors = False  # they stand above the stat block
         self.initial = {**self.initial, **self.to_fields(npc.stats_as(self.kind))}
 
     def to_fields(self, stats: Any) -> dict[str, Any]:
@@ -56,10 +50,6 @@ class SheetForm(EditForm[NPC]):
         refill(self, {field.name: offered(field) for field in self} | dict(carried.lists()))
         if not self["name"].data:
             del self.errors["name"]  # it is still to come
-
-    def laid_out(self) -> Iterator[tuple[Step, list[forms.BoundField]]]:
-        for step in self.steps:
-            yield step, [self[name] for name in step.names]
 
     def clean(self) -> dict[str, Any]:
         self.typed = dict(self.cleaned_data)

@@ -1,28 +1,32 @@
 from collections.abc import Mapping
 from typing import Any
 
+from crispy_forms.layout import Layout
+
+from campaign.core.forms.layout import Step
+
 from ...rules.sheets.hack100 import ABILITIES, HIGHEST, Hack100Sheet, Item, Rating
 from ..fields import Entries, Number, Words
-from .base import SheetForm, Step
+from .base import SheetForm
 
 FIELD_NAMES = {ability: ability.lower().replace("-", "_") for ability in ABILITIES}
 
 
 class Hack100Form(SheetForm):
     kind = Hack100Sheet
-    steps = (
-        Step("1. Description", ("name", "description"), "One sentence: what strikes you first?"),
+    layout = Layout(
+        Step("1. Description", "name", "description", hint="One sentence: what strikes you first?"),
         Step(
-            "2. Background and motivation", ("goal",), "Why are they here, and what do they want?"
+            "2. Background and motivation", "goal", hint="Why are they here, and what do they want?"
         ),
-        Step("3. Base ability", ("base",), "It serves for every ability. 20% is a weak foe."),
-        Step("4. Modified abilities", (*FIELD_NAMES.values(),), "Only the few that stand out."),
-        Step("5. Specialisms and powers", ("specialisms",)),
-        Step("6. Innate characteristics", ("innate",)),
-        Step("7. Health", (), "Worked out for you, from Toughness and Willpower."),
-        Step("8. Movement", ("movement",)),
-        Step("9. Equipment", ("equipment",)),
-        Step("10. Notes", ("notes",)),
+        Step("3. Base ability", "base", hint="It serves for every ability. 20% is a weak foe."),
+        Step("4. Modified abilities", *FIELD_NAMES.values(), hint="Only the few that stand out."),
+        Step("5. Specialisms and powers", "specialisms"),
+        Step("6. Innate characteristics", "innate"),
+        Step("7. Health", hint="Worked out for you, from Toughness and Willpower."),
+        Step("8. Movement", "movement"),
+        Step("9. Equipment", "equipment"),
+        Step("10. Notes", "notes"),
     )
 
     base = Number("Base, %", 1, HIGHEST)

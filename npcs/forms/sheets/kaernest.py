@@ -1,9 +1,12 @@
+from crispy_forms.layout import Layout
 from django import forms
+
+from campaign.core.forms.layout import Step
 
 from ...rules.sheets.kaernest import TIERS, WIDEST, KaernestSheet, Score, Wound
 from ..fields import Entries, Number, Words
 from ..people import DOCTRINE
-from .base import SheetForm, Step
+from .base import SheetForm
 
 
 def _score(label: str) -> Number:
@@ -12,25 +15,35 @@ def _score(label: str) -> Number:
 
 class KaernestForm(SheetForm):
     kind = KaernestSheet
-    steps = (
-        Step("Who they are", ("name", "occupation", "description")),
-        Step("How they meet trouble", DOCTRINE, "These matter more than the numbers."),
+    layout = Layout(
+        Step("Who they are", "name", "occupation", "description"),
+        Step("How they meet trouble", *DOCTRINE, hint="These matter more than the numbers."),
         Step(
             "Attributes",
-            ("finesse", "presence", "will", "other_attributes"),
-            "Most adults have 1 or 2, and a professional 3 where it counts.",
+            "finesse",
+            "presence",
+            "will",
+            "other_attributes",
+            hint="Most adults have 1 or 2, and a professional 3 where it counts.",
         ),
         Step(
             "Skills",
-            ("evasion", "discipline", "resolve", "morale", "other_skills"),
-            "Any that is not listed is +0.",
+            "evasion",
+            "discipline",
+            "resolve",
+            "morale",
+            "other_skills",
+            hint="Any that is not listed is +0.",
         ),
         Step(
             "Defense and observation",
-            ("tier", "shield", "observing_attribute", "observing_skill"),
-            "A minion uses static values. An elite or a boss rolls.",
+            "tier",
+            "shield",
+            "observing_attribute",
+            "observing_skill",
+            hint="A minion uses static values. An elite or a boss rolls.",
         ),
-        Step("Harm and notes", ("hit_points", "wounds", "notes")),
+        Step("Harm and notes", "hit_points", "wounds", "notes"),
     )
 
     tier = forms.ChoiceField(label="Standing", choices=TIERS, required=False)

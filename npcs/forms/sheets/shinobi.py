@@ -1,9 +1,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from crispy_forms.layout import Layout
 from django import forms
 
 from campaign.core.forms.base import CampaignForm
+from campaign.core.forms.layout import Step
 from campaign.core.models import Campaign
 
 from ...models import NPC
@@ -12,7 +14,7 @@ from ...rules.sheets.shinobi import ShinobiSheet, Skill, SkillSet
 from ...rules.text import fold
 from ...services.sheets import skill_sets_of
 from ..fields import Entries, Words
-from .base import SheetForm, Step
+from .base import SheetForm
 
 SETS = tuple(f"set_{number}" for number in range(1, 6))
 
@@ -25,18 +27,26 @@ class ShinobiForm(SheetForm):
     kind = ShinobiSheet
     settings_route = "npcs:skill-sets"
     settings_label = "Rename the Skill Sets"
-    steps = (
-        Step("Who they are", ("name", "occupation", "description", "manner", "goal")),
+    layout = Layout(
+        Step("Who they are", "name", "occupation", "description", "manner", "goal"),
         Step(
             "How formidable",
-            ("complexity", "shinobi_rank", "difficulty"),
-            "Change the complexity at any time: nothing that you typed is lost.",
+            "complexity",
+            "shinobi_rank",
+            "difficulty",
+            hint="Change the complexity at any time: nothing that you typed is lost.",
         ),
-        Step("Skill Sets", SETS, "From Standard up. Usually one Primary, two Standard, two Poor."),
         Step(
-            "Skill points", ("skills",), "For a Complex NPC: three that define them, and defences."
+            "Skill Sets",
+            *SETS,
+            hint="From Standard up. Usually one Primary, two Standard, two Poor.",
         ),
-        Step("Style", ("strengths", "weaknesses", "notes")),
+        Step(
+            "Skill points",
+            "skills",
+            hint="For a Complex NPC: three that define them, and defences.",
+        ),
+        Step("Style", "strengths", "weaknesses", "notes"),
     )
 
     complexity = _choice("Complexity", shinobi.COMPLEXITIES)

@@ -1,9 +1,13 @@
+from crispy_forms.layout import Layout
+
+from campaign.core.forms.layout import Step
+
 from ...rules.sheets.statline import D20Sheet, OldSchoolSheet
 from ..fields import Number, Words
-from .base import SheetForm, Step
+from .base import SheetForm
 
-WHO = Step("Who they are", ("name", "occupation", "description"))
-REST = Step("The rest", ("special", "gear", "notes"))
+WHO = Step("Who they are", "name", "occupation", "description")
+REST = Step("The rest", "special", "gear", "notes")
 
 
 class StatLineForm(SheetForm):
@@ -20,10 +24,10 @@ class StatLineForm(SheetForm):
 
 class D20Form(StatLineForm):
     kind = D20Sheet
-    steps = (
+    layout = Layout(
         WHO,
-        Step("Numbers", ("hit_points", "armour_class", "initiative", "morale_score")),
-        Step("In a fight", ("attacks", "saves", "hit_dice", "movement")),
+        Step("Numbers", "hit_points", "armour_class", "initiative", "morale_score"),
+        Step("In a fight", "attacks", "saves", "hit_dice", "movement"),
         REST,
     )
 
@@ -32,10 +36,10 @@ class D20Form(StatLineForm):
 
 class OldSchoolForm(StatLineForm):
     kind = OldSchoolSheet
-    steps = (
+    layout = Layout(
         WHO,
-        Step("Numbers", ("hit_points", "armour_class", "to_hit", "morale_score")),
-        Step("In a fight", ("attacks", "saves", "hit_dice", "movement")),
+        Step("Numbers", "hit_points", "armour_class", "to_hit", "morale_score"),
+        Step("In a fight", "attacks", "saves", "hit_dice", "movement"),
         REST,
     )
 

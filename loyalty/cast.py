@@ -3,7 +3,6 @@ stored the first time that something happens to it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from copy import copy
 from uuid import UUID
 
 from django.http import Http404
@@ -35,14 +34,7 @@ class Cast:
             npcs |= NPC.objects.filter(campaign=campaign).in_bulk(strangers)
         if npcs.keys() != set(npc_ids):
             raise Http404
-        self._npcs = npcs
         self.npcs = sorted(npcs.values(), key=lambda npc: (npc.name.casefold(), npc.pk))
-
-    def only(self, *npc_ids: UUID) -> "Cast":
-        """Some of them, in this order, with the very same rows."""
-        few = copy(self)
-        few.npcs = [self._npcs[key] for key in npc_ids]
-        return few
 
     @property
     def playing(self) -> list[Character]:

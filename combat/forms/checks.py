@@ -1,0 +1,235 @@
+"""The panels of the checks that are made in a fight."""
+
+from collections.abc import Sequence
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.core.forms.checks import CheckForm, FollowUp, Inputs
+from campaign.core.forms.controls import Modifier, Phrase, Pills, Switch
+from campaign.core.forms.fields import set_choices
+from campaign.core.models import Campaign
+from campaign.core.rules.refusal import Refusal
+from campaign.core.services.checks import Result
+from loyalty.cast import Cast
+from loyalty.forms.checks.situations import SituationForm, TwoD6Situation, TwoD12Situation
+from loyalty.rules.morale import Situation
+from loyalty.standing import morale_of
+from npcs.forms.rolls import difficulties, extra_dice
+
+from ..checks.hack100 import Attack
+from ..checks.morale import FightMorale
+from ..checks.shinobi import USUAL_EFFECT, WITH_CONSEQUENCES, ActionRoll, DefenceRoll
+from ..checks.swarms import SwarmAction
+from ..fight import Fight
+from ..models import Combatant, Kind, Side
+from ..rules.hack100 import DEFENCES, weapons_of
+from ..rules.vitals import GIVING_WAY
+from ..sheets import Sheets
+from .conflicts import GRADE_CHOICES
+from .fields import one_of
+
+
+class FightCheckForm(CheckForm[Combatant]):
+    def __init__(self, data: QueryDict, fight: Fight, subjects: Sequence[Combatant]) -> None:
+        self.fight = fight
+        super().__init__(data, fight.campaign, subjects)
+
+    @classmethod
+    def suits(cls, combatants: Sequence[Combatant]) -> bool:
+        return len(combatants) == 1
+
+
+class AttackForm(FightCheckForm):
+    defines = Attack
+    up_front = ("target", "weapon", "mode")
+
+    weapon = forms.TypedChoiceField(label="With", coerce=int, initial=0)
+    mode = Pills({"melee": "Melee", "missile": "Missile"}, "As")
+    difficulty = difficulties()
+    defence = Pills({"best": "The better"} | {name: name for name in DEFENCES}, "Opposed by")
+    damage = Modifier("Damage, if not by the roll", 0, 999)
+
+    def prepare(self) -> None:
+        attacker, opponents = self.subjects[0], self.fight.opponents(self.subjects[0])
+        self.sheets = Sheets([attacker, *opponents])
+        self.weapons = weapons_of(self.sheets.hack100(attacker))
+        names = {str(n): f"{each.name} [{each.damage:+}]" for n, each in enumerate(self.weapons)}
+        set_choices(self.fields["weapon"], names)
+        self.fields["target"] = one_of("Target", opponents)
+        self.order_fields(["target"])
+
+    def define(self, inputs: Inputs) -> Attack:
+        return Attack(
+            fight=self.fight,
+            own_terms=self.own_terms(),
+            sheets=self.sheets,
+            target=inputs["target"],
+            weapon=self.weapons[inputs["weapon"]],
+            is_melee=inputs["mode"] == "melee",
+            difficulty=inputs["difficulty"],
+            defence=inputs["defence"].removeprefix("best"),
+            damage=inputs["damage"],
+        )
+
+
+class SwarmActionForm(FightCheckForm):
+    defines = SwarmAction
+    up_front = ("rating", "difficulty", "dice", "alone", "unraised")
+
+    rating = Modifier("Attribute and skill", initial=2)
+    difficulty = forms.IntegerField(label="TD", min_value=0, max_value=99, initial=16)
+    dice = extra_dice("Other dice")
+    alone = Switch("Working together is no help in this")
+    unraised = Switch("This does not use their raised attribute")
+
+    @classmethod
+    def suits(cls, combatants: Sequence[Combatant]) -> bool:
+        return [each.kind for each in combatants] == [Kind.SWARM]
+
+    def prepare(self) -> None:
+        swarm = self.subjects[0].swarm
+        if not swarm.coordinated:
+            del self.fields["alone"]
+        if not swarm.raised:
+            del self.fields["unraised"]
+
+    def define(self, inputs: Inputs) -> SwarmAction:
+        return SwarmAction(
+            fight=self.fight,
+            own_terms=self.own_terms(),
+            rating=inputs["rating"] or 0,
+            difficulty=inputs["difficulty"],
+            other_dice=int(inputs["dice"]),
+            alone=inputs.get("alone", False),
+            unraised=inputs.get("unraised", False),
+        )
+
+
+class PoolForm(FightCheckForm):
+    own_label = "GM’s dice"
+
+    pool = Pills({str(size): str(size) for size in range(9)}, "Dice pool", "2")
+    modifier = Modifier("Other dice, + or −", -9, 9)
+
+
+class ActionRollForm(PoolForm):
+    defines = ActionRoll
+    up_front = ("pool", "opponent", "skill", "clock")
+
+    skill = Phrase("Foe’s skill", 200)
+    grade = Pills(GRADE_CHOICES, "If unrated, it is")
+    to_effect = Modifier("Rank and skill into Effect", 0, 9, hint="0")
+    effect = Modifier("Effect before that", 0, 20, initial=USUAL_EFFECT)
+    pierces = Switch("It gets past any armour clock")
+
+    def prepare(self) -> None:
+        self.foes = [each for each in self.fight.active if each.side == Side.FOES]
+        self.sheets = Sheets(self.foes)
+        first = next((each.seat for each in self.foes), None)
+        self.fields["opponent"] = one_of("Against", self.foes, nobody="Nobody", initial=first)
+        self.clocks = {str(clock.number): clock for clock in self.fight.running_clocks}
+        names = {number: clock.name for number, clock in self.clocks.items()}
+        self.fields["clock"] = forms.ChoiceField(
+            label="Ticks",
+            choices={"theirs": "The foe’s health clock"} | names | {"none": "No clock"},
+            initial="theirs",
+        )
+        self.order_fields(["pool", "opponent", "skill", "clock"])
+
+    def prepare_to_draw(self) -> None:
+        sheets = map(self.sheets.shinobi, self.foes)
+        self.suggest("skill", sorted({skill for sheet in sheets for skill in sheet.proficiencies}))
+
+    def define(self, inputs: Inputs) -> ActionRoll:
+        return ActionRoll(
+            fight=self.fight,
+            own_terms=self.own_terms(),
+            pool=int(inputs["pool"]),
+            sheets=self.sheets,
+            opponent=inputs["opponent"],
+            skill=inputs["skill"],
+            grade=inputs["grade"],
+            to_effect=inputs["to_effect"] or 0,
+            effect=USUAL_EFFECT if inputs["effect"] is None else inputs["effect"],
+            clock="theirs" if inputs["clock"] == "theirs" else self.clocks.get(inputs["clock"]),
+            pierces=inputs["pierces"],
+        )
+
+    def follow_ups(self, result: Result[Combatant]) -> list[FollowUp]:
+        fight, given = self.fight, self.cleaned_data
+        if not (
+            fight.difficulty and fight.actions_left and result.roll.outcome in WITH_CONSEQUENCES
+        ):
+            return []
+        foe = given["opponent"]
+        url = fight.address(
+            "combat:consequence",
+            at=result.subject.seat,
+            by=foe.seat if foe and foe.is_active else "",
+            skill=given["skill"],
+            grade=given["grade"],
+        )
+        return [FollowUp("Spend an action on a consequence", url)]
+
+
+class DefenceRollForm(PoolForm):
+    """Against the oldest consequence that hangs over them."""
+
+    defines = DefenceRoll
+    up_front = ("pool",)
+
+    def define(self, inputs: Inputs) -> DefenceRoll:
+        [defender] = self.subjects
+        waiting = [each for each in self.fight.pending if each.target is defender]
+        if not waiting:
+            raise Refusal(f"{defender} has nothing to defend against.")
+        return DefenceRoll(
+            fight=self.fight,
+            own_terms=self.own_terms(),
+            pool=int(inputs["pool"]),
+            consequence=waiting[0],
+        )
+
+
+class FightMoraleForm(SituationForm[Combatant], FightCheckForm):
+    defines = FightMorale
+
+    @classmethod
+    def suits(cls, combatants: Sequence[Combatant]) -> bool:
+        return all(each.kind not in (Kind.CHARACTER, Kind.HORDE) for each in combatants)
+
+    def prepare(self) -> None:
+        self.cast = Cast(self.campaign, [each.npc_id for each in self.subjects if each.npc_id])
+
+    def morale_check(self, situation: Situation, cause: str) -> FightMorale:
+        return FightMorale(fight=self.fight, cast=self.cast, situation=situation, cause=cause)
+
+    def follow_ups(self, result: Result[Combatant]) -> list[FollowUp]:
+        if result.roll.outcome not in morale_of(self.campaign).failures:
+            return []
+        who = result.subject.seat
+        return [
+            FollowUp(label, self.fight.address("combat:give-way", who=who, how=how))
+            for how, label in GIVING_WAY.items()
+        ]
+
+
+class TwoD6FightMoraleForm(TwoD6Situation[Combatant], FightMoraleForm):
+    pass
+
+
+class TwoD12FightMoraleForm(TwoD12Situation[Combatant], FightMoraleForm):
+    pass
+
+
+MORALE_FORMS: dict[str, type[FightCheckForm]] = {
+    "2d6": TwoD6FightMoraleForm,
+    "2d12": TwoD12FightMoraleForm,
+}
+
+
+def fight_check_forms(campaign: Campaign) -> dict[str, type[FightCheckForm]]:
+    morale = MORALE_FORMS[campaign.morale_rules]
+    offered = (AttackForm, ActionRollForm, DefenceRollForm, SwarmActionForm, morale)
+    return {form.defines.kind: form for form in offered}
