@@ -17,7 +17,7 @@ from .installation import Answer, await_server, free_port
 HOME = "/c/demo/"
 KEY = r"[0-9a-f-]{36}"
 # What a page holds for the next request to send.
-DIGEST = r'"X-Digest": "(\w+)"'
+DIGEST = r'data-digest="(\w+)"'
 PLAN = r'name="plan" value="(\w+)"'
 UNDO = rf"({HOME}journal/{KEY}/undo/)"
 # A name, its target in floors, and one request.

@@ -53,4 +53,4 @@ def live_page(
         return render(request, template, context | around(context) | live)
     if shown == held:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return trigger_client_event(render(request, "core/refresh.html", live), "redrawn")
+    return trigger_client_event(render(request, "core/refresh.html", live), "redrawn", after="swap")

@@ -29,7 +29,7 @@ def go_to(request: Request, url: str) -> HttpResponse:
 
 
 def changed(response: HttpResponse) -> HttpResponse:
-    """Have the page close its dialog and refresh its live regions."""
+    """Have the page close its dialog and take the redraw that comes with this answer."""
     return trigger_client_event(response, "changed")
 
 

@@ -60,9 +60,8 @@ def traces_to_redo(campaign: Campaign, target: Entry) -> list[Trace]:
         is_in_the_way = touches_them or moved_the_day or other.moved_the_day
         if is_in_the_way and other.has_turned_since(undone_at):
             since = "was undone" if other.entry.undone else "was done"
-            raise Refusal(
-                f"That cannot be redone, because this {since} since: {campaign.worded(other.entry.text)}"
-            )
+            what = campaign.worded(other.entry.text)
+            raise Refusal(f"That cannot be redone, because this {since} since: {what}")
     return traces
 
 

@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaign.core.redraws.carry_redraws",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "campaign.site.urls"

@@ -10,6 +10,8 @@ from django.http import Http404, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from django_htmx.http import reswap
+
 from campaign.core.access import View, journalled
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest, posted
@@ -61,7 +63,7 @@ def button(service: Service, *, quiet: bool = False, **arguments: Any) -> View:
         fight = fight_of(request, encounter_id)
         service(entry, fight=fight, **subject_of(fight, keys), **arguments)
         if quiet and request.htmx:
-            return changed(HttpResponse(status=HTTPStatus.NO_CONTENT))
+            return changed(reswap(HttpResponse(), "none"))
         return done(request, entry)
 
     return view

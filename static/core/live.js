@@ -45,4 +45,19 @@ function draw(region, html) {
   htmx.trigger(region, "drawn");
 }
 
-on("visibilitychange", () => htmx.trigger(document.body, "rolled"));
+// A poll says what the page holds. So does a press, whose answer then carries the redraw.
+on("htmx:configRequest", (event) => {
+  const poller = document.getElementById("poller");
+  const { elt, headers } = event.detail;
+  if (!poller || (elt !== poller && elt !== presses[0]?.elt)) return;
+  headers["X-Live"] = poller.getAttribute("hx-get");
+  headers["X-Digest"] = poller.dataset.digest ?? "";
+  if (elt === poller && (document.hidden || presses.length)) event.preventDefault();
+});
+// A poll that set out before a press could come back after it, with the older page.
+let poll;
+on("htmx:beforeSend", ({ detail: { xhr, requestConfig: { elt } } }) => {
+  if (elt.id === "poller") poll = xhr;
+  else if (elt === presses[0]?.elt) poll?.abort();
+});
+on("visibilitychange", () => htmx.trigger(document.body, "look-again"));

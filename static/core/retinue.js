@@ -1,7 +1,6 @@
 // The little that htmx and CSS cannot do by themselves.
 const dialog = document.getElementById("dialog");
 const on = (name, handler, capture) => document.addEventListener(name, handler, capture);
-const isPoll = (event) => event.detail.elt.id === "poller";
 
 // From the cookie, not the page: it changes when someone signs in again in another tab.
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
@@ -9,10 +8,7 @@ on("submit", ({ target }) => {
   const field = target.elements.csrfmiddlewaretoken;
   if (field) field.value ||= csrfToken();
 });
-on("htmx:configRequest", (event) => {
-  event.detail.headers["X-CSRFToken"] = csrfToken();
-  if (isPoll(event) && document.hidden) event.preventDefault();
-});
+on("htmx:configRequest", ({ detail }) => (detail.headers["X-CSRFToken"] = csrfToken()));
 
 // Such a link's page is a form, which htmx gets bare for the dialog.
 on("click", (event) => {
@@ -50,7 +46,6 @@ dialog.addEventListener("close", () => {
   if (rest) htmx.swap("#dialog-body", rest, { swapStyle: "innerHTML" });
   else dialog.lastElementChild.replaceChildren();
   rest = null;
-  htmx.trigger(document.body, "rolled");
 });
 
 // A fold that holds something set stays open, and points at it.

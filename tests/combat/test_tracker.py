@@ -257,7 +257,7 @@ def test_the_sample_encounter_runs_to_its_end_and_undoes_to_nothing(db, preset):
     before, number = table.snapshot(), table.campaign.revision
     scene = Scene(table, prepare_fight(table.campaign, table.gm))
     for _ in range(20):
-        assert scene.press("next/").status_code == 204
+        assert scene.press("next/").status_code == 200
     for each in scene.fight.everyone:
         assert scene.get(f"{each.seat}/").status_code == 200
         scene.send("edit/", each.name)

@@ -176,7 +176,8 @@ DAMAGE = [
     (settings(week_length=0), "no days"),
     (settings(start_date="soon"), "do not fit together"),
     (settings(revision=1), "past the campaign’s revision"),
-    (settings(house_rules={"flanking": True}), "“house_rules”"),
+    (settings(house_rules={"flanking": True}), "do not fit together"),
+    (settings(house_rules={"fade_weeks": "4"}), "“house_rules”"),
 ]
 
 

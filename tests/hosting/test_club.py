@@ -97,7 +97,7 @@ def test_servers_that_start_together_share_one_database(installation, tmp_path):
         servers[0].output("demo", "--weeks=1")
         cookies = servers[0].sign_in("demo-gm").cookies
         first, second, third = (Visitor(server.port, cookies) for server in servers)
-        digest = re.search(r'"X-Digest": "(\w+)"', third.send("/c/demo/").text)[1]
+        digest = re.search(r'data-digest="(\w+)"', third.send("/c/demo/").text)[1]
         for visitor in (first, second):
             visitor.htmx("/c/demo/party/new/", {"name": "Newcomer"}, X_Press="the same")
         polled = third.htmx("/c/demo/", HX_Target="poller", X_Digest=digest)

@@ -13,7 +13,7 @@ def table(db):
 
 
 def poll(table, page):
-    digest = re.search(r'"X-Digest": "(\w+)"', page.text)[1]
+    digest = re.search(r'data-digest="(\w+)"', page.text)[1]
     headers = HTMX | {"HX-Target": "poller", "X-Digest": digest}
     return table.player.get(table.url("home"), headers=headers)
 

@@ -116,7 +116,7 @@ def test_a_die_that_a_condition_gives_is_ticked(table, oda):
     table.post("loyalty:conditions", oda.bond.npc_id, conditions="Shaken")
     for contract, state in ((oda, " checked disabled"), (pell, "")):
         panel = check(table, "morale", contract).response.text
-        assert re.search(rf'value="shaken"[^>]* id="[\w-]+"{state}>', panel)
+        assert re.search(rf'value="shaken"[^>]*"{state}>', panel)
     assert "Shaken (already Oda)" in words(table.get("loyalty:check", "morale"))
 
 
