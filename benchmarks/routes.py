@@ -16,7 +16,7 @@ TARGETS = {
     **dict.fromkeys(["home", "loyalty:roster"], 20),
     **{f"{app}:{name}": 7 for app in ("loyalty", "npcs") for name in ("check", "roll")},
     "people:search": 6,
-    "loyalty:commit": 400,
+    "downtime:commit": 400,
     **dict.fromkeys(["export-campaign", "export-spreadsheet"]),
 }
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaign.core.models import Campaign, Character
 
-from .models import Combatant, Consequence, Encounter, EncounterClock, Kind, Purpose, Side
+from .models import Combatant, CombatantKind, Consequence, Encounter, EncounterClock, Purpose, Side
 from .rules.conflicts import DIFFICULTIES, Difficulty, action_limit
 from .rules.vitals import DEAD, REMOVED, Strength
 
@@ -49,7 +49,7 @@ class Fight:
 
     @property
     def characters(self) -> list[Combatant]:
-        return [each for each in self.active if each.kind == Kind.CHARACTER]
+        return [each for each in self.active if each.kind == CombatantKind.CHARACTER]
 
     @property
     def current(self) -> Combatant | None:
@@ -93,11 +93,14 @@ class Fight:
 
     def strength(self, side: str) -> Strength:
         """Nobody's nerve hangs on a horde's losses."""
-        return _sum(c for c in self.everyone if c.side == side and c.kind != Kind.HORDE)
+        return _sum(c for c in self.everyone if c.side == side and c.kind != CombatantKind.HORDE)
 
     def takes_turns(self, combatant: Combatant) -> bool:
         """In a conflict, foes act from the pool. Hordes and swarms keep their own rules."""
-        pooled = combatant.side == Side.FOES and combatant.kind in (Kind.INDIVIDUAL, Kind.BAND)
+        pooled = combatant.side == Side.FOES and combatant.kind in (
+            CombatantKind.INDIVIDUAL,
+            CombatantKind.BAND,
+        )
         return combatant.is_active and not (pooled and self.encounter.difficulty)
 
     @property

@@ -17,7 +17,7 @@ from npcs.rules.sheets.registry import load
 from npcs.rules.sheets.shinobi import ShinobiSheet
 from npcs.rules.sheets.statline import StatLine
 
-from .models import Combatant, Fighter, Kind
+from .models import Combatant, CombatantKind, Fighter
 from .rules.cleaving import FEATS
 from .rules.games import GAMES
 from .rules.hack100 import death_depth
@@ -65,7 +65,7 @@ class Sheets:
             found = _of_fighter(fighter)
         elif npc := self.npc(combatant):
             found = _of_npc(npc)
-        elif combatant.kind == Kind.HORDE:
+        elif combatant.kind == CombatantKind.HORDE:
             found = Prowess(combatant.horde.armour_class)
         given = combatant.armour_class
         return found if given is None else found._replace(armour_class=given)
@@ -110,7 +110,7 @@ def arrival_of_npc(campaign: Campaign, npc: NPC, contract: Contract | None) -> d
     heads = contract.headcount if contract else 1
     values |= {"name": npc.name, "conditions": npc.conditions, "damage": 0}
     values |= {
-        "kind": Kind.BAND if heads > 1 else Kind.INDIVIDUAL,
+        "kind": CombatantKind.BAND if heads > 1 else CombatantKind.INDIVIDUAL,
         "size": heads,
         "standing": heads,
     }

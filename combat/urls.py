@@ -8,7 +8,7 @@ from .forms.hordes import BlastForm, OnslaughtForm, VolleyForm
 from .forms.tracker import (
     AftermathForm,
     BreakForm,
-    ConditionsForm,
+    CombatantConditionsForm,
     GiveWayForm,
     HarmForm,
     InitiativeForm,
@@ -22,7 +22,7 @@ combatant_patterns = [
     path("edit/", actions.edit, name="edit-combatant"),
     path("turn/", button(turns.give_turn, quiet=True), name="give-turn"),
     path("harm/", dialog(HarmForm, harm.hurt), name="harm"),
-    path("conditions/", dialog(ConditionsForm, harm.set_conditions), name="conditions"),
+    path("conditions/", dialog(CombatantConditionsForm, harm.set_conditions), name="conditions"),
     path("volley/", dialog(VolleyForm, hordes.volley), name="volley"),
     path("onslaught/", dialog(OnslaughtForm, hordes.attack_horde), name="onslaught"),
     path("blast/", dialog(BlastForm, hordes.blast_horde), name="blast"),

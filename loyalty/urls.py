@@ -1,22 +1,19 @@
 from django.urls import path
 
-from campaign.core.access import by_role, for_members
+from campaign.core.access import by_role
 
 from .views import (
     captives,
     checks,
     contracts,
-    downtime,
     estates,
     hireling,
+    notes,
     pay,
     player,
     recruiting,
-    reports,
-    requests,
     roster,
     standing,
-    week,
 )
 
 app_name = "loyalty"
@@ -59,23 +56,8 @@ urlpatterns = [
     path("contracts/<uuid:contract_id>/bonus/", pay.bonus, name="bonus"),
     path("contracts/<uuid:contract_id>/write-off/", pay.forgo, name="write-off"),
     path("history/<uuid:event_id>/correct/", standing.correct, name="correct"),
-    path("contracts/<uuid:contract_id>/stay/", downtime.stay, name="stay"),
-    path("retinue/<uuid:npc_id>/note/", requests.note, name="note"),
-    path("party/notes/", requests.claim_notes, name="claim-notes"),
-    path("week/", by_role(gm=week.preview, player=requests.prepare), name="week"),
-    path("week/orders/", for_members(requests.prepare), name="orders"),
-    path("week/orders/<uuid:contract_id>/", requests.order, name="order"),
-    path("week/wanted/<uuid:character_id>/", requests.wanted, name="wanted"),
-    path("week/payroll/", downtime.payroll, name="payroll"),
-    path("week/treasure/", downtime.treasure, name="treasure"),
-    path("week/projects/new/", downtime.project, name="add-project"),
-    path("week/projects/<uuid:project_id>/", downtime.project, name="project"),
-    path("week/reports/", reports.archive, name="reports"),
-    path("week/reports/<uuid:report_id>/", reports.report, name="report"),
-    path("week/reports/<uuid:report_id>/revise/", reports.revise, name="revise"),
-    path("week/reports/<uuid:report_id>/release/", reports.release, name="release"),
-    path("week/rule/", week.rule, name="rule"),
-    path("week/choose/", week.choose, name="choose"),
-    path("week/commit/", week.commit, name="commit"),
+    path("contracts/<uuid:contract_id>/stay/", contracts.stay, name="stay"),
+    path("retinue/<uuid:npc_id>/note/", notes.note, name="note"),
+    path("party/notes/", notes.claim_notes, name="claim-notes"),
     path("settings/house-rules/", standing.house_rules, name="house-rules"),
 ]

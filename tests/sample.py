@@ -1,4 +1,4 @@
-from campaign.site.sample.play import play_sample
+from campaign.sample.play import play_sample
 
 from .factories import UserFactory
 from .table import Table, signed_in

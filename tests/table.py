@@ -13,16 +13,16 @@ from campaign.core.services.campaigns import start_campaign
 from campaign.core.services.characters import add_character
 from campaign.core.services.purses import set_purse
 from campaign.core.undo import redo, traces_to_redo, traces_to_undo, undo
-from campaign.site.presets import PRESETS
+from campaign.house_rules.presets import PRESETS
 from combat.fight import Fight
 from loyalty.cast import Cast
+from loyalty.downtime.week import draft_choice, resolve_week
 from loyalty.models import Contract, Event
 from loyalty.rules.payroll import Choice
 from loyalty.rules.treatment import Shift
 from loyalty.services.hiring import hire
-from loyalty.services.terms import Terms
+from loyalty.services.terms import ContractTerms
 from loyalty.services.treatment import record_treatment
-from loyalty.services.week import draft_choice, resolve_week
 from loyalty.standing import scores_of
 from npcs.models import NPC
 
@@ -104,7 +104,7 @@ class Table:
 
     def hire(self, employer, npc=ODA, *, party=False, opening=None, **terms):
         """By default Oda, at 5 sp a day against a normal 3."""
-        terms = Terms(**{"wage": Wage(50), "normal_wage": Wage(30)} | terms)
+        terms = ContractTerms(**{"wage": Wage(50), "normal_wage": Wage(30)} | terms)
         npc = npc if isinstance(npc, NPC) else NPC(**npc)
         contract = self.do(
             hire, npc=npc, employer=employer, terms=terms, party=party, opening=opening

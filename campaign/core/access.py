@@ -18,14 +18,16 @@ from .requests import CampaignRequest
 from .responses import finish
 from .rules.refusal import Refusal
 
-Row = TypeVar("Row", bound=CampaignRow)
+Fetched = TypeVar("Fetched", bound=CampaignRow)
 Keys = ParamSpec("Keys")
 View = Callable[..., HttpResponse]
 ReadingView = Callable[Concatenate[CampaignRequest, Keys], HttpResponse]
 WritingView = Callable[Concatenate[CampaignRequest, OpenEntry, Keys], HttpResponse]
 
 
-def fetch(rows: type[Row] | QuerySet[Row], campaign: Campaign, key: UUID | str | None) -> Row:
+def fetch(
+    rows: type[Fetched] | QuerySet[Fetched], campaign: Campaign, key: UUID | str | None
+) -> Fetched:
     """One of this campaign's rows, by a key from a URL or a query string."""
     return get_object_or_404(rows, campaign=campaign, pk=as_key(key))
 

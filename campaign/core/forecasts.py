@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from .models.journal import RolledSide, Target
+from .models.journal import RolledSide, RollTarget
 from .rules.checks import Check, Outcome
 from .services.rolls import describe_side, describe_target
 
@@ -38,7 +38,7 @@ class Forecast:
         return [describe_side(side) for side in self.check.sides]
 
     @property
-    def target(self) -> Target:
+    def target(self) -> RollTarget:
         return describe_target(self.check)
 
     @cached_property

@@ -5,7 +5,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from django.http import HttpRequest
 
-Item = TypeVar("Item")
+Listed = TypeVar("Listed")
 Item_co = TypeVar("Item_co", covariant=True)
 
 
@@ -14,13 +14,13 @@ class Sliceable(Protocol[Item_co]):
 
 
 @dataclass
-class Page(Generic[Item]):
-    items: list[Item]
+class Page(Generic[Listed]):
+    items: list[Listed]
     number: int
     has_next: bool
 
 
-def page_of(rows: Sliceable[Item], request: HttpRequest, size: int) -> Page[Any]:
+def page_of(rows: Sliceable[Listed], request: HttpRequest, size: int) -> Page[Any]:
     asked = request.GET.get("page", "")
     number = max(int(asked), 1) if asked.isdecimal() and len(asked) < 7 else 1
     start = (number - 1) * size

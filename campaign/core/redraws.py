@@ -8,7 +8,6 @@ import json
 from collections.abc import Callable
 from http import HTTPStatus
 from io import BytesIO
-from urllib.parse import urlsplit
 
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import Http404, HttpRequest, HttpResponse

@@ -8,11 +8,11 @@ from django_htmx.middleware import HtmxDetails
 from .models import Campaign, Membership, User
 
 
-class Request(HttpRequest):
+class HtmxRequest(HttpRequest):
     htmx: HtmxDetails
 
 
-class SignedInRequest(Request):
+class SignedInRequest(HtmxRequest):
     user: User
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 from http import HTTPStatus
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django import forms
@@ -20,11 +20,13 @@ from .journal import OpenEntry
 from .locks import names_locked
 from .models import Campaign
 from .presses import earlier_press, store_press
-from .requests import CampaignRequest, Request, SignedInRequest
+from .requests import CampaignRequest, HtmxRequest, SignedInRequest
 from .rules.refusal import Refusal
 
+Saved = TypeVar("Saved")
 
-def go_to(request: Request, url: str) -> HttpResponse:
+
+def go_to(request: HtmxRequest, url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url) if request.htmx else HttpResponseRedirect(url)
 
 
@@ -69,7 +71,7 @@ def start_once(request: SignedInRequest, start: Callable[[], Campaign]) -> HttpR
 
 
 def show_form(
-    request: Request, form: forms.BaseForm, template: str = "core/form.html", **context: Any
+    request: HtmxRequest, form: forms.BaseForm, template: str = "core/form.html", **context: Any
 ) -> HttpResponse:
     """A form as a page of its own, or as its `form` partial for a dialog."""
     is_refused = form.errors or context.get("outdated")
@@ -85,16 +87,16 @@ def submit(
     request: CampaignRequest,
     entry: OpenEntry,
     form: forms.BaseForm,
-    service: Callable[..., Any],
+    save: Callable[[OpenEntry], Saved],
     *,
-    then: Callable[[Any], str] | None = None,
-    then_ask: Callable[[Any], str] | None = None,
+    then: Callable[[Saved], str] | None = None,
+    then_ask: Callable[[Saved], str] | None = None,
     preview: str = "",
     concerns: Collection[UUID] = (),
     only_show: bool = False,
     **context: Any,
 ) -> HttpResponse:
-    """Hand a valid form's data to the service, then go to the address that `then` makes of its
+    """If the form is valid, call `save`. Then go to the address that `then` makes of its
     result, or open the dialog that `then_ask` does. Otherwise show the form, with the cause and
     all that was typed.
 
@@ -118,7 +120,7 @@ def submit(
     if form.is_valid() and not (outdated or only_show):
         try:
             with entry.all_or_nothing():
-                result = service(entry, **form.cleaned_data)
+                result = save(entry)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -132,3 +134,15 @@ def submit(
         **stamped(draw_preview()),
     }
     return show_form(request, form, **context)
+
+
+def submit_cleaned(
+    request: CampaignRequest,
+    entry: OpenEntry,
+    form: forms.BaseForm,
+    service: Callable[..., Any],
+    **options: Any,
+) -> HttpResponse:
+    return submit(
+        request, entry, form, lambda entry: service(entry, **form.cleaned_data), **options
+    )

@@ -5,7 +5,7 @@ import sys
 
 from django.core.management import execute_from_command_line
 
-from .datafolder import DATABASE_FILE, data_folder, fold_in_log
+from campaign.core.datafolder import DATABASE_FILE, data_folder, fold_in_log
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
-from .datafolder import DATABASE_FILE, data_folder, secret_key
+from campaign.core.datafolder import DATABASE_FILE, data_folder, secret_key
 
 env = environ.Env()
 DATA_DIR = data_folder()
@@ -17,9 +17,11 @@ ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
 
 # Lazy, so that loading the settings writes nothing.
 SECRET_KEY = os.environ.get("RETINUE_SECRET_KEY") or lazy(secret_key, str)(DATA_DIR)
-DEBUG = False
 # The address that other devices reach the server at. `serve --lan` sets it.
 PUBLIC_URL = env.str("RETINUE_URL", "").rstrip("/")
+# Tracebacks hold secrets, so never where other devices can reach the server.
+WANTS_DEBUG = env.bool("RETINUE_DEBUG", False)
+DEBUG = WANTS_DEBUG and not PUBLIC_URL
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", *filter(None, [urlsplit(PUBLIC_URL).hostname])]
 
 # Retinue speaks plain http, so an https address means that a proxy stands in front.
@@ -37,6 +39,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 INSTALLED_APPS = [
     "campaign.site",
     "combat",
+    "loyalty.downtime",
     "loyalty",
     "npcs",
     "campaign.core",

@@ -14,7 +14,7 @@ from loyalty.rules.standing import Nerve
 from loyalty.standing import gauges_of, rules_of, troop_of
 from npcs.rules.sheets.kaernest import Wound
 
-from ..models import Combatant, Kind
+from ..models import Combatant, CombatantKind
 from ..services.morale import settle_morale
 from .base import FightCheck
 
@@ -32,7 +32,7 @@ class FightMorale(FightCheck, MoraleCheck[Combatant]):
         if npc := next((npc for npc in self.cast.npcs if npc.pk == subject.npc_id), None):
             bond, rules = self._service_of(subject), rules_of(self.campaign)
             troop = troop_of(npc, rules.nerve(gauges_of(self.campaign, bond)) if bond else Nerve())
-        if subject.kind == Kind.SWARM:
+        if subject.kind == CombatantKind.SWARM:
             authority, fear = subject.swarm.morale
             troop = troop._replace(against_authority=authority, against_fear=fear)
         return troop._replace(

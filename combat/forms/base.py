@@ -9,7 +9,7 @@ from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import as_validation
 
 from ..fight import Fight
-from ..models import Combatant, EncounterClock, Kind
+from ..models import Combatant, CombatantKind, EncounterClock
 
 Values = dict[str, Any]
 
@@ -21,7 +21,7 @@ class FightForm(CampaignForm):
     intro = ""
     button = "Save"
     preview = ""  # a template
-    kinds: tuple[str, ...] = tuple(Kind)  # of combatant that it suits
+    kinds: tuple[str, ...] = tuple(CombatantKind)  # of combatant that it suits
 
     initial: Values
     combatant: Combatant

@@ -22,7 +22,7 @@ from ..checks.morale import FightMorale
 from ..checks.shinobi import USUAL_EFFECT, WITH_CONSEQUENCES, ActionRoll, DefenceRoll
 from ..checks.swarms import SwarmAction
 from ..fight import Fight
-from ..models import Combatant, Kind, Side
+from ..models import Combatant, CombatantKind, Side
 from ..rules.hack100 import DEFENCES, weapons_of
 from ..rules.vitals import GIVING_WAY
 from ..sheets import Sheets
@@ -85,7 +85,7 @@ class SwarmActionForm(FightCheckForm):
 
     @classmethod
     def suits(cls, combatants: Sequence[Combatant]) -> bool:
-        return [each.kind for each in combatants] == [Kind.SWARM]
+        return [each.kind for each in combatants] == [CombatantKind.SWARM]
 
     def prepare(self) -> None:
         swarm = self.subjects[0].swarm
@@ -197,7 +197,9 @@ class FightMoraleForm(SituationForm[Combatant], FightCheckForm):
 
     @classmethod
     def suits(cls, combatants: Sequence[Combatant]) -> bool:
-        return all(each.kind not in (Kind.CHARACTER, Kind.HORDE) for each in combatants)
+        return all(
+            each.kind not in (CombatantKind.CHARACTER, CombatantKind.HORDE) for each in combatants
+        )
 
     def prepare(self) -> None:
         self.cast = Cast(self.campaign, [each.npc_id for each in self.subjects if each.npc_id])

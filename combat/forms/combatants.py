@@ -12,7 +12,7 @@ from npcs.models import Faction
 from npcs.reads.search import filtered
 from npcs.rules.sheets.kaernest import KaernestSheet
 
-from ..models import Combatant, Kind
+from ..models import Combatant, CombatantKind
 from ..rules.hordes import TRAITS, Horde
 from ..rules.swarms import ATTRIBUTES, Swarm
 from ..rules.volleys import parse_damage
@@ -27,7 +27,7 @@ class CombatantForm(FightForm):
     """The fields of one kind of combatant, to add some or to change one."""
 
     button = "Add"
-    kind: str = Kind.INDIVIDUAL
+    kind: str = CombatantKind.INDIVIDUAL
     unused: tuple[str, ...] = ("size",)
     stat_line: Any = None  # the dataclass kept in `stats`
     layout = Layout(Fold("More", *RARE))
@@ -91,8 +91,8 @@ class CombatantForm(FightForm):
         return value if isinstance(value, int | list) else str(value or "")
 
 
-class CharacterForm(CombatantForm):
-    kind = Kind.CHARACTER
+class CharacterCombatantForm(CombatantForm):
+    kind = CombatantKind.CHARACTER
     unused = ("size", "leader", "armour_class", *RARE[1:])
 
     position = column(Combatant, "position")
@@ -110,7 +110,7 @@ class IndividualForm(CombatantForm):
 
 
 class BandForm(CombatantForm):
-    title, kind = "Add a band", Kind.BAND
+    title, kind = "Add a band", CombatantKind.BAND
     intro = (
         "Several alike, on one row. With a health, each has that much; without, any hit fells one."
     )
@@ -118,7 +118,7 @@ class BandForm(CombatantForm):
 
 
 class HordeForm(CombatantForm):
-    title, kind = "Add a faceless horde", Kind.HORDE
+    title, kind = "Add a faceless horde", CombatantKind.HORDE
     stat_line = Horde
     unused = ("max_health", "morale_score", "base_ability", "leader")
     layout = Layout(
@@ -156,7 +156,7 @@ class HordeForm(CombatantForm):
 
 
 class SwarmForm(CombatantForm):
-    title, kind = "Add a swarm", Kind.SWARM
+    title, kind = "Add a swarm", CombatantKind.SWARM
     stat_line = Swarm
     unused = ("armour_class",)
     ratings = Fold(
@@ -183,7 +183,7 @@ class SwarmForm(CombatantForm):
     def prepare(self) -> None:
         super().prepare()
         if who := self.edited:
-            if who.kind == Kind.BAND:
+            if who.kind == CombatantKind.BAND:
                 self._form_up(who)
             return
         sheets = filtered(self.campaign, {}).filter(sheet=KaernestSheet.key)
@@ -224,5 +224,6 @@ def _ratings(sheet: KaernestSheet) -> Values:
 
 
 FORMS: dict[str, type[CombatantForm]] = {
-    form.kind: form for form in (CharacterForm, IndividualForm, BandForm, HordeForm, SwarmForm)
+    form.kind: form
+    for form in (CharacterCombatantForm, IndividualForm, BandForm, HordeForm, SwarmForm)
 }

@@ -11,7 +11,7 @@ from campaign.core.rules.notation import Notation
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted, percent, signed
 
-from ..models import Combatant, HordeRules, Kind
+from ..models import Combatant, CombatantKind, HordeRules
 from ..models.encounters import LARGEST_GROUP
 from ..rules import cleaving
 from ..rules.cleaving import DEFLECT_ARROWS, DODGE, FEATS, Attacker
@@ -38,7 +38,7 @@ class Expectation(NamedTuple):
 class VolleyForm(FightForm):
     title, button = "{combatant}: a volley", "Roll"
     preview = "combat/previews.html#volley"
-    kinds = (Kind.HORDE,)
+    kinds = (CombatantKind.HORDE,)
     layout = Layout(Fold("Who cannot defend", "defenceless"), REAL_DICE)
 
     faces = FacesField("each attack, then for a hit its armour check, deflection and damage")
@@ -139,7 +139,12 @@ class VolleyForm(FightForm):
 class OnslaughtForm(FightForm):
     title, button = "{combatant} against a horde", "Roll"
     preview = "combat/previews.html#outlook"
-    kinds = (Kind.CHARACTER, Kind.INDIVIDUAL, Kind.BAND, Kind.SWARM)
+    kinds = (
+        CombatantKind.CHARACTER,
+        CombatantKind.INDIVIDUAL,
+        CombatantKind.BAND,
+        CombatantKind.SWARM,
+    )
     layout = Layout(Fold("More", "defence", "beyond", "base_attack", "reflex", "feats"), REAL_DICE)
 
     in_reach = number("How many are within reach", 1, LARGEST_GROUP, 3)
@@ -159,7 +164,7 @@ class OnslaughtForm(FightForm):
     faces = FacesField("each attack, then its damage, then any hop")
 
     def prepare(self) -> None:
-        hordes = [c for c in self.fight.opponents(self.combatant) if c.kind == Kind.HORDE]
+        hordes = [c for c in self.fight.opponents(self.combatant) if c.kind == CombatantKind.HORDE]
         self.fields["horde"] = one_of("Horde", [each for each in hordes if each.standing])
         if self.combatant.is_group:
             standing = self.combatant.standing
@@ -203,7 +208,7 @@ class OnslaughtForm(FightForm):
 class BlastForm(FightForm):
     title, button = "An area effect on {combatant}", "Roll"
     preview = "combat/previews.html#outlook"
-    kinds = (Kind.HORDE,)
+    kinds = (CombatantKind.HORDE,)
     layout = Layout(REAL_DICE)
 
     caught = number("How many it catches", 1, MOST_ROLLED, required=True)

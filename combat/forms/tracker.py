@@ -6,7 +6,7 @@ from campaign.core.rules.words import listed
 from npcs.forms.fields import Entries
 from npcs.rules.conditions import CONDITIONS
 
-from ..models import Kind, Side
+from ..models import CombatantKind, Side
 from ..models.encounters import LARGEST_GROUP
 from ..rules.hordes import DROPS_AT
 from ..rules.swarms import BREAKS
@@ -50,11 +50,11 @@ class HarmForm(FightForm):
         elif not self.combatant.max_health and self.fight.health_clocks(self.combatant):
             self.keep_fields("wound")
             self.intro = "Their health is on clocks. To hurt or heal them, tick those under Clocks."
-        if self.combatant.kind == Kind.HORDE:
+        if self.combatant.kind == CombatantKind.HORDE:
             self.intro = f"Each hit of {DROPS_AT} or more drops one. Smaller ones do nothing."
 
 
-class ConditionsForm(FightForm):
+class CombatantConditionsForm(FightForm):
     title = "{combatant}’s conditions"
 
     other = Entries("Others", str, "")
@@ -76,7 +76,7 @@ class ConditionsForm(FightForm):
 class BreakForm(FightForm):
     title, button = "Break {combatant}", "Record"
     intro = "A fractured swarm loses all of its benefits."
-    kinds = (Kind.SWARM,)
+    kinds = (CombatantKind.SWARM,)
 
     cause = forms.ChoiceField(
         label="Because",
@@ -94,7 +94,7 @@ class GiveWayForm(FightForm):
     ends_scene = tick("So does the rest of their side, and the scene ends")
 
     def prepare(self) -> None:
-        troops = [each for each in self.fight.active if each.kind != Kind.CHARACTER]
+        troops = [each for each in self.fight.active if each.kind != CombatantKind.CHARACTER]
         seats = self.asked.get("who", "").split("-")
         self.fields["troops"] = some_of("Who", troops, required=True, initial=seats)
         staying = [each for each in troops if str(each.seat) not in seats]

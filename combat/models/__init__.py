@@ -1,15 +1,15 @@
-from .encounters import Combatant, Encounter, Kind, Line, Side, Tension, Visibility
+from .encounters import Combatant, CombatantKind, Encounter, Line, Side, Tension, Visibility
 from .fighters import Fighter, HordeRules
 from .pressure import Consequence, EncounterClock, Purpose
 
 __all__ = [
     "Combatant",
+    "CombatantKind",
     "Consequence",
     "Encounter",
     "EncounterClock",
     "Fighter",
     "HordeRules",
-    "Kind",
     "Line",
     "Purpose",
     "Side",

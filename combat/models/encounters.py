@@ -36,7 +36,7 @@ class Visibility(models.TextChoices):
     FULL = "full", "Name and state"
 
 
-class Kind(models.TextChoices):
+class CombatantKind(models.TextChoices):
     CHARACTER = "character"
     INDIVIDUAL = "individual"
     BAND = "band"
@@ -92,7 +92,7 @@ class Combatant(JournalledRow):
     encounter = models.ForeignKey(Encounter, CHECKED_AT_COMMIT, related_name="combatants")
     seat = models.PositiveSmallIntegerField()  # names them in the GM's addresses and forms
     name = models.CharField(max_length=100)
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=10, choices=CombatantKind)
     side = models.CharField(max_length=10, choices=Side, default=Side.FOES)
     visibility = models.CharField(
         "players see", max_length=10, choices=Visibility, default=Visibility.HIDDEN
@@ -154,11 +154,11 @@ class Combatant(JournalledRow):
 
     @property
     def is_group(self) -> bool:
-        return self.kind in (Kind.BAND, Kind.HORDE, Kind.SWARM)
+        return self.kind in (CombatantKind.BAND, CombatantKind.HORDE, CombatantKind.SWARM)
 
     @property
     def checks_morale(self) -> bool:
-        return self.is_active and self.kind not in (Kind.CHARACTER, Kind.HORDE)
+        return self.is_active and self.kind not in (CombatantKind.CHARACTER, CombatantKind.HORDE)
 
     @property
     def strength(self) -> Strength:

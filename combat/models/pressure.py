@@ -5,7 +5,7 @@ from django.db import models
 from campaign.core.models import CHECKED_AT_COMMIT, Clock, JournalledRow
 from campaign.core.models.fields import json_field
 
-from ..rules.effects import MENU, Item
+from ..rules.effects import MENU, MenuItem
 from .encounters import Combatant, Encounter, Visibility
 
 
@@ -50,6 +50,6 @@ class Consequence(JournalledRow):
         return f"Consequence {self.number}"
 
     @property
-    def items(self) -> list[Item]:
-        own = [Item(self.own_item, 0)] if self.own_item else []
+    def items(self) -> list[MenuItem]:
+        own = [MenuItem(self.own_item, 0)] if self.own_item else []
         return [MENU[key] for key in self.bought] + own

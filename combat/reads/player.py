@@ -7,7 +7,7 @@ from uuid import UUID
 from campaign.core.models import Campaign
 
 from ..fight import place_in_order
-from ..models import Combatant, Encounter, EncounterClock, Kind, Side, Visibility
+from ..models import Combatant, CombatantKind, Encounter, EncounterClock, Side, Visibility
 from ..rules.effects import POSITIONS
 from ..rules.vitals import FIGHTING, REMOVED, STATUSES, health_in_words, numbers_in_words
 
@@ -68,7 +68,7 @@ def _read_orders(encounters: dict[UUID, Any]) -> dict[UUID, list[Seen]]:
 
 def _state(row: Any, *, in_conflict: bool) -> str:
     """Numbers for the characters, and words for everyone else."""
-    is_character = row.kind == Kind.CHARACTER
+    is_character = row.kind == CombatantKind.CHARACTER
     # Whose health is a clock is not called unhurt: the clock speaks for them, if it is shown.
     by_clock = in_conflict and row.side != Side.PARTY and not row.max_health
     parts = [] if row.status == FIGHTING else [STATUSES[row.status]]

@@ -10,11 +10,11 @@ from campaign.core.rules.words import counted, listed
 from loyalty.rules.kaernest_morale import TRIGGERS
 
 from ..fight import Fight
-from ..models import Combatant, Kind
+from ..models import Combatant, CombatantKind
 from ..rules.conflicts import SECONDS_TO_DECIDE, Difficulty
 from ..rules.effects import in_words
 from ..rules.games import GAMES
-from .tracker import Link, Row
+from .tracker import TrackerLink, TrackerRow
 
 GIVE_WAY_LABELS = {"withdrawn": "Withdraw", "routed": "Rout", "surrendered": "Surrender"}
 
@@ -57,12 +57,12 @@ def read_prompts(fight: Fight) -> Iterator[Prompt]:
         yield Prompt([end], text="No foe is left in the fight.")
 
 
-def next_move(prompts: Sequence[Prompt], rows: Sequence[Row]) -> Link | None:
+def next_move(prompts: Sequence[Prompt], rows: Sequence[TrackerRow]) -> TrackerLink | None:
     """What the table is waiting on, or else the action of whoever's turn it is."""
     for prompt in prompts:
         for action in prompt.actions:
             if action.awaited:
-                return Link(action.label, action.url)
+                return TrackerLink(action.label, action.url)
     return next((row.action for row in rows if "current" in row.style), None)
 
 
@@ -158,7 +158,9 @@ def morale_url(fight: Fight, troops: Sequence[Combatant]) -> str:
     leaders = [fight.find(each.leader_id) for each in troops]
     bonus = {
         "leader": first.trigger != "leader" and all(each and each.is_active for each in leaders),
-        "advantage": all(each.kind == Kind.SWARM and each.swarm.advantage for each in troops),
+        "advantage": all(
+            each.kind == CombatantKind.SWARM and each.swarm.advantage for each in troops
+        ),
     }
     known = {"trigger": first.trigger, "reason": first.trigger_reason}
     return fight.address(

@@ -9,19 +9,19 @@ from campaign.core.rules.checks import total
 from npcs.rules.sheets.hack100 import Hack100Sheet
 
 from ..fight import Fight
-from ..models import Combatant, Kind, Line, Side, Visibility
+from ..models import Combatant, CombatantKind, Line, Side, Visibility
 from ..rules.effects import POSITIONS
 from ..rules.vitals import STATUSES
 
 VEILS = {Visibility.HIDDEN: "Hidden", Visibility.NAMED: "Name only"}
 
 
-class Link(NamedTuple):
+class TrackerLink(NamedTuple):
     label: str
     url: str
 
 
-class Row(NamedTuple):
+class TrackerRow(NamedTuple):
     """Plain text throughout, because a template takes long over numbers."""
 
     name: str
@@ -33,15 +33,15 @@ class Row(NamedTuple):
     vitals: str
     fullness: str  # out of 100, or blank
     notes: str
-    action: Link | None
+    action: TrackerLink | None
 
 
-def rows_of(fight: Fight) -> Iterator[Row]:
-    horde_sides = {each.side for each in fight.active if each.kind == Kind.HORDE}
+def rows_of(fight: Fight) -> Iterator[TrackerRow]:
+    horde_sides = {each.side for each in fight.active if each.kind == CombatantKind.HORDE}
     for each in fight.everyone:
         vitals, fullness = vitals_of(fight, each)
         current = " current" * (each.pk == fight.encounter.turn_id)
-        yield Row(
+        yield TrackerRow(
             each.name,
             fight.address("combat:card", each.seat),
             fight.address("combat:harm", each.seat),
@@ -73,9 +73,9 @@ def notes_on(fight: Fight, who: Combatant) -> Iterator[str]:
     yield who.side.capitalize()
     if not who.is_active:
         yield STATUSES[who.status]
-    if who.kind == Kind.HORDE:
+    if who.kind == CombatantKind.HORDE:
         yield f"Horde, AC {who.horde.armour_class}"
-    elif who.kind == Kind.SWARM:
+    elif who.kind == CombatantKind.SWARM:
         yield "Fractured swarm" if who.fracture else "Swarm"
         yield f"Defense {total(who.swarm.defense)}"
     if who.is_group and who.damage:
@@ -92,18 +92,18 @@ def notes_on(fight: Fight, who: Combatant) -> Iterator[str]:
     yield from who.wounds
 
 
-def attacks_of(fight: Fight, who: Combatant, horde_sides: set[str]) -> Iterator[Link]:
+def attacks_of(fight: Fight, who: Combatant, horde_sides: set[str]) -> Iterator[TrackerLink]:
     """What they can do on their turn, the likeliest first."""
-    if who.kind == Kind.HORDE:
-        yield Link("Volley", fight.address("combat:volley", who.seat))
-    elif who.kind == Kind.SWARM:
-        yield Link("Act", fight.address("combat:check", "swarm", who.seat))
+    if who.kind == CombatantKind.HORDE:
+        yield TrackerLink("Volley", fight.address("combat:volley", who.seat))
+    elif who.kind == CombatantKind.SWARM:
+        yield TrackerLink("Act", fight.address("combat:check", "swarm", who.seat))
     elif fight.encounter.difficulty and who.side == Side.PARTY:
-        yield Link("Roll", fight.address("combat:check", "action", who.seat))
-    if who.game == Hack100Sheet.key and who.kind != Kind.HORDE:
-        yield Link("Attack", fight.address("combat:check", "attack", who.seat))
-    if who.kind != Kind.HORDE and horde_sides - {who.side}:
-        yield Link("Fight horde", fight.address("combat:onslaught", who.seat))
+        yield TrackerLink("Roll", fight.address("combat:check", "action", who.seat))
+    if who.game == Hack100Sheet.key and who.kind != CombatantKind.HORDE:
+        yield TrackerLink("Attack", fight.address("combat:check", "attack", who.seat))
+    if who.kind != CombatantKind.HORDE and horde_sides - {who.side}:
+        yield TrackerLink("Fight horde", fight.address("combat:onslaught", who.seat))
 
 
 def log_of(fight: Fight) -> QuerySet[Line, Any]:

@@ -21,7 +21,7 @@ class Complication(NamedTuple):
     ticks: int
 
 
-class Item(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     cost: int
     harm: int = 0
@@ -35,26 +35,28 @@ class Item(NamedTuple):
 
 
 MENU = {
-    "harm-1": Item("Level 1 harm", 1, harm=1),
-    "minor": Item("Minor complication, 1 tick", 1, clock=Complication("Minor complication", 4, 1)),
-    "move-15": Item("Moved 15 ft", 1),
-    "opportunity": Item(
+    "harm-1": MenuItem("Level 1 harm", 1, harm=1),
+    "minor": MenuItem(
+        "Minor complication, 1 tick", 1, clock=Complication("Minor complication", 4, 1)
+    ),
+    "move-15": MenuItem("Moved 15 ft", 1),
+    "opportunity": MenuItem(
         "Lost opportunity, 1 tick", 1, clock=Complication("Lost opportunity", 2, 1)
     ),
-    "pinned": Item("No movement this turn", 1, condition=PINNED),
-    "defence": Item("−1 die to defend", 1, defence_dice=-1),
-    "chakra": Item("+1 chakra to defend", 1, chakra=1),
-    "harm-2": Item("Level 2 harm", 2, harm=2),
-    "standard": Item("Complication, 2 ticks", 2, clock=Complication("Complication", 6, 2)),
-    "move-30": Item("Moved 30 ft", 2),
-    "hindered": Item("−1 Effect on their action", 2, hindrance=1),
-    "position": Item("Position one step worse", 2, position=1),
-    "disarmed": Item("Disarmed", 2, condition=DISARMED),
-    "harm-3": Item("Level 3 harm", 3, harm=3),
-    "serious": Item(
+    "pinned": MenuItem("No movement this turn", 1, condition=PINNED),
+    "defence": MenuItem("−1 die to defend", 1, defence_dice=-1),
+    "chakra": MenuItem("+1 chakra to defend", 1, chakra=1),
+    "harm-2": MenuItem("Level 2 harm", 2, harm=2),
+    "standard": MenuItem("Complication, 2 ticks", 2, clock=Complication("Complication", 6, 2)),
+    "move-30": MenuItem("Moved 30 ft", 2),
+    "hindered": MenuItem("−1 Effect on their action", 2, hindrance=1),
+    "position": MenuItem("Position one step worse", 2, position=1),
+    "disarmed": MenuItem("Disarmed", 2, condition=DISARMED),
+    "harm-3": MenuItem("Level 3 harm", 3, harm=3),
+    "serious": MenuItem(
         "Serious complication, 3 ticks", 3, clock=Complication("Serious complication", 8, 3)
     ),
-    "auto-hit": Item("Auto hit of 1 harm", 3, harm=1, automatic=True),
+    "auto-hit": MenuItem("Auto hit of 1 harm", 3, harm=1, automatic=True),
 }
 
 
@@ -67,11 +69,11 @@ def effect_of(terms: Terms) -> int:
     return max(total(terms), 0)
 
 
-def cost_of(items: Iterable[Item]) -> int:
+def cost_of(items: Iterable[MenuItem]) -> int:
     return sum(item.cost for item in items)
 
 
-def left_over(effect: int, items: Sequence[Item], target: str) -> int:
+def left_over(effect: int, items: Sequence[MenuItem], target: str) -> int:
     if cost_of(items) > effect:
         raise Refusal(
             f"That costs {cost_of(items)} Effect, and there is {effect} against {target}."
@@ -93,6 +95,6 @@ def draw(effect: int, roll: Roller) -> list[str]:
     return drawn
 
 
-def in_words(items: Iterable[Item]) -> str:
+def in_words(items: Iterable[MenuItem]) -> str:
     counts = Counter(item.label for item in items).items()
     return "; ".join(label if count == 1 else f"{label} ×{count}" for label, count in counts)

@@ -16,7 +16,7 @@ from ..fight import Fight
 from ..models import Combatant, Consequence, Purpose
 from ..rules import effects
 from ..rules.conflicts import DIFFICULTIES, allowed_actions
-from ..rules.effects import HOPELESS, MENU, POSITIONS, Complication, Item
+from ..rules.effects import HOPELESS, MENU, POSITIONS, Complication, MenuItem
 from .clocks import new_clock, tick
 from .harm import befall
 from .log import tell
@@ -88,7 +88,7 @@ def impose(
     """One action. What is bought must fit each target's budget; what is left may be drawn."""
     if not (bought or own_item or at_random):
         raise Refusal("Buy something, or have it drawn at random.")
-    chosen = [MENU[key] for key in bought] + [Item(own_item, own_cost)] * bool(own_item)
+    chosen = [MENU[key] for key in bought] + [MenuItem(own_item, own_cost)] * bool(own_item)
     left = spend_action(entry, fight)
     past = Consequence.objects.filter(encounter=fight.encounter)
     last = past.aggregate(last=Max("number"))["last"] or 0
@@ -134,7 +134,7 @@ def defend(entry: OpenEntry, fight: Fight, consequence: Consequence, cost: int) 
     return f"{said}. {unstopped}".strip()
 
 
-def _suffer(entry: OpenEntry, fight: Fight, consequence: Consequence, items: list[Item]) -> str:
+def _suffer(entry: OpenEntry, fight: Fight, consequence: Consequence, items: list[MenuItem]) -> str:
     target, name = consequence.target, consequence.harm_name
     entry.change(consequence, settled=True)
     items = [item for item in items if not (item.defence_dice or item.chakra)]

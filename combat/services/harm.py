@@ -10,7 +10,7 @@ from campaign.core.rules.words import listed
 from loyalty.standing import morale_of
 
 from ..fight import Fight
-from ..models import Combatant, Kind
+from ..models import Combatant, CombatantKind
 from ..rules.hordes import dropped_by
 from ..rules.vitals import (
     DEAD,
@@ -68,7 +68,7 @@ def prompt_morale(entry: OpenEntry, troops: Iterable[Combatant], trigger: str, r
 
 def land_hits(entry: OpenEntry, fight: Fight, target: Combatant, hits: Sequence[int]) -> str:
     """Returns what came of them, in words."""
-    if target.kind == Kind.HORDE:
+    if target.kind == CombatantKind.HORDE:
         return lose_members(entry, fight, target, dropped_by(hits))
     if target.is_group:
         fallen, damage = thin_out(hits, target.damage, target.max_health)

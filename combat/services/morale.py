@@ -7,7 +7,7 @@ from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 
 from ..fight import Fight
-from ..models import Combatant, Kind
+from ..models import Combatant, CombatantKind
 from ..rules.swarms import BREAKS
 from ..rules.vitals import STATUSES
 from .harm import befall
@@ -16,7 +16,7 @@ from .log import tell
 
 def settle_morale(entry: OpenEntry, troop: Combatant, *, failed: bool) -> bool:
     """Returns whether a swarm fractured."""
-    fractures = failed and troop.kind == Kind.SWARM and not troop.fracture
+    fractures = failed and troop.kind == CombatantKind.SWARM and not troop.fracture
     entry.change(troop, trigger="", trigger_reason="", wavering=failed)
     if fractures:
         entry.change(troop, fracture="morale")
@@ -40,7 +40,9 @@ def give_way(
 ) -> bool:
     """To end the scene, the rest of their side does likewise. Characters decide for themselves."""
     sides = {troop.side for troop in troops} if ends_scene else set()
-    rest = [each for each in fight.active if each.side in sides and each.kind != Kind.CHARACTER]
+    rest = [
+        each for each in fight.active if each.side in sides and each.kind != CombatantKind.CHARACTER
+    ]
     leaving = [each for each in dict.fromkeys([*troops, *rest]) if each.is_active]
     if not leaving:
         raise Refusal("They are out of the fight already.")

@@ -14,7 +14,7 @@ from npcs.models import NPC, Tie
 from npcs.rules.text import free_names
 
 from ..fight import Fight
-from ..models import Combatant, Encounter, Fighter, HordeRules, Kind, Side, Visibility
+from ..models import Combatant, CombatantKind, Encounter, Fighter, HordeRules, Side, Visibility
 from ..rules.vitals import DOWN, FIGHTING, REMOVED
 from ..sheets import arrival_of_fighter, arrival_of_npc, game_values, plain_hack100
 from .arrivals import catch_up
@@ -49,7 +49,9 @@ def add_party(entry: OpenEntry, *, fight: Fight, with_hirelings: bool = True) ->
         fighter.character = character
         values = arrival_of_fighter(fight.campaign, fighter)
         joining.append(
-            Combatant(kind=Kind.CHARACTER, character=character, arrival=values, **values | shown)
+            Combatant(
+                kind=CombatantKind.CHARACTER, character=character, arrival=values, **values | shown
+            )
         )
     joining += _from_cast(fight, cast, **shown)
     _seat(entry, fight, joining, nobody="The whole party is here, or there is no party yet.")
@@ -71,7 +73,7 @@ def add_nameless(
     """Foes or groups with no NPC behind them. Several of a kind are numbered."""
     values = game_values(fight.campaign.sheet, plain_hack100(fields.get("base_ability")))
     values |= {field: value for field, value in fields.items() if value is not None}
-    if kind == Kind.HORDE:
+    if kind == CombatantKind.HORDE:
         values["max_health"] = None
     names = free_names(name, copies, {each.name for each in fight.everyone})
     size = values.get("size", 1)

@@ -9,7 +9,7 @@ from loyalty.models import Contract
 from loyalty.services.captives import surrender
 from loyalty.services.contracts import change_terms
 from loyalty.services.morale import falter
-from loyalty.services.terms import Terms
+from loyalty.services.terms import ContractTerms
 from npcs.models import NPC
 from npcs.rules.sheets.kaernest import KaernestSheet, Wound
 from npcs.services import store_npc
@@ -43,7 +43,7 @@ def keep_wounds(
 
 def cut_band(contract: Contract, left: int, closing: Closing) -> None:
     change_terms(
-        closing.entry, contract=contract, terms=replace(Terms.of(contract), headcount=left)
+        closing.entry, contract=contract, terms=replace(ContractTerms.of(contract), headcount=left)
     )
 
 

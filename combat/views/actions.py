@@ -2,27 +2,25 @@
 
 from collections.abc import Callable
 from functools import partial
-from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
-
 from django_htmx.http import reswap
 
 from campaign.core.access import View, journalled
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import changed, done, submit
+from campaign.core.responses import changed, done, submit_cleaned
 from campaign.core.rules.refusal import Refusal
 
 from ..fight import Fight
 from ..forms.base import FightForm
 from ..forms.combatants import FORMS
 from ..forms.tracker import DiceBoxForm
-from ..models import Kind, Visibility
+from ..models import CombatantKind, Visibility
 from ..services import log, roster
 from .lookup import fight_of, subject_of
 
@@ -71,7 +69,7 @@ def button(service: Service, *, quiet: bool = False, **arguments: Any) -> View:
 
 @journalled
 def add(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, group: str) -> HttpResponse:
-    if group not in FORMS or group == Kind.CHARACTER:
+    if group not in FORMS or group == CombatantKind.CHARACTER:
         raise Http404
     fight = fight_of(request, encounter_id)
     return _submit(request, entry, fight, FORMS[group], roster.add_nameless, {})
@@ -81,8 +79,8 @@ def add(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, group: s
 def edit(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, seat: int) -> HttpResponse:
     fight = fight_of(request, encounter_id)
     who = fight.at(seat)
-    swarms = who.kind == Kind.BAND and request.GET.get("as") == Kind.SWARM
-    form = FORMS[Kind.SWARM if swarms else who.kind]
+    swarms = who.kind == CombatantKind.BAND and request.GET.get("as") == CombatantKind.SWARM
+    form = FORMS[CombatantKind.SWARM if swarms else who.kind]
     return _submit(request, entry, fight, form, roster.edit_combatant, {"combatant": who})
 
 
@@ -124,7 +122,7 @@ def _submit(
         raise Http404
     form = kind(posted(request), fight, request.GET, **subject)
     is_the_page = not request.htmx or request.htmx.current_url_abs_path == request.get_full_path()
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         form,

@@ -12,12 +12,12 @@ from campaign.core.live import Context, live_page
 from campaign.core.models import Character
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import submit
+from campaign.core.responses import submit_cleaned
 from npcs.forms.rolls import ROLL_FORMS
 
 from ..forms.encounters import EncounterForm
 from ..forms.fighters import FighterForm, HordeRulesForm
-from ..models import Encounter, Fighter, HordeRules, Kind, Line, Visibility
+from ..models import CombatantKind, Encounter, Fighter, HordeRules, Line, Visibility
 from ..reads import tracker
 from ..reads.player import read_scenes
 from ..reads.prompts import morale_url, next_move, read_prompts
@@ -68,8 +68,10 @@ def encounter(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
 def card(request: CampaignRequest, encounter_id: UUID, seat: int) -> HttpResponse:
     fight = fight_of(request, encounter_id)
     who = fight.at(seat)
-    horde_sides = {each.side for each in fight.active if each.kind == Kind.HORDE}
-    group: Any = getattr(who, who.kind) if who.kind in (Kind.HORDE, Kind.SWARM) else None
+    horde_sides = {each.side for each in fight.active if each.kind == CombatantKind.HORDE}
+    group: Any = (
+        getattr(who, who.kind) if who.kind in (CombatantKind.HORDE, CombatantKind.SWARM) else None
+    )
     npc = Sheets([who]).npc(who)
     roll = next((kind for kind, form in ROLL_FORMS.items() if npc and form.sheet == npc.sheet), "")
     context = {
@@ -95,7 +97,7 @@ def line(request: CampaignRequest, line_id: UUID) -> HttpResponse:
 
 @journalled
 def prepare(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         EncounterForm(posted(request), request.campaign),
@@ -112,14 +114,14 @@ def edit(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) -> Http
     fight = fight_of(request, encounter_id)
     form = EncounterForm(posted(request), request.campaign, fight.encounter)
     service = partial(roster.edit_encounter, fight=fight)
-    return submit(request, entry, form, service, title="Name and notes")
+    return submit_cleaned(request, entry, form, service, title="Name and notes")
 
 
 @journalled
 def fighter(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
     character = fetch(Character, request.campaign, character_id)
     sheet = Fighter.objects.filter(character=character).first() or Fighter(character=character)
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         FighterForm(posted(request), request.campaign, sheet),
@@ -133,7 +135,9 @@ def fighter(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> H
 def horde_rules(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     rules = HordeRules.objects.filter(campaign=request.campaign).first()
     form = HordeRulesForm(posted(request), request.campaign, rules)
-    return submit(request, entry, form, roster.set_horde_rules, title="Attacks against a horde")
+    return submit_cleaned(
+        request, entry, form, roster.set_horde_rules, title="Attacks against a horde"
+    )
 
 
 def _dialog_or_page(request: CampaignRequest, template: str, context: Context) -> HttpResponse:

@@ -14,7 +14,7 @@ from campaign.core.rules.words import signed
 from campaign.core.services.checks import CheckDefinition
 
 from ..cast import Cast
-from ..models import Bond, Event, Kind
+from ..models import Bond, Event, EventKind
 from ..rules.orders import OBEYS
 from ..rules.standing import Gauge, Nerve
 from ..services.history import happening
@@ -128,7 +128,7 @@ def recording(
     roll: Roll,
     detail: str,
     *,
-    kind: Kind = Kind.CHECK,
+    kind: EventKind = EventKind.CHECK,
     told: str = "",
 ) -> AbstractContextManager[Event]:
     """The roll's line in their history. `told` is what their player reads of it."""

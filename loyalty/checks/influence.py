@@ -11,7 +11,7 @@ from campaign.core.rules.checks import Check
 from campaign.core.services.checks import Verdict
 
 from ..cast import Cast
-from ..models import Bond, Kind
+from ..models import Bond, EventKind
 from ..models.bonds import Estimate
 from ..rules import influence
 from ..services.adjustments import add_drift
@@ -91,7 +91,7 @@ class SenseMotive(BondCheck):
         estimate = self._estimate(subject, gauge.value)
         guess = gauge.scale.format(estimate)
         found = f"{subject.character} puts their {gauge.scale.title} at about {guess}"
-        with recording(entry, subject, roll, found, kind=Kind.READING) as event:
+        with recording(entry, subject, roll, found, kind=EventKind.READING) as event:
             if not self.secret:
                 event.told = found
                 reading = Estimate(truth=gauge.value, estimate=estimate, day=entry.day)

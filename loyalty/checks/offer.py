@@ -15,7 +15,7 @@ from ..models import Bond, Contract
 from ..rules import recruiting
 from ..rules.charisma import charisma_row
 from ..services.hiring import hire
-from ..services.terms import Opening, Terms
+from ..services.terms import ContractTerms, Opening
 from ..standing import pay_ratio
 from .base import BondCheck, recording
 
@@ -24,7 +24,7 @@ from .base import BondCheck, recording
 class Offer(BondCheck):
     kind, title = "offer", "Offer"
 
-    terms: Terms = field(default_factory=Terms)
+    terms: ContractTerms = field(default_factory=ContractTerms)
     appeal: int | None = None  # what the offer counts as; None to go by the wage
     reopen: bool = False
     party: bool = False

@@ -20,14 +20,7 @@ from ..cast import Cast
 from ..models import Bond
 from ..rules import orders
 from ..rules.morale import loyalty_test
-from .base import (
-    COHORT_EXEMPT,
-    Brief,
-    SparesCohorts,
-    record,
-    told_of_order,
-    with_detail,
-)
+from .base import COHORT_EXEMPT, Brief, SparesCohorts, record, told_of_order, with_detail
 
 REFUSES = Outcome("refuses", "Refuses", "bad")
 

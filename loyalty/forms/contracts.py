@@ -14,7 +14,7 @@ from npcs.models import NPC
 
 from ..models import Contract, Whereabouts
 from ..services.contracts import ENDINGS
-from ..services.terms import Opening, Terms
+from ..services.terms import ContractTerms, Opening
 from ..standing import pay_ratio, rules_of
 from .fields import LoyaltyDice
 
@@ -56,7 +56,7 @@ class TermsFields(CampaignForm):
     cohort = forms.BooleanField(label="A cohort, who makes no loyalty checks", required=False)
     deferring = forms.BooleanField(label="Pay is deferred by agreement", required=False)
 
-    def __init__(self, data: Any, campaign: Campaign, terms: Terms, **initial: Any) -> None:
+    def __init__(self, data: Any, campaign: Campaign, terms: ContractTerms, **initial: Any) -> None:
         super().__init__(data, campaign, initial=vars(terms) | initial)
         calendar = campaign.calendar
         periods = {calendar.spans[unit] for unit in ("day", "week", "fortnight", "month")}
@@ -89,17 +89,17 @@ class TermsFields(CampaignForm):
             )
         return until
 
-    def take_terms(self) -> Terms:
-        given = {each.name: self.cleaned_data.pop(each.name) for each in fields(Terms)}
+    def take_terms(self) -> ContractTerms:
+        given = {each.name: self.cleaned_data.pop(each.name) for each in fields(ContractTerms)}
         if given["wage"] is None:
             given["normal_wage"] = None  # a volunteer is not badly paid
         defaults: dict[str, Any] = {"period": self.campaign.week_length, "until": given["until"]}
-        return Terms(**defaults | {name: value for name, value in given.items() if value})
+        return ContractTerms(**defaults | {name: value for name, value in given.items() if value})
 
 
 class TermsForm(TermsFields):
     def __init__(self, data: Any, campaign: Campaign, contract: Contract, wage: str = "") -> None:
-        super().__init__(data, campaign, Terms.of(contract))
+        super().__init__(data, campaign, ContractTerms.of(contract))
         if wage:  # a suggestion, shown in place of the stored one
             self.initial["wage"] = wage
 
@@ -125,13 +125,13 @@ class HireForm(EmployerFields, TermsFields):
         self, data: Any, campaign: Campaign, npc: NPC | None, past: Contract | None
     ) -> None:
         usual = Wage(campaign.trained_wage)
-        terms = Terms(wage=usual, normal_wage=usual, period=campaign.week_length)
+        terms = ContractTerms(wage=usual, normal_wage=usual, period=campaign.week_length)
         initial: dict[str, Any] = {}
         if npc and (applicant := npc.applications.filter(waiting=True).first()):
-            terms = Terms.from_stored(applicant.asks)
+            terms = ContractTerms.from_stored(applicant.asks)
             initial = {"employer": applicant.character_id, "party": applicant.party}
         elif past:
-            terms = Terms.of(past)
+            terms = ContractTerms.of(past)
             initial = {"employer": past.bond.character_id, "party": past.party}
         super().__init__(data, campaign, terms, **initial)
         self.npc = npc

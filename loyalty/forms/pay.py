@@ -7,8 +7,7 @@ from campaign.core.forms.fields import MoneyField, WageField
 from campaign.core.forms.values import refill
 from campaign.core.models import Campaign
 
-from ..models import Contract, Event, Kind
-from ..rules.payroll import ACTIONS
+from ..models import Contract, Event, EventKind
 
 
 class SeenDebtForm(CampaignForm):
@@ -53,17 +52,8 @@ class PaymentCorrection(CampaignForm):
 
     def __init__(self, data: Any, campaign: Campaign, event: Event) -> None:
         super().__init__(data, campaign, initial={"paid": event.paid, "agreed": event.move.agreed})
-        if event.kind != Kind.PAYDAY:
+        if event.kind != EventKind.PAYDAY:
             del self.fields["agreed"]
-
-
-class ChoiceForm(CampaignForm):
-    """The GM's choice for one hireling or one purse, in the week's preview."""
-
-    subject = forms.UUIDField()
-    action = forms.ChoiceField(choices=ACTIONS, required=False)
-    amount = MoneyField(required=False)
-    due = forms.IntegerField(min_value=0, max_value=2**62)
 
 
 class WageCorrection(CampaignForm):

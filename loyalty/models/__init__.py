@@ -1,9 +1,8 @@
 from .bonds import Bond, Contract, Whereabouts
 from .estates import Estate
-from .events import Adjustment, Event, Kind
+from .events import Adjustment, Event, EventKind
+from .notes import Note
 from .recruiting import Advert, Applicant
-from .requests import Note, Request, Wanted
-from .weeks import Project, Report, WeekDraft
 
 __all__ = [
     "Adjustment",
@@ -13,12 +12,7 @@ __all__ = [
     "Contract",
     "Estate",
     "Event",
-    "Kind",
+    "EventKind",
     "Note",
-    "Project",
-    "Report",
-    "Request",
-    "Wanted",
-    "WeekDraft",
     "Whereabouts",
 ]

@@ -13,7 +13,7 @@ from .bonds import Bond
 Scores = dict[str, int]  # by scale
 
 
-class Kind(models.TextChoices):
+class EventKind(models.TextChoices):
     SERVICE = "service"
     WAGE = "wage"  # a hiring, or a change of wage
     PAYDAY = "payday"
@@ -28,14 +28,16 @@ class Kind(models.TextChoices):
     CORRECTION = "correction"
 
 
-CORRECTABLE = frozenset({Kind.WAGE, Kind.PAYDAY, Kind.PAYMENT, Kind.BONUS, Kind.TREATMENT})
+CORRECTABLE = frozenset(
+    {EventKind.WAGE, EventKind.PAYDAY, EventKind.PAYMENT, EventKind.BONUS, EventKind.TREATMENT}
+)
 
 
 class Event(Record):
     """One line of a bond's history. It serves as ledger line and as chart point too."""
 
     bond = models.ForeignKey(Bond, CHECKED_AT_COMMIT, related_name="events", db_index=False)
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=10, choices=EventKind)
     title = models.TextField()
     detail = models.TextField(blank=True)
     tone = models.CharField(max_length=10, default="plain")
@@ -90,8 +92,8 @@ class Event(Record):
     def move(self) -> Move:
         return Move(
             billed=self.billed,
-            paid=0 if self.kind == Kind.BONUS else self.paid,
-            is_payday=self.kind == Kind.PAYDAY,
+            paid=0 if self.kind == EventKind.BONUS else self.paid,
+            is_payday=self.kind == EventKind.PAYDAY,
             agreed=self.agreed,
             forgiven=self.forgiven,
             missed_before=self.missed_before,

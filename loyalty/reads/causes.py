@@ -6,24 +6,24 @@ from django.db.models import OuterRef, Subquery
 
 from campaign.core.models import Campaign
 
-from ..models import Bond, Event, Kind
+from ..models import Bond, Event, EventKind
 from ..rules.treatment import TREATMENTS
-from .roster import Row
+from .roster import RosterRow
 
 TREND_WEEKS, GRIEVANCE_WEEKS = 4, 2
 MARKED_FALL = 2  # a smaller one counts only if it changes the word for their standing
 
 
-def note_causes(campaign: Campaign, rows: Sequence[Row]) -> None:
+def note_causes(campaign: Campaign, rows: Sequence[RosterRow]) -> None:
     serving = [row for row in rows if row.serving]
     _note_trends(serving, since=campaign.day - TREND_WEEKS * campaign.week_length)
     note_grievances(campaign, serving, since=campaign.day - GRIEVANCE_WEEKS * campaign.week_length)
 
 
-def note_grievances(campaign: Campaign, rows: Sequence[Row], *, since: int) -> None:
+def note_grievances(campaign: Campaign, rows: Sequence[RosterRow], *, since: int) -> None:
     """Give each row the latest wrong done to them since that day, unless it is made good."""
     by_bond = {row.bond_id: row for row in rows}
-    treatments = Event.objects.filter(campaign=campaign, kind=Kind.TREATMENT, day__gte=since)
+    treatments = Event.objects.filter(campaign=campaign, kind=EventKind.TREATMENT, day__gte=since)
     moves = treatments.exclude(treatment="").exclude(treatment_how="lift")
     for _, bond, key in sorted(moves.values_list("sequence", "bond", "treatment")):
         row, treatment = by_bond.get(bond), TREATMENTS[key]
@@ -31,7 +31,7 @@ def note_grievances(campaign: Campaign, rows: Sequence[Row], *, since: int) -> N
             row.grievance = treatment.label
 
 
-def _note_trends(rows: Sequence[Row], *, since: int) -> None:
+def _note_trends(rows: Sequence[RosterRow], *, since: int) -> None:
     by_bond = {row.bond_id: row for row in rows}
     points = Event.objects.filter(bond=OuterRef("pk"), scores__isnull=False, day__lte=since)
     then = Subquery(points.order_by("-sequence").values("scores")[:1])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from campaign.core.models import Campaign
 
-from ..models import Bond, Event, Kind
+from ..models import Bond, Event, EventKind
 from ..rules.standing import Gauge
 
 MOST_POINTS = 120
@@ -15,7 +15,7 @@ LEFT, RIGHT, TOP, BOTTOM = 34, 440, 26, 126
 LABEL_GAP = 13
 
 
-class Point(NamedTuple):
+class ChartPoint(NamedTuple):
     day: int
     scores: dict[str, int]
     title: str = ""
@@ -42,12 +42,12 @@ class Chart:
 def read_chart(campaign: Campaign, bond: Bond, gauges: Sequence[Gauge]) -> Chart | None:
     now = {gauge.scale.key: gauge.value for gauge in gauges}
     events = Event.objects.filter(bond=bond.pk, scores__isnull=False).order_by("-sequence")
-    stored = map(Point._make, events.values_list(*Point._fields)[:MOST_POINTS])
+    stored = map(ChartPoint._make, events.values_list(*ChartPoint._fields)[:MOST_POINTS])
     points = [point for point in stored if point.scores.keys() == now.keys()][::-1]
-    return lay_out([*points, Point(campaign.day, now)], gauges) if points else None
+    return lay_out([*points, ChartPoint(campaign.day, now)], gauges) if points else None
 
 
-def lay_out(points: Sequence[Point], gauges: Sequence[Gauge]) -> Chart:
+def lay_out(points: Sequence[ChartPoint], gauges: Sequence[Gauge]) -> Chart:
     scale = gauges[0].scale
     values = [value for point in points for value in point.scores.values()]
     low, high = min(values) - 1, max(values) + 1
@@ -75,7 +75,7 @@ def lay_out(points: Sequence[Point], gauges: Sequence[Gauge]) -> Chart:
         (abs(after.scores[key] - before.scores[key]), place, key)
         for place, (before, after) in enumerate(pairwise(points), 1)
         for key in after.scores
-        if after.kind == Kind.TREATMENT and after.scores[key] != before.scores[key]
+        if after.kind == EventKind.TREATMENT and after.scores[key] != before.scores[key]
     ]
     marks: list[Label] = []
     for _, place, key in sorted(jumps, reverse=True):

@@ -4,17 +4,26 @@ from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
 
-from ..models import Bond, Event, Kind
+from ..models import Bond, Event, EventKind
 
 TOPICS = {
     "": ("Everything", Q()),
     "pay": (
         "Pay",
-        Q(kind__in=[Kind.WAGE, Kind.PAYDAY, Kind.PAYMENT, Kind.BONUS, Kind.SHARE, Kind.ACCOUNT]),
+        Q(
+            kind__in=[
+                EventKind.WAGE,
+                EventKind.PAYDAY,
+                EventKind.PAYMENT,
+                EventKind.BONUS,
+                EventKind.SHARE,
+                EventKind.ACCOUNT,
+            ]
+        ),
     ),
-    "treatment": ("Treatment", Q(kind=Kind.TREATMENT)),
+    "treatment": ("Treatment", Q(kind=EventKind.TREATMENT)),
     "checks": ("Checks", Q(roll__isnull=False)),
-    "service": ("Service", Q(kind__in=[Kind.WAGE, Kind.SERVICE])),
+    "service": ("Service", Q(kind__in=[EventKind.WAGE, EventKind.SERVICE])),
     "standing": ("What moved them", Q(scores__isnull=False)),
 }
 

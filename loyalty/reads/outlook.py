@@ -74,7 +74,7 @@ def _remedy_for(campaign: Campaign, contract: Contract, lever: Lever) -> Remedy:
         text = f"Pay their arrears ({money(contract.owed - contract.deferred)})"
         url = reverse("loyalty:pay", args=[slug, contract.pk])
         return Remedy(text, url, lever.gauge, lever.risk)
-    url = reverse("loyalty:week", args=[slug])
+    url = reverse("downtime:week", args=[slug])
     return Remedy("Meet the next payday in full", url, lever.gauge, lever.risk, in_dialog=False)
 
 

@@ -15,7 +15,7 @@ from ..standing import rules_of
 from .roster import describe_status
 
 
-class Estimate(NamedTuple):
+class KnownEstimate(NamedTuple):
     reader: str
     title: str
     value: str
@@ -41,7 +41,7 @@ class Servant:
     owed: int
     deferred: int
     missed: int
-    estimates: list[Estimate] = field(default_factory=list)
+    estimates: list[KnownEstimate] = field(default_factory=list)
 
 
 class Wallet(NamedTuple):
@@ -105,7 +105,7 @@ def plays_anyone(member: Membership) -> bool:
     return playing.filter(player__member=member.pk).exists()
 
 
-def _servant(member: Membership, row: Any, estimates: list[Estimate]) -> Servant:
+def _servant(member: Membership, row: Any, estimates: list[KnownEstimate]) -> Servant:
     leader = row.bond__character__name
     wage = Wage(row.wage_amount, row.wage_days)
     return Servant(
@@ -130,7 +130,7 @@ def _servant(member: Membership, row: Any, estimates: list[Estimate]) -> Servant
     )
 
 
-def _estimates(member: Membership) -> dict[UUID, list[Estimate]]:
+def _estimates(member: Membership) -> dict[UUID, list[KnownEstimate]]:
     bonds = Bond.objects.filter(campaign=member.campaign_id, character__player__member=member.pk)
     rows = bonds.exclude(readings={}).order_by("character__name", "id")
     found = defaultdict(list)
@@ -138,5 +138,5 @@ def _estimates(member: Membership) -> dict[UUID, list[Estimate]]:
         for scale in rules_of(member.campaign).scales:
             if reading := readings.get(scale.key):
                 value = scale.format(reading["estimate"])
-                found[npc_id].append(Estimate(reader, scale.title, value, reading["day"]))
+                found[npc_id].append(KnownEstimate(reader, scale.title, value, reading["day"]))
     return found

@@ -25,7 +25,7 @@ from ..standing import BOND_COLUMNS, CONTRACT_COLUMNS, facts_from, gauges_from, 
 
 
 @dataclass
-class Row:
+class RosterRow:
     contract_id: UUID
     bond_id: UUID
     npc_id: UUID
@@ -92,7 +92,7 @@ SHOWN = {
     "owed": ("Owed pay", Q(owed__gt=0)),
     "former": ("Former", Q(ended__isnull=False)),
 }
-ORDERS: dict[str, tuple[str, Callable[[Row], Any]]] = {
+ORDERS: dict[str, tuple[str, Callable[[RosterRow], Any]]] = {
     "name": ("By name", lambda row: 0),
     "risk": ("Likeliest to leave first", lambda row: (not row.causes, row.gauges[0].hold)),
     "loyalty": ("Least loyal first", lambda row: row.gauges[0].hold),
@@ -112,7 +112,7 @@ _traits_in = attrgetter(*_TRAITS)
 
 def read_roster(
     campaign: Campaign, contracts: QuerySet[Contract], characters: list[Character]
-) -> list[Row]:
+) -> list[RosterRow]:
     """A row for each contract, by name."""
     rules, house = rules_of(campaign), house_of(campaign)
     employers = {each.pk: (each, each.traits) for each in characters}
@@ -126,7 +126,7 @@ def read_roster(
         gauges = gauges_from(rules, facts)
         term_is_up = serving and row.until is not None and row.until <= campaign.day
         rows.append(
-            Row(
+            RosterRow(
                 contract_id=row.id,
                 bond_id=row.bond,
                 npc_id=row.bond__npc,

@@ -7,7 +7,7 @@ from campaign.core.journal import OpenEntry
 
 from ..models import Adjustment, Event
 
-Modifier = tuple[str, str, int]  # its scale, label and value
+OwnModifier = tuple[str, str, int]  # its scale, label and value
 
 
 def add_drift(entry: OpenEntry, event: Event, drift: Mapping[str, int]) -> None:
@@ -17,7 +17,7 @@ def add_drift(entry: OpenEntry, event: Event, drift: Mapping[str, int]) -> None:
         entry.add(Adjustment(bond=bond, event=event, scale=scale, change=change))
 
 
-def set_modifiers(entry: OpenEntry, event: Event, modifiers: Sequence[Modifier]) -> None:
+def set_modifiers(entry: OpenEntry, event: Event, modifiers: Sequence[OwnModifier]) -> None:
     changes = totals(modifiers)
     changes.subtract(totals(event.bond.modifiers))
     event.bond.modifiers = list(modifiers)
@@ -28,7 +28,7 @@ def set_modifiers(entry: OpenEntry, event: Event, modifiers: Sequence[Modifier])
             )
 
 
-def totals(modifiers: Iterable[Modifier]) -> Counter[tuple[str, str]]:
+def totals(modifiers: Iterable[OwnModifier]) -> Counter[tuple[str, str]]:
     """By scale and label."""
     sums = Counter[tuple[str, str]]()
     for scale, label, value in modifiers:

@@ -6,7 +6,7 @@ from campaign.core.services.purses import purse_of, receive
 from npcs.models import NPC
 
 from ..cast import bond_between
-from ..models import Bond, Contract, Kind
+from ..models import Bond, Contract, EventKind
 from .contracts import end_service, let_go, record_death
 from .estates import inheriting_purse
 from .history import note, openly
@@ -29,7 +29,7 @@ def surrender(
         bond = bond_between(entry, npc, captor)
         entry.depend_on(npc)
         entry.change(bond, held_since=entry.campaign.day)
-        note(entry, bond, Kind.SERVICE, **openly("Surrendered", f"to {captor}"))
+        note(entry, bond, EventKind.SERVICE, **openly("Surrendered", f"to {captor}"))
         entry.say(EntryKind.SERVICE, f"{npc} is {captor}’s captive.", bond)
 
 
@@ -37,7 +37,12 @@ def question(entry: OpenEntry, *, bond: Bond, learned: str, tortured: bool) -> b
     """Returns whether onlookers saw torture."""
     title = "Questioned under torture" if tortured else "Questioned"
     note(
-        entry, bond, Kind.SERVICE, tone="bad" if tortured else "plain", title=title, detail=learned
+        entry,
+        bond,
+        EventKind.SERVICE,
+        tone="bad" if tortured else "plain",
+        title=title,
+        detail=learned,
     )
     entry.say(EntryKind.SERVICE, f"{bond} was {title.lower()} by {bond.character}.", bond)
     return tortured
@@ -51,7 +56,7 @@ def end_captivity(
     entry.change(bond, held_since=None)
     purse = inheriting_purse(entry, purse_of(entry, None if to_party else bond.character))
     receive(entry, purse=purse, amount=amount)
-    note(entry, bond, Kind.SERVICE, **openly(FATES[fate], price))
+    note(entry, bond, EventKind.SERVICE, **openly(FATES[fate], price))
     if fate == "killed":
         record_death(entry, npc=bond.npc, contract=None, what=f"as {bond.character}’s captive")
     else:

@@ -9,10 +9,10 @@ from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 from npcs.models import NPC
 
-from ..models import Contract, Kind, Whereabouts
+from ..models import Contract, EventKind, Whereabouts
 from .history import happening, note, openly
 from .pay import accrue, bill_accrued, pay_wages, set_debt
-from .terms import Terms, note_rate, refuse_excess
+from .terms import ContractTerms, note_rate, refuse_excess
 
 ENDINGS = {
     "dismissed": "Dismissed",
@@ -26,9 +26,9 @@ ENDINGS = {
 }
 
 
-def change_terms(entry: OpenEntry, *, contract: Contract, terms: Terms) -> None:
+def change_terms(entry: OpenEntry, *, contract: Contract, terms: ContractTerms) -> None:
     _require_serving(contract)
-    old = Terms.of(contract)
+    old = ContractTerms.of(contract)
     if terms == old:
         return
     refuse_excess(entry.campaign, terms.wage, terms.headcount)
@@ -45,7 +45,7 @@ def change_terms(entry: OpenEntry, *, contract: Contract, terms: Terms) -> None:
         f"pay {'' if terms.deferring else 'no longer '}deferred": terms.deferring != old.deferring,
     }
     detail = "; ".join(change for change, happened in public.items() if happened)
-    kind = Kind.WAGE if terms.wage != old.wage else Kind.SERVICE
+    kind = EventKind.WAGE if terms.wage != old.wage else EventKind.SERVICE
     words = openly("New terms", detail, secret=not detail)
     with happening(entry, contract.bond, kind, **words) as event:
         accrue(entry, contract)
@@ -65,7 +65,7 @@ def station(
         _require_serving(contract)
         accrue(entry, contract)
         entry.change(contract, whereabouts=whereabouts, place=place)
-        event = note(entry, contract.bond, Kind.SERVICE, **openly(label, place))
+        event = note(entry, contract.bond, EventKind.SERVICE, **openly(label, place))
         note_rate(event, contract, since=entry.campaign.day)
     entry.say(
         EntryKind.SERVICE,
@@ -85,7 +85,9 @@ def end_service(
     tone = "plain" if ending in ("dismissed", "left", "moved", "orphaned") else "bad"
     last_wages = f"last wages of {figures.money(billed)} fall due" if billed else ""
     words = openly(ENDINGS[ending], "; ".join(filter(None, [what, last_wages])))
-    with happening(entry, contract.bond, Kind.SERVICE, tone=tone, billed=billed, **words) as event:
+    with happening(
+        entry, contract.bond, EventKind.SERVICE, tone=tone, billed=billed, **words
+    ) as event:
         entry.change(contract, ended=today, ending=ending, leaving="")
         note_rate(event, contract, since=today)
         event.billed_through = today
@@ -128,3 +130,10 @@ def restore_to_life(entry: OpenEntry, *, npc: NPC) -> None:
 def _require_serving(contract: Contract) -> None:
     if contract.ended is not None:
         raise Refusal(f"{contract} is no longer in service.")
+
+
+def keep_in_service(entry: OpenEntry, *, contract: Contract) -> None:
+    """The GM's word that someone who might have left stays on, with no fixed term if it is up."""
+    ran_out = contract.until is not None and contract.until <= entry.campaign.day
+    entry.change(contract, leaving="", until=None if ran_out else contract.until)
+    entry.say(EntryKind.SERVICE, f"{contract} stays on.", contract)

@@ -13,7 +13,7 @@ from campaign.core.rules.money import Wage
 from campaign.core.rules.refusal import Refusal
 from campaign.core.services.purses import spend
 
-from ..models import Event, Kind
+from ..models import Event, EventKind
 from ..rules.pay import Accrual, Debt, Rate, earned, replay
 from ..rules.treatment import TREATMENTS, Shift, replay_line
 from .estates import inheriting_purse
@@ -62,13 +62,13 @@ def _bill_again(entry: OpenEntry, history: Sequence[Event]) -> int:
         hired_at = next(daily).daily if event.heads is not None else hired_at
         was_met = not debt.shortfall(event.move)
         debt = debt.after(event.move)
-        through = event.day if event.kind == Kind.PAYDAY else event.billed_through
+        through = event.day if event.kind == EventKind.PAYDAY else event.billed_through
         if through is None:
             continue
         wages = max(0, floor(earned(true_rates, through)) - total)
         total += wages
         billed = wages + event.arrears - floor(hired_at * event.days_ahead)
-        if event.kind == Kind.PAYDAY and was_met and billed > event.billed:
+        if event.kind == EventKind.PAYDAY and was_met and billed > event.billed:
             # It was paid as billed: the difference is owed, but is no cause for a grudge.
             entry.change(event, agreed=True)
         entry.change(event, billed=billed)
@@ -117,9 +117,9 @@ def _history(event: Event) -> list[Event]:
 def _correcting(entry: OpenEntry, event: Event, truth: str, **amended: object) -> Iterator[Event]:
     about = f"“{event.title}” of {figures.date(event.day)}"
     words = openly("Corrected", f"{about}: {truth}", secret=not event.told)
-    with happening(entry, event.bond, Kind.CORRECTION, **words) as correction:
+    with happening(entry, event.bond, EventKind.CORRECTION, **words) as correction:
         entry.change(event, corrected=True, **amended)
         yield correction
     correction.for_party = event.for_party
-    kind = EntryKind.TREATMENT if event.kind == Kind.TREATMENT else EntryKind.MONEY
+    kind = EntryKind.TREATMENT if event.kind == EventKind.TREATMENT else EntryKind.MONEY
     entry.say(kind, f"{event.bond}’s {about} was corrected: {truth}.", event.bond)

@@ -21,7 +21,7 @@ from .contracts import end_service
 from .hiring import hire
 from .pay import pay_wages
 from .recruiting import put_forward
-from .terms import Terms
+from .terms import ContractTerms
 
 HEIR_CHOICES = {
     "yields": "Gives it back",
@@ -178,7 +178,7 @@ def _release(
                     entry,
                     contract.bond.npc,
                     successor,
-                    Terms.of(contract),
+                    ContractTerms.of(contract),
                     party=False,
                     reason=reason,
                 )
@@ -205,7 +205,7 @@ def _keep_on(entry: OpenEntry, heir: Character, employer: Character) -> None:
     if heir.retired:
         raise Refusal(f"{heir} is out of play, and cannot stay on.")
     wage = Wage(entry.campaign.trained_wage)
-    terms = Terms("kin", wage, wage, entry.campaign.week_length)
+    terms = ContractTerms("kin", wage, wage, entry.campaign.week_length)
     entry.flush()  # the debts that they had inherited are no longer theirs
     own = list(retinue_of(heir).with_people())
     with entry.quietly():

@@ -13,7 +13,7 @@ from npcs.models import NPC
 from npcs.services import store_npc
 
 from ..cast import bond_between
-from ..models import Bond, Contract, Kind, Whereabouts
+from ..models import Bond, Contract, EventKind, Whereabouts
 from ..rules.pay import paydays
 from ..standing import scores_of
 from .adjustments import set_modifiers
@@ -21,7 +21,7 @@ from .contracts import end_service, let_go
 from .history import happening, openly
 from .pay import bill_accrued, post
 from .scores import roll_loyalty
-from .terms import Opening, Terms, note_rate, refuse_excess
+from .terms import ContractTerms, Opening, note_rate, refuse_excess
 
 
 def hire(
@@ -29,7 +29,7 @@ def hire(
     *,
     npc: NPC,
     employer: Character,
-    terms: Terms,
+    terms: ContractTerms,
     party: bool = False,
     opening: Opening | None = None,
 ) -> Contract:
@@ -63,19 +63,19 @@ def transfer(
     where = {"whereabouts": contract.whereabouts, "place": place}
     end_service(entry, contract=contract, ending="moved", settle=settle)
     new = _engage(
-        entry, bond, Terms.of(contract), party, Opening(loyalty_dice=loyalty_dice), **where
+        entry, bond, ContractTerms.of(contract), party, Opening(loyalty_dice=loyalty_dice), **where
     )
     if new is not contract and new.purse_id == contract.purse_id and (owed := contract.owed):
         words = openly("Account carried over", figures.money(owed))
         for side, amount in ((contract, -owed), (new, owed)):
-            post(entry, side, Kind.ACCOUNT, billed=amount, **words)
+            post(entry, side, EventKind.ACCOUNT, billed=amount, **words)
     return new
 
 
 def _engage(
     entry: OpenEntry,
     bond: Bond,
-    terms: Terms,
+    terms: ContractTerms,
     party: bool,
     opening: Opening,
     *,
@@ -101,7 +101,9 @@ def _engage(
     master = f"the party, under {bond.character}" if party else bond.character.name
     pay = figures.wage(terms.wage)
     title = "Rehired" if bond.terms else "Hired"
-    with happening(entry, bond, Kind.WAGE, **openly(title, f"by {master}, for {pay}")) as event:
+    with happening(
+        entry, bond, EventKind.WAGE, **openly(title, f"by {master}, for {pay}")
+    ) as event:
         contract = bond.terms or Contract(bond=bond, purse=purse)
         entry.change(
             contract,
@@ -145,7 +147,7 @@ def _open_account(
         post(
             entry,
             contract,
-            Kind.ACCOUNT,
+            EventKind.ACCOUNT,
             billed=billed,
             billed_through=contract.accrued_through,
             arrears=opening.arrears,
@@ -159,5 +161,5 @@ def _open_standing(entry: OpenEntry, bond: Bond, wanted: Mapping[str, int]) -> N
     scores = scores_of(entry.campaign, bond) if wanted else {}
     past = [(key, "Their past together", wanted[key] - scores[key]) for key in wanted]
     if past := [modifier for modifier in past if modifier[2]]:
-        with happening(entry, bond, Kind.STANDING, title="Opening standing") as event:
+        with happening(entry, bond, EventKind.STANDING, title="Opening standing") as event:
             set_modifiers(entry, event, [*bond.modifiers, *past])

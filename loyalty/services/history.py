@@ -4,12 +4,12 @@ from typing import Any
 
 from campaign.core.journal import OpenEntry
 
-from ..models import Bond, Event, Kind
+from ..models import Bond, Event, EventKind
 from ..standing import describe_shift, facts_of, scores_of
 
 
 @contextmanager
-def happening(entry: OpenEntry, bond: Bond, kind: Kind, **fields: Any) -> Iterator[Event]:
+def happening(entry: OpenEntry, bond: Bond, kind: EventKind, **fields: Any) -> Iterator[Event]:
     """Add an event to a bond's history, noting how the changes made inside moved its standing."""
     entry.change(bond)  # stores it, if this is the first that passes between them
     old_facts = facts_of(entry.campaign, bond)
@@ -25,17 +25,17 @@ def happening(entry: OpenEntry, bond: Bond, kind: Kind, **fields: Any) -> Iterat
         event.shift = describe_shift(entry.campaign, before, after)
 
 
-def note(entry: OpenEntry, bond: Bond, kind: Kind, **fields: Any) -> Event:
+def note(entry: OpenEntry, bond: Bond, kind: EventKind, **fields: Any) -> Event:
     """Add an event that moves no standing."""
     entry.change(bond)
     return entry.add(Event(bond=bond, kind=kind, for_party=_concerns_party(bond, kind), **fields))
 
 
-def _concerns_party(bond: Bond, kind: Kind) -> bool:
+def _concerns_party(bond: Bond, kind: EventKind) -> bool:
     """Settled when it happens, so that joining the party later lays no private past open."""
-    if not (bond.terms and bond.terms.party) or kind == Kind.READING:
+    if not (bond.terms and bond.terms.party) or kind == EventKind.READING:
         return False
-    return bond.is_serving or kind not in (Kind.CHECK, Kind.TREATMENT)
+    return bond.is_serving or kind not in (EventKind.CHECK, EventKind.TREATMENT)
 
 
 def openly(title: str, detail: str = "", *, secret: bool = False) -> dict[str, str]:

@@ -7,7 +7,7 @@ from campaign.core.models import EntryKind
 from campaign.core.rules.words import listed
 from npcs.models import NPC
 
-from ..models import Bond, Kind
+from ..models import Bond, EventKind
 from ..standing import morale_of
 from .contracts import end_service
 from .history import note, openly
@@ -19,7 +19,7 @@ def falter(entry: OpenEntry, *, bond: Bond, how: str, for_good: bool = False) ->
     if for_good and bond.is_serving:
         end_service(entry, contract=bond.contract, ending="deserted", what=FALTERINGS[how].lower())
     else:
-        note(entry, bond, Kind.SERVICE, tone="poor", **openly(FALTERINGS[how]))
+        note(entry, bond, EventKind.SERVICE, tone="poor", **openly(FALTERINGS[how]))
         entry.say(EntryKind.SERVICE, f"{bond} {FALTERINGS[how].lower()}.", bond)
 
 

@@ -7,7 +7,7 @@ from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 from campaign.core.services.purses import spend
 
-from ..models import Contract, Event, Kind
+from ..models import Contract, Event, EventKind
 from ..rules.pay import Accrual, Debt, Move
 from ..rules.treatment import Shift
 from .history import happening, note, openly
@@ -53,7 +53,7 @@ def give_bonus(
     note(
         entry,
         contract.bond,
-        Kind.BONUS,
+        EventKind.BONUS,
         tone="good",
         paid=amount or 0,
         purse=contract.purse,
@@ -70,7 +70,7 @@ def write_off(entry: OpenEntry, *, contract: Contract, seen_debt: int) -> None:
         raise Refusal(f"{contract} is owed nothing.")
     amount = figures.money(contract.owed)
     words = openly("Written off", amount)
-    post(entry, contract, Kind.ACCOUNT, tone="poor", forgiven=contract.owed, **words)
+    post(entry, contract, EventKind.ACCOUNT, tone="poor", forgiven=contract.owed, **words)
     entry.say(EntryKind.MONEY, f"The {amount} owed to {contract} was written off.", contract)
 
 
@@ -88,7 +88,7 @@ def post_payday(entry: OpenEntry, contract: Contract, move: Move) -> None:
     post(
         entry,
         contract,
-        Kind.PAYDAY,
+        EventKind.PAYDAY,
         tone="poor" if short and not move.agreed else "plain",
         billed=move.billed,
         paid=move.paid,
@@ -97,7 +97,7 @@ def post_payday(entry: OpenEntry, contract: Contract, move: Move) -> None:
     )
 
 
-def post(entry: OpenEntry, contract: Contract, kind: Kind, **fields: object) -> Event:
+def post(entry: OpenEntry, contract: Contract, kind: EventKind, **fields: object) -> Event:
     """Put one line on the account: it moves the debt and the purse, and so the standing."""
     with happening(entry, contract.bond, kind, purse=contract.purse, **fields) as event:
         spend(entry, purse=contract.purse, amount=event.paid)
@@ -133,4 +133,4 @@ def _require_debt(entry: OpenEntry, contract: Contract, seen: int) -> None:
 def _pay(entry: OpenEntry, contract: Contract, amount: int) -> None:
     title = "Paid ahead" if amount > contract.owed else "Paid"
     words = openly(title, figures.money(amount))
-    post(entry, contract, Kind.PAYMENT, tone="good", paid=amount, **words)
+    post(entry, contract, EventKind.PAYMENT, tone="good", paid=amount, **words)

@@ -11,7 +11,7 @@ from npcs.services import store_npc
 
 from ..models import Advert, Applicant, Contract
 from .hiring import hire
-from .terms import Terms
+from .terms import ContractTerms
 
 
 def advertise(
@@ -48,7 +48,7 @@ def answer(entry: OpenEntry, advert: Advert) -> None:
     campaign = entry.campaign
     for draft in draft_npcs(campaign, advert.role, advert.applicants):
         wage = Wage(draft.wage)
-        asks = Terms(advert.role, wage, wage, campaign.week_length)
+        asks = ContractTerms(advert.role, wage, wage, campaign.week_length)
         reason = f"Came by {advert.get_means_display().lower()}, {figures.date(campaign.day)}"
         npc = store_npc(entry, NPC(), **draft.fields)
         put_forward(entry, npc, advert.character, asks, party=advert.party, reason=reason)
@@ -61,7 +61,13 @@ def answer(entry: OpenEntry, advert: Advert) -> None:
 
 
 def put_forward(
-    entry: OpenEntry, npc: NPC, character: Character, terms: Terms, *, party: bool, reason: str
+    entry: OpenEntry,
+    npc: NPC,
+    character: Character,
+    terms: ContractTerms,
+    *,
+    party: bool,
+    reason: str,
 ) -> None:
     entry.add(
         Applicant(npc=npc, character=character, party=party, asks=terms.stored(), reason=reason)
@@ -71,7 +77,7 @@ def put_forward(
 def accept(entry: OpenEntry, *, applicant: Applicant) -> Contract:
     """Hire them on their own terms, with no roll."""
     _require_waiting(applicant)
-    terms = Terms.from_stored(applicant.asks)
+    terms = ContractTerms.from_stored(applicant.asks)
     return hire(
         entry, npc=applicant.npc, employer=applicant.character, terms=terms, party=applicant.party
     )

@@ -7,7 +7,7 @@ from campaign.core.rules.refusal import Refusal
 from campaign.core.services.campaigns import change_settings
 from campaign.core.services.rolls import store_roll
 
-from ..models import Bond, Contract, Kind
+from ..models import Bond, Contract, EventKind
 from ..rules.old_school import loyalty_roll
 from ..standing import rules_of, scores_of
 from .history import note
@@ -25,7 +25,7 @@ def roll_loyalty(entry: OpenEntry, bond: Bond, faces: Sequence[int] = ()) -> Non
     typed = [*faces, None, None, None][:3]
     roll = store_roll(entry, kind="loyalty", check=loyalty_roll(str(bond)), typed=[typed])
     entry.change(bond, loyalty_dice=[die["face"] for die in roll.sides[0]["dice"]])
-    note(entry, bond, Kind.STANDING, title=roll.label, roll=roll)
+    note(entry, bond, EventKind.STANDING, title=roll.label, roll=roll)
 
 
 def change_rules(entry: OpenEntry, *, loyalty_rules: str, **others: str) -> None:
@@ -39,4 +39,4 @@ def change_rules(entry: OpenEntry, *, loyalty_rules: str, **others: str) -> None
         if contract.ended is None:
             scores = scores_of(entry.campaign, contract.bond)
             title = f"Now judged by {rules_of(entry.campaign).scales[0].title}"
-            note(entry, contract.bond, Kind.STANDING, title=title, scores=scores)
+            note(entry, contract.bond, EventKind.STANDING, title=title, scores=scores)

@@ -9,12 +9,12 @@ from campaign.core.models import Campaign
 from campaign.core.rules.money import MOST_MONEY, Wage
 from campaign.core.rules.refusal import Refusal
 
-from ..models import Contract, Event, Kind
+from ..models import Contract, Event, EventKind
 from ..models.recruiting import Asks
 
 
 @dataclass(frozen=True)
-class Terms:
+class ContractTerms:
     role: str = ""
     wage: Wage = Wage()  # noqa: RUF009
     normal_wage: Wage = Wage()  # noqa: RUF009
@@ -28,11 +28,11 @@ class Terms:
     until: int | None = None
 
     @classmethod
-    def of(cls, contract: Contract) -> "Terms":
+    def of(cls, contract: Contract) -> "ContractTerms":
         return cls(**{each.name: getattr(contract, each.name) for each in fields(cls)})
 
     @classmethod
-    def from_stored(cls, asks: Asks) -> "Terms":
+    def from_stored(cls, asks: Asks) -> "ContractTerms":
         return msgspec.convert(asks, cls)
 
     def stored(self) -> Asks:
@@ -65,5 +65,5 @@ def refuse_excess(campaign: Campaign, wage: Wage, headcount: int) -> None:
 def note_rate(event: Event, contract: Contract, *, since: int) -> None:
     """What a later correction needs, to work out the wages earned from that day on."""
     event.rate_since, event.heads = since, contract.paid_heads
-    if event.kind == Kind.WAGE:
+    if event.kind == EventKind.WAGE:
         event.wage = contract.wage

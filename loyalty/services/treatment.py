@@ -6,9 +6,9 @@ from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed, signed
 from campaign.core.services.changes import fields_in_words, what_changed
 
-from ..models import Bond, Kind
+from ..models import Bond, EventKind
 from ..rules.treatment import TREATMENTS, UPSETS, Shift, treatment_on
-from .adjustments import Modifier, set_modifiers
+from .adjustments import OwnModifier, set_modifiers
 from .history import happening, openly
 
 
@@ -34,7 +34,7 @@ def treat(
     unseen = secret or treatment.is_circumstance or shift.how != "step"
     tone = "plain" if shift.how == "lift" else "good" if treatment.is_welcome else "poor"
     words = openly(describe(shift), what, secret=unseen)
-    with happening(entry, bond, Kind.TREATMENT, tone=tone, line_shift=shift, **words):
+    with happening(entry, bond, EventKind.TREATMENT, tone=tone, line_shift=shift, **words):
         entry.depend_on(bond)  # even at the end of its range, it rests on those before it
         set_line(entry, bond, treatment.line, shift.applied_to(bond.lines.get(treatment.line, 0)))
         if treatment.key in UPSETS and shift.how != "lift":
@@ -52,7 +52,9 @@ def fade(entry: OpenEntry, bond: Bond, *, every: int) -> None:
     for line, since in bond.line_days.items():
         if steps := (entry.campaign.day - since) // every:
             shift = Shift(treatment_on(line, bond.lines[line]).key, "fade", steps)
-            with happening(entry, bond, Kind.STANDING, title=describe(shift), line_shift=shift):
+            with happening(
+                entry, bond, EventKind.STANDING, title=describe(shift), line_shift=shift
+            ):
                 entry.change(bond, line_days=bond.line_days | {line: since + steps * every})
                 set_line(entry, bond, line, shift.applied_to(bond.lines[line]))
 
@@ -67,7 +69,7 @@ def adjust_standing(
     entry: OpenEntry,
     *,
     bond: Bond,
-    modifiers: Sequence[Modifier],
+    modifiers: Sequence[OwnModifier],
     charisma_cows: bool | None = None,
 ) -> None:
     """Change the GM's own modifiers and, if it is given, the switch."""
@@ -83,7 +85,7 @@ def adjust_standing(
     ):
         return
     before = in_words()
-    with happening(entry, bond, Kind.STANDING, title="Adjusted by the GM") as event:
+    with happening(entry, bond, EventKind.STANDING, title="Adjusted by the GM") as event:
         set_modifiers(entry, event, modifiers)
         bond.charisma_cows = cows
     whose = f"{bond}’s standing with {bond.character}"

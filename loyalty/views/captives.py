@@ -10,7 +10,7 @@ from campaign.core.access import fetch, journalled
 from campaign.core.forms.base import CampaignForm
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import submit
+from campaign.core.responses import submit_cleaned
 from npcs.models import NPC
 
 from ..cast import Cast, present
@@ -37,7 +37,7 @@ FATES: dict[str, tuple[str, type[CampaignForm]]] = {
 def conditions(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
     check = reverse("loyalty:check", args=[request.campaign.slug, "morale"])
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         ConditionsForm(posted(request), request.campaign, npc),
@@ -56,7 +56,7 @@ def falter(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResp
     if not bond.is_serving:
         form.keep_fields("how")
     service = partial(morale.falter, bond=bond)
-    return submit(request, entry, form, service, title=f"{bond} gives way", button="Record")
+    return submit_cleaned(request, entry, form, service, title=f"{bond} gives way", button="Record")
 
 
 @journalled
@@ -64,7 +64,7 @@ def surrender(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpR
     cast = Cast(request.campaign, [npc_id])
     npc, contract = cast.npcs[0], cast.contract(cast.npcs[0])
     initial = {"captor": None if contract else next(iter(cast.playing), None)}
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         SurrenderForm(posted(request), request.campaign, initial=initial),
@@ -78,7 +78,7 @@ def surrender(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpR
 @journalled
 def question(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     bond = _captive(request, npc_id)
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         QuestionForm(posted(request), request.campaign),
@@ -96,7 +96,7 @@ def end_captivity(
     if fate not in FATES:
         raise Http404
     bond, (verb, form) = _captive(request, npc_id), FATES[fate]
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         form(posted(request), request.campaign),

@@ -3,13 +3,14 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from campaign.core.access import as_key, fetch, journalled
 from campaign.core.forms.base import PlainForm
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Character
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import go_to, submit
+from campaign.core.responses import done, go_to, submit_cleaned
 from campaign.core.rules.words import listed
 from npcs.models import NPC
 
@@ -17,6 +18,7 @@ from ..cast import Cast
 from ..forms.contracts import DeathForm, EndForm, HireForm, StationForm, TermsForm, TransferForm
 from ..models import Contract
 from ..services import contracts, hiring
+from ..services.contracts import keep_in_service
 from ..services.estates import owed_on_leaving
 from .lookup import contract_at, hireling_url, ticked
 
@@ -33,7 +35,7 @@ def hire(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
         cast = Cast(campaign, [as_key(request.GET["who"])])
         npc = cast.npcs[0]
         past = bond.terms if (bond := cast.bond(npc)) else None
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         HireForm(posted(request), campaign, npc, past),
@@ -48,7 +50,7 @@ def hire(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
 @journalled
 def terms(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
     contract = contract_at(request, contract_id)
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         TermsForm(posted(request), request.campaign, contract, request.GET.get("wage", "")),
@@ -64,7 +66,7 @@ def station(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     serving = Contract.objects.serving().filter(campaign=request.campaign)
     moved = serving.filter(bond__npc__in=ticked(request)).order_by("bond__npc__name")
     now = list(moved.values("bond__npc__name", "bond__npc", "whereabouts", "place"))
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         StationForm(posted(request), request.campaign, initial=now[0] if now else {}),
@@ -78,7 +80,7 @@ def station(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
 @journalled
 def transfer(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
     contract = contract_at(request, contract_id)
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         TransferForm(posted(request), request.campaign, contract),
@@ -96,7 +98,7 @@ def end(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpRe
     contract = contract_at(request, contract_id)
     ending = request.GET.get("ending", "dismissed")
     initial = {"ending": ending, "settle": ending == "dismissed"}
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         EndForm(posted(request), request.campaign, initial=initial),
@@ -111,7 +113,7 @@ def end(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpRe
 def death(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     cast = Cast(request.campaign, [npc_id])
     npc = cast.npcs[0]
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         DeathForm(posted(request), request.campaign),
@@ -126,7 +128,7 @@ def death(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpRespo
 def revive(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
     service = partial(contracts.restore_to_life, npc=npc)
-    return submit(
+    return submit_cleaned(
         request, entry, PlainForm(posted(request)), service, title=f"Restore {npc} to life?"
     )
 
@@ -135,3 +137,10 @@ def _due_on_leaving(request: CampaignRequest, contract: Contract) -> str:
     if not (owed := owed_on_leaving(request.campaign, contract)):
         return "Nothing is owed."
     return f"{contract.purse} owes them {request.campaign.format_money(owed)}, up to today."
+
+
+@journalled
+@require_POST
+def stay(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
+    keep_in_service(entry, contract=contract_at(request, contract_id))
+    return done(request, entry)

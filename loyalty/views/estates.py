@@ -9,7 +9,7 @@ from campaign.core.forms.base import PlainForm
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Character
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import submit
+from campaign.core.responses import submit_cleaned
 
 from ..forms.estates import HeirForm, ReturnForm, SettlementForm
 from ..models import Estate
@@ -22,7 +22,7 @@ PREVIEW = "loyalty/estate_preview.html"
 @journalled
 def heir(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
     estate = _estate(request, character_id)
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         HeirForm(posted(request), request.campaign, estate),
@@ -36,7 +36,7 @@ def heir(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> Http
 def missing(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
     estate, campaign = _estate(request, character_id), request.campaign
     deadline = campaign.calendar.format(campaign.day + house_of(campaign).presumed_days)
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         PlainForm(posted(request)),
@@ -50,7 +50,7 @@ def missing(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> H
 @journalled
 def settle(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
     estate, presumed = _estate(request, character_id), "presumed" in request.GET
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         SettlementForm(posted(request), request.campaign, estate),
@@ -67,7 +67,7 @@ def settle(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> Ht
 @journalled
 def come_back(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
     estate = _estate(request, character_id)
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         ReturnForm(posted(request), request.campaign, estate),

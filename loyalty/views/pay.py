@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from campaign.core.access import journalled
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import submit
+from campaign.core.responses import submit_cleaned
 from campaign.core.rules.words import listed
 
 from ..forms.pay import BonusForm, PayForm, SeenDebtForm
@@ -23,7 +23,7 @@ def pay(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpRe
         owed = f"Paid {money(-contract.owed)} ahead already."
     if contract.ended is not None:
         owed += " They are no longer in service."
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         PayForm(posted(request), request.campaign, contract),
@@ -41,7 +41,7 @@ def pay_all(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     contracts = list(unpaid.filter(bond__npc__in=ticked(request)).order_by("bond__npc__name"))
     total = sum(contract.owed for contract in contracts)
     names = listed(list(map(str, contracts)), most=8) or "anyone"
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         SeenDebtForm(posted(request), request.campaign, total),
@@ -56,7 +56,7 @@ def pay_all(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
 @journalled
 def bonus(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
     contract = contract_at(request, contract_id)
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         BonusForm(posted(request), request.campaign),
@@ -70,7 +70,7 @@ def bonus(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
 @journalled
 def forgo(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
     contract = contract_at(request, contract_id)
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         SeenDebtForm(posted(request), request.campaign, contract.owed),

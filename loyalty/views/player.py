@@ -8,7 +8,7 @@ from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
 
-from ..reads.orders import own_notes
+from ..reads.notes import own_notes
 from ..reads.player import plays_anyone, read_retinue, read_wallets, read_witnessed
 
 

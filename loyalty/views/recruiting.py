@@ -10,7 +10,7 @@ from campaign.core.journal import OpenEntry
 from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import done, submit
+from campaign.core.responses import done, submit_cleaned
 
 from ..forms.recruiting import AdvertForm
 from ..models import Advert, Applicant, Bond, Contract
@@ -43,7 +43,7 @@ def board(request: CampaignRequest) -> HttpResponse:
 
 @journalled
 def advertise(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         AdvertForm(posted(request), request.campaign),

@@ -8,7 +8,7 @@ from django.http import Http404, HttpResponse
 from campaign.core.access import fetch, journalled
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import submit
+from campaign.core.responses import submit_cleaned
 from campaign.core.rules.words import listed
 from campaign.core.services.campaigns import change_settings
 from npcs.models import NPC
@@ -18,15 +18,15 @@ from ..cast import Cast, present
 from ..forms.pay import PaymentCorrection, WageCorrection
 from ..forms.standing import HouseRulesForm, ModifiersForm, TraitsForm
 from ..forms.treatment import TreatmentCorrection, TreatmentForm
-from ..models import Event, Kind
+from ..models import Event, EventKind
 from ..models.events import CORRECTABLE
 from ..services.corrections import correct_payment, correct_treatment, correct_wage
 from ..services.treatment import adjust_standing, record_treatment
 from .lookup import ticked
 
-CORRECTIONS: dict[Kind, tuple[Callable[..., BaseForm], Callable[..., None]]] = {
-    Kind.WAGE: (WageCorrection, correct_wage),
-    Kind.TREATMENT: (TreatmentCorrection, correct_treatment),
+CORRECTIONS: dict[EventKind, tuple[Callable[..., BaseForm], Callable[..., None]]] = {
+    EventKind.WAGE: (WageCorrection, correct_wage),
+    EventKind.TREATMENT: (TreatmentCorrection, correct_treatment),
 }
 
 
@@ -39,7 +39,7 @@ def treat(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     names = [npc.name for npc in cast.npcs if npc.pk in named]
     if "who" not in request.GET:
         del form.fields["witnessed"]
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         form,
@@ -58,7 +58,7 @@ def modifiers(
     cast = Cast(request.campaign, [npc_id])
     if not (bond := cast.bond(cast.npcs[0], cast.character(character_id))):
         raise Http404
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         ModifiersForm(posted(request), request.campaign, bond),
@@ -71,7 +71,7 @@ def modifiers(
 @journalled
 def traits(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         TraitsForm(posted(request), request.campaign, npc),
@@ -85,9 +85,9 @@ def traits(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResp
 def correct(request: CampaignRequest, entry: OpenEntry, event_id: UUID) -> HttpResponse:
     events = Event.objects.filter(kind__in=CORRECTABLE).select_related("bond__npc", "purse")
     event = fetch(events, request.campaign, event_id)
-    form, service = CORRECTIONS.get(Kind(event.kind), (PaymentCorrection, correct_payment))
+    form, service = CORRECTIONS.get(EventKind(event.kind), (PaymentCorrection, correct_payment))
     said = ": ".join(filter(None, [event.title, request.campaign.worded(event.detail)]))
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         form(posted(request), request.campaign, event),
@@ -103,4 +103,4 @@ def correct(request: CampaignRequest, entry: OpenEntry, event_id: UUID) -> HttpR
 def house_rules(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     form = HouseRulesForm(posted(request), request.campaign)
     service = partial(change_settings, subject="house rules")
-    return submit(request, entry, form, service, title="House rules")
+    return submit_cleaned(request, entry, form, service, title="House rules")

@@ -14,12 +14,12 @@ from ..services.people import sheet_fields
 from . import names, tables
 
 
-class Draft(NamedTuple):
+class Generated(NamedTuple):
     fields: dict[str, Any]  # for NPC(**fields)
     wage: int  # the normal one for a day, in the smallest coin
 
 
-def draft_npcs(campaign: Campaign, role: str, number: int) -> list[Draft]:
+def draft_npcs(campaign: Campaign, role: str, number: int) -> list[Generated]:
     """People of that trade, or of any. No two share a name, a look, a manner or a goal."""
     deck = Deck(campaign)
     people = [{field: deck.draw(field) for field in FIELDS} for _ in range(number)]
@@ -29,10 +29,12 @@ def draft_npcs(campaign: Campaign, role: str, number: int) -> list[Draft]:
     ]
 
 
-def complete(campaign: Campaign, person: dict[str, Any]) -> Draft:
+def complete(campaign: Campaign, person: dict[str, Any]) -> Generated:
     """Add the sheet and the wage that go with their occupation."""
     stats = typical_stats(campaign, person["occupation"])
-    return Draft(person | sheet_fields(NPC(), stats), normal_wage(campaign, person["occupation"]))
+    return Generated(
+        person | sheet_fields(NPC(), stats), normal_wage(campaign, person["occupation"])
+    )
 
 
 def typical_stats(campaign: Campaign, occupation: str) -> Sheet:

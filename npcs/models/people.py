@@ -7,7 +7,7 @@ from campaign.core.models.fields import ShapedJSON, json_field
 from campaign.core.models.people import between
 
 from ..rules.sheets.base import Sheet, StatBlock, Who, stat_block
-from ..rules.sheets.registry import SHEETS, Kind, Sheets, load, load_each
+from ..rules.sheets.registry import SHEETS, AnySheet, StoredSheets, load, load_each
 
 _who = attrgetter(*Who._fields)
 WOUNDED = models.Q(health__lt=models.F("max_health"), dead=False)
@@ -71,7 +71,7 @@ class NPC(Person):
     dead = models.BooleanField(default=False)
 
     sheet = models.CharField(max_length=20, blank=True)  # blank until they are given stats
-    sheets = ShapedJSON(Sheets, load_each, default=dict, blank=True)
+    sheets = ShapedJSON(StoredSheets, load_each, default=dict, blank=True)
     health = models.IntegerField(null=True, blank=True)
     max_health = models.IntegerField(null=True, blank=True)
     conditions = json_field(list[str], default=list, blank=True)
@@ -108,7 +108,7 @@ class NPC(Person):
         """The sheet in use, if they have been given one."""
         return self.stats_as(SHEETS[self.sheet]) if self.sheet else None
 
-    def stats_as(self, kind: type[Kind]) -> Kind:
+    def stats_as(self, kind: type[AnySheet]) -> AnySheet:
         """Their sheet of one kind, in use or not. One never filled in has its defaults."""
         data = self.sheets.get(kind.key, {})
         if hasattr(kind, "morale_score"):  # other forms edit the column too, so it has the say

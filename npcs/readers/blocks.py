@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from .drafts import Found
-from .lines import BARE_LABEL, ENDS_IN_LABEL, LONGEST_LINE, Line, Part, parts_of
+from .lines import BARE_LABEL, ENDS_IN_LABEL, LONGEST_LINE, Part, TextLine, parts_of
 from .side_by_side import find_columns
 from .statblock import KIND_OF_CREATURE, describes, read_block
 
@@ -46,7 +46,7 @@ class _Line:
         return self.text[: self.parts[0].start] if self.parts else self.text
 
 
-def find_blocks(text: str, plain: Sequence[Line]) -> list[Found]:
+def find_blocks(text: str, plain: Sequence[TextLine]) -> list[Found]:
     raw = text.split("\n")
     if side_by_side := list(find_columns(plain)):
         plain = [line for line in plain if not line.cells[1:]]
@@ -120,7 +120,7 @@ def _name_above(lines: Sequence[_Line], first: int, floor: int) -> tuple[int, st
     return fallback
 
 
-def _unwrapped(plain: Sequence[Line]) -> list[_Line]:
+def _unwrapped(plain: Sequence[TextLine]) -> list[_Line]:
     """Table rows as 'Label: value', and hard-wrapped lines joined up."""
     lines: list[_Line] = []
     previous = -1

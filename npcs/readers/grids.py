@@ -17,7 +17,7 @@ from campaign.core.rules.refusal import Refusal
 from .drafts import Setting
 from .lines import is_label
 from .plain import MOST_COLUMNS, MOST_ROWS, MOST_UNPACKED_MEGABYTES, printable
-from .tables import HEADER_WITHIN, Row, filled_rows, find_header
+from .tables import HEADER_WITHIN, TableRow, filled_rows, find_header
 
 SEPARATORS = "\t;,|"
 LAST_ROW = 2**20  # of a worksheet
@@ -29,7 +29,7 @@ def best_separator(text: str, setting: Setting) -> tuple[str, set[str]]:
     top = text[:200_000]
 
     def merit(separator: str) -> tuple[set[str], int]:
-        rows: list[Row] = []
+        rows: list[TableRow] = []
         with suppress(Refusal):  # the whole text gets its say when it is read
             for line, cells in islice(_split(top, separator), 10 * HEADER_WITHIN):
                 rows += filled_rows([(line, cells[:MOST_COLUMNS])])
@@ -41,7 +41,7 @@ def best_separator(text: str, setting: Setting) -> tuple[str, set[str]]:
     return best, merits[best][0]
 
 
-def as_stat_table(rows: list[Row]) -> str:
+def as_stat_table(rows: list[TableRow]) -> str:
     """Tabbed text with the labels first, if those of a stat block run down a column. Beyond the
     first column they need their colon, or a list of skills would pass for them."""
     labels = Counter(
@@ -60,7 +60,7 @@ def as_stat_table(rows: list[Row]) -> str:
     return "\n".join(lines.get(number, "") for number in range(1, rows[-1].line + 1))
 
 
-def delimited_rows(text: str, separator: str) -> list[Row]:
+def delimited_rows(text: str, separator: str) -> list[TableRow]:
     return filled_rows(_split(text, separator))
 
 
@@ -88,7 +88,7 @@ def _markdown_rows(text: str) -> Iterator[tuple[int, list[str]]]:
             yield number, line.strip().removeprefix("|").replace("**", "").split("|")
 
 
-def worksheets(data: bytes) -> dict[str, list[Row]]:
+def worksheets(data: bytes) -> dict[str, list[TableRow]]:
     """The rows of each visible sheet that has any."""
     import openpyxl  # slow to load, and most runs never need it
 

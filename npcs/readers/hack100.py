@@ -10,7 +10,7 @@ from campaign.core.rules.refusal import Refusal
 from ..rules.sheets.hack100 import ABILITIES, HIGHEST, Hack100Sheet, Item, Rating
 from ..rules.text import entries, fold
 from .drafts import Found
-from .lines import Line
+from .lines import TextLine
 
 TITLE = re.compile(r"([^:;\[\]|\t]{1,100}?) ?\[(\d{1,3}) ?%\](?: ?[:–—-] ?(.*)|\.?)")
 LABELS = {
@@ -22,7 +22,7 @@ LABEL = re.compile(rf"({'|'.join(LABELS)})\b[\w &/]{{0,30}}: ?(.*)", re.IGNORECA
 ABILITY_NAMES = {fold(name).replace("-", " "): name for name in ABILITIES}
 
 
-def find_hack100(text: str, lines: Sequence[Line]) -> list[Found]:
+def find_hack100(text: str, lines: Sequence[TextLine]) -> list[Found]:
     raw = text.split("\n")
     starts = [index for index, line in enumerate(lines) if TITLE.fullmatch(line.text)]
     found = []
@@ -32,7 +32,7 @@ def find_hack100(text: str, lines: Sequence[Line]) -> list[Found]:
     return found
 
 
-def _read(lines: Sequence[Line], pasted: str) -> Found:
+def _read(lines: Sequence[TextLine], pasted: str) -> Found:
     title = TITLE.fullmatch(lines[0].text)
     assert title
     key, parts = "description", {"description": [title[3] or ""]}

@@ -63,7 +63,7 @@ class Part(NamedTuple):
     value: str
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
     is_heading: bool = False
@@ -80,7 +80,7 @@ def is_label(cell: str) -> bool:
     return bool(BARE_LABEL.fullmatch(" ".join(MARKUP.sub("", cell[:100]).split())))
 
 
-def plain_lines(text: str) -> list[Line]:
+def plain_lines(text: str) -> list[TextLine]:
     """Without quoting, bullets, emphasis, links, rules and blank lines."""
     found = []
     for number, raw in enumerate(text.split("\n"), 1):
@@ -89,7 +89,7 @@ def plain_lines(text: str) -> list[Line]:
         line = re.sub(r"^[> ]*(?:[-*+•] +)?", "", re.sub(r"[^\S\t]+", " ", raw)).rstrip()
         is_heading = bool(re.match(r"#+ |\*\*[^*]+\*\*$", line))
         line = re.sub(r"\[([^\[\]]+)\]\([^() ]*[/#.][^() ]*\)", r"\1", re.sub("^#+ ", "", line))
-        found.append(Line(number, MARKUP.sub("", line).strip(" "), is_heading))
+        found.append(TextLine(number, MARKUP.sub("", line).strip(" "), is_heading))
     return found
 
 

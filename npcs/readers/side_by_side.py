@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from campaign.core.rules.refusal import Refusal
 
 from .drafts import Found
-from .lines import BARE_LABEL, Line
+from .lines import BARE_LABEL, TextLine
 from .plain import MOST_COLUMNS, TOO_MANY_COLUMNS
 from .statblock import read_block
-from .tables import Row
+from .tables import TableRow
 
 
-def find_columns(lines: Sequence[Line]) -> Iterator[Found]:
+def find_columns(lines: Sequence[TextLine]) -> Iterator[Found]:
     for table in _tables(lines):
         labelled = [row for row in table if BARE_LABEL.fullmatch(row.cells[0])]
         width = min((len(row.cells) for row in labelled[:3]), default=0) - 1
@@ -26,15 +26,15 @@ def find_columns(lines: Sequence[Line]) -> Iterator[Found]:
             yield read_block(line, name, stats, "\n".join(filter(None, stats)))
 
 
-def _tables(lines: Sequence[Line]) -> list[list[Row]]:
-    tables: list[list[Row]] = [[]]
+def _tables(lines: Sequence[TextLine]) -> list[list[TableRow]]:
+    tables: list[list[TableRow]] = [[]]
     for line in lines:
         cells = line.cells
         # A row without a label, under rows with one, heads the next table.
         if len(cells) < 2 or (tables[-1] and tables[-1][-1].cells[0] and not cells[0]):
             tables.append([])
         if len(cells) > 1:
-            tables[-1].append(Row(line.number, cells))
+            tables[-1].append(TableRow(line.number, cells))
     return tables
 
 

@@ -24,7 +24,7 @@ SPANS = {span: span for span in ADVERBS.values()} | ADVERBS | SHORT_SPANS
 del SPANS["d"]  # in a header, that is pence
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     cells: list[str]
 
@@ -47,7 +47,7 @@ HEADERS = {
 }
 
 
-def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
+def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[TableRow]:
     """Trimmed, without the empty ones, and within the limits."""
     found = []
     for line, raw in rows:
@@ -57,7 +57,7 @@ def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
         if len(cells) > MOST_COLUMNS:
             raise Refusal(TOO_MANY_COLUMNS)
         if cells:
-            found.append(Row(line, cells))
+            found.append(TableRow(line, cells))
         if len(found) > MOST_ROWS + HEADER_WITHIN:
             raise Refusal(TOO_MANY_ROWS)
     return found
@@ -79,7 +79,7 @@ def guess(header: str, coins: frozenset[str]) -> Guess:
     return found._replace(rank=found.rank + 1, coin=coin, per=per)
 
 
-def find_header(rows: Sequence[Row], setting: Setting) -> tuple[int, set[str]]:
+def find_header(rows: Sequence[TableRow], setting: Setting) -> tuple[int, set[str]]:
     """The row near the top that names the most fields, and those fields."""
     coins = _coin_names(setting)
     top = rows[:HEADER_WITHIN]
@@ -90,7 +90,7 @@ def find_header(rows: Sequence[Row], setting: Setting) -> tuple[int, set[str]]:
     return best, named[best]
 
 
-def read_table(rows: Sequence[Row], source: str, key: str, setting: Setting) -> Reading:
+def read_table(rows: Sequence[TableRow], source: str, key: str, setting: Setting) -> Reading:
     """`key` sets this table's columns apart from those of the import's other tables."""
     start, _ = find_header(rows, setting)
     header = rows[start].cells
@@ -126,7 +126,7 @@ def read_table(rows: Sequence[Row], source: str, key: str, setting: Setting) -> 
 
 
 def _guess_fields(
-    guesses: list[Guess], body: list[Row], setting: Setting, remarks: list[str]
+    guesses: list[Guess], body: list[TableRow], setting: Setting, remarks: list[str]
 ) -> list[str]:
     fields = [""] * len(guesses)
     # "HP" is the label, but beside "Max HP" it is what they have left.
@@ -153,7 +153,7 @@ def _guess_fields(
     return fields
 
 
-def _found(row: Row, columns: list[Column], units: dict[str, str]) -> Found:
+def _found(row: TableRow, columns: list[Column], units: dict[str, str]) -> Found:
     texts, notes = dict(units), []
     for column, cell in zip(columns, row.cells, strict=False):
         if cell.startswith("'") and FORMULA.match(cell):
@@ -174,7 +174,7 @@ def _is_index(column: Column) -> bool:
     return column.header in ("Column 1", "Unnamed: 0", "#") and column.example.isdigit()
 
 
-def _column(rows: Sequence[Row], index: int) -> list[str]:
+def _column(rows: Sequence[TableRow], index: int) -> list[str]:
     return [row.cells[index] for row in rows if index < len(row.cells) and row.cells[index]]
 
 

@@ -13,14 +13,14 @@ from campaign.core.requests import CampaignRequest
 from ..models import NPC
 from ..reads.search import everyone, filtered
 
-Kind = TypeVar("Kind")
+Registered = TypeVar("Registered")
 
 
 def page_url(request: CampaignRequest, npc: NPC) -> str:
     return reverse("npcs:page", args=[request.campaign.slug, npc.pk])
 
 
-def registered(kinds: Mapping[str, Kind], key: str) -> Kind:
+def registered(kinds: Mapping[str, Registered], key: str) -> Registered:
     if key not in kinds:
         raise Http404
     return kinds[key]

@@ -11,7 +11,7 @@ from campaign.core.journal import OpenEntry
 from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import show_form, submit
+from campaign.core.responses import show_form, submit_cleaned
 
 from ..forms.drafts import MOST_DRAFTS, DraftsForm
 from ..forms.people import CopyForm, HealthForm, NPCForm, PortraitForm
@@ -46,20 +46,22 @@ def page(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
 @journalled
 def add(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     form = NPCForm(posted(request), request.campaign)
-    return submit(request, entry, form, add_npc, then=partial(page_url, request), title="New NPC")
+    return submit_cleaned(
+        request, entry, form, add_npc, then=partial(page_url, request), title="New NPC"
+    )
 
 
 @journalled
 def edit(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
     form = NPCForm(posted(request), request.campaign, npc)
-    return submit(request, entry, form, partial(edit_npc, npc=npc), title=npc.name)
+    return submit_cleaned(request, entry, form, partial(edit_npc, npc=npc), title=npc.name)
 
 
 @journalled
 def copy(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         CopyForm(posted(request), request.campaign, npc),
@@ -75,7 +77,9 @@ def copy(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpRespon
 def health(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
     form = HealthForm(posted(request), request.campaign, initial={"health": npc.health})
-    return submit(request, entry, form, partial(set_health, npc=npc), title=f"{npc}’s health")
+    return submit_cleaned(
+        request, entry, form, partial(set_health, npc=npc), title=f"{npc}’s health"
+    )
 
 
 @journalled
@@ -84,7 +88,9 @@ def portrait(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpRe
     form = PortraitForm(posted(request), request.campaign, files=request.FILES or None)
     if not npc.portrait_id:
         form.keep_fields("picture")
-    return submit(request, entry, form, partial(set_portrait, npc=npc), title=f"{npc}’s portrait")
+    return submit_cleaned(
+        request, entry, form, partial(set_portrait, npc=npc), title=f"{npc}’s portrait"
+    )
 
 
 @journalled
@@ -103,7 +109,9 @@ def generate(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
         return show_form(request, form, **context)
     if "reroll" in request.POST:
         return show_form(request, form.rerolled(request.POST.get("reroll", "")), **context)
-    return submit(request, entry, form, add_npcs, then=partial(_where_to_see, request), **context)
+    return submit_cleaned(
+        request, entry, form, add_npcs, then=partial(_where_to_see, request), **context
+    )
 
 
 def _where_to_see(request: CampaignRequest, made: list[NPC]) -> str:

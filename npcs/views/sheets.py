@@ -12,7 +12,7 @@ from campaign.core.access import fetch, for_gm, journalled
 from campaign.core.forms.kept import carry_over, stamp_kept
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import done, submit
+from campaign.core.responses import done, submit_cleaned
 from campaign.core.views.checks import Panel, PanelTab, panel_inputs, roll_panel, show_panel
 
 from ..forms.rolls import ROLL_FORMS
@@ -34,7 +34,7 @@ def sheet(
     form = kind(posted(request), request.campaign, npc)
     if is_switch and form.is_bound:
         form.start_over_with(carry_over(request.POST, kind))
-    response = submit(
+    response = submit_cleaned(
         request,
         entry,
         form,
@@ -58,7 +58,7 @@ def _sheet_url(request: CampaignRequest, sheet: str, npc_id: UUID | None) -> str
 
 @journalled
 def skill_sets(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         SkillSetsForm(posted(request), request.campaign),

@@ -13,7 +13,7 @@ from campaign.core.journal import OpenEntry
 from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import done, submit
+from campaign.core.responses import done, submit_cleaned
 
 from ..forms.ties import FactionForm, MemoryForm, TieForm
 from ..models import NPC, Faction, Memory, Tie
@@ -56,7 +56,7 @@ def edit_faction(
     request: CampaignRequest, entry: OpenEntry, faction_id: UUID | None = None
 ) -> HttpResponse:
     old = fetch(Faction, request.campaign, faction_id) if faction_id else None
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         FactionForm(posted(request), request.campaign, old),
@@ -70,7 +70,7 @@ def edit_faction(
 def tie(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
     form = TieForm(posted(request), request.campaign, npc)
-    return submit(
+    return submit_cleaned(
         request,
         entry,
         form,
@@ -99,14 +99,16 @@ def remember(
     holder = fetch(NPC, campaign, npc_id) if npc_id else fetch(Faction, campaign, faction_id)
     form = MemoryForm(posted(request), campaign)
     service = partial(ties.remember, holder=holder)
-    return submit(request, entry, form, service, title=f"What {holder} will remember")
+    return submit_cleaned(request, entry, form, service, title=f"What {holder} will remember")
 
 
 @journalled
 def amend(request: CampaignRequest, entry: OpenEntry, memory_id: UUID) -> HttpResponse:
     memory = fetch(Memory, request.campaign, memory_id)
     form = MemoryForm(posted(request), request.campaign, memory)
-    return submit(request, entry, form, partial(ties.amend_memory, memory=memory), title=memory)
+    return submit_cleaned(
+        request, entry, form, partial(ties.amend_memory, memory=memory), title=memory
+    )
 
 
 @journalled

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from campaign.site.presets import PRESETS
+from campaign.house_rules.presets import PRESETS
 from combat.rules.effects import MENU
 from combat.rules.vitals import GIVING_WAY, STATUSES
 from tests.factories import PELL

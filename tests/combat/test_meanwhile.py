@@ -4,9 +4,10 @@ import pytest
 
 from combat.models import Fighter
 from combat.services.roster import save_fighter
-from loyalty.services.contracts import Terms, change_terms, record_death
+from loyalty.services.contracts import change_terms, record_death
 from loyalty.services.hiring import transfer
 from loyalty.services.morale import set_conditions
+from loyalty.services.terms import ContractTerms
 from npcs.models import NPC
 from npcs.rules.sheets.kaernest import KaernestSheet, Wound
 from npcs.rules.sheets.statline import D20Sheet
@@ -84,7 +85,7 @@ def test_a_sheet_saved_in_mid_fight_loses_no_blow(scene):
 def test_one_death_does_not_kill_a_band_that_has_grown_since(scene):
     scene.press("next/")
     scene.send("edit/", "Oda", status="dead")
-    scene.table.do(change_terms, contract=scene.oda, terms=Terms(headcount=5))
+    scene.table.do(change_terms, contract=scene.oda, terms=ContractTerms(headcount=5))
     scene.send("end/")
     assert (oda().dead, scene.table.fresh(scene.oda).headcount) == (False, 4)
 

@@ -5,7 +5,7 @@ import pytest
 from campaign.core.rules.checks import total
 from combat.reads.prompts import morale_url
 from combat.rules.swarms import BREAKS, Swarm
-from loyalty.models import Kind
+from loyalty.models import EventKind
 from npcs.models import Tie
 from npcs.rules.sheets.kaernest import KaernestSheet
 from npcs.services import add_npc
@@ -136,7 +136,7 @@ def test_a_hirelings_loyalty_counts_and_the_check_goes_in_their_history(table):
     scene.press("party/")
     scene.roll("morale", "Oda", (6, 7))
     assert (scene.last.roll.sides[0]["total"], scene.last.roll.outcome) == (16, "holds")
-    assert table.events(oda, kind=Kind.CHECK)[-1].roll == scene.last.roll
+    assert table.events(oda, kind=EventKind.CHECK)[-1].roll == scene.last.roll
 
 
 def test_a_linked_leader_leads_in_a_fight_too(scene):

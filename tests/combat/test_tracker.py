@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.site.presets import PRESETS
-from campaign.site.sample.fights import prepare_fight
+from campaign.house_rules.presets import PRESETS
+from campaign.sample.fights import prepare_fight
 from combat.models import Encounter, Fighter
 from combat.rules.hack100 import weapons_of
 from loyalty.services.contracts import station

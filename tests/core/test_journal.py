@@ -99,9 +99,9 @@ def test_a_repeated_form_counts_once_and_a_fresh_one_again(table):
 
 def test_a_preview_that_arrives_after_its_form_is_not_taken_for_a_repeat(table):
     sent = {"haul": "1 gp", f"share-{table.purse().pk}": 100}
-    table.post("loyalty:treasure", **sent)
+    table.post("downtime:treasure", **sent)
     late = table.client.post(
-        table.url("loyalty:treasure"), sent, headers=HTMX | {"HX-Target": "preview"}
+        table.url("downtime:treasure"), sent, headers=HTMX | {"HX-Target": "preview"}
     )
     assert words(late) == "The party’s purse 1 gp"
 

@@ -5,8 +5,8 @@ from io import BytesIO
 import openpyxl
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.site.data.archive.reading import import_campaign, read_document
-from campaign.site.data.archive.writing import export_campaign
+from campaign.transfer.archive.reading import import_campaign, read_document
+from campaign.transfer.archive.writing import export_campaign
 from npcs.readers.drafts import Setting
 from npcs.readers.files import read_files
 from tests.factories import UserFactory

@@ -12,8 +12,8 @@ from campaign.core.rules.calendar import Calendar
 from campaign.core.rules.money import COINAGES, parse_wage
 from campaign.core.rules.notation import parse_notation
 from campaign.core.rules.refusal import Refusal
-from campaign.site.data.npc_import import import_npcs, plan_import, setting_of
-from campaign.site.data.verify import mismatches
+from campaign.transfer.npc_import import import_npcs, plan_import, setting_of
+from campaign.transfer.verify import mismatches
 from npcs.readers.drafts import Setting
 from npcs.readers.fields import FIELDS
 from npcs.readers.files import read_files

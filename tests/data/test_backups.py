@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 
 from benchmarks.installation import Installation
 from campaign.core.rules.refusal import Refusal
-from campaign.site.data import backups, daily, restoring
+from campaign.transfer import backups, daily, restoring
 from tests.hosting.steps import eventually, sql
 from tests.site.test_commands import one_line_of_error
 

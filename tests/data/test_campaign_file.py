@@ -18,9 +18,9 @@ from PIL import Image
 
 from campaign.core.models import Campaign, Entry, User
 from campaign.core.rules.refusal import Refusal
-from campaign.site.data.archive import layout, reading
-from campaign.site.data.verify import mismatches
-from campaign.site.presets import PRESETS
+from campaign.house_rules.presets import PRESETS
+from campaign.transfer.archive import layout, reading
+from campaign.transfer.verify import mismatches
 from npcs.models import NPC
 from npcs.services.people import set_portrait
 from tests.sample import sample_table
@@ -240,7 +240,7 @@ def test_an_accepted_edit_breaks_no_page(db):
 
 
 def pages_of(table):
-    names = ("home", "journal", "party", "settings", "npcs:list", "loyalty:roster", "loyalty:week")
+    names = ("home", "journal", "party", "settings", "npcs:list", "loyalty:roster", "downtime:week")
     yield from map(table.url, names)
     oda = NPC.objects.filter(campaign=table.campaign, name__startswith="Oda").exclude(bonds=None)
     for npc in oda:
@@ -260,5 +260,5 @@ def test_the_pages_export_and_import(db, monkeypatch):
 
     assert "checksum" in words(upload(data.replace(b"Oda", b"Ada")))
     assert upload(data)["HX-Redirect"] == f"/c/{table.campaign.slug}-2/"
-    monkeypatch.setattr("campaign.site.data.forms.MOST_CAMPAIGN_MEGABYTES", 0)
+    monkeypatch.setattr("campaign.transfer.forms.MOST_CAMPAIGN_MEGABYTES", 0)
     assert "retinue importcampaign" in words(upload(data))

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.core.models import Character
 from campaign.core.rules.money import Wage
-from campaign.site.presets import PRESETS
+from campaign.house_rules.presets import PRESETS
 from loyalty.models import Contract, Event
 from npcs.models import NPC
 from tests.sample import sample_table

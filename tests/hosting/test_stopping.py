@@ -19,7 +19,7 @@ IN_A_HURRY = """
 import django
 django.setup()
 from campaign.site import cli
-from campaign.site.data import daily
+from campaign.transfer import daily
 daily.LOOK_EVERY = 0.05
 cli.main()
 """

@@ -1,25 +1,28 @@
-from loyalty.models import Applicant, Bond, Contract, Kind, Project, Report
+from loyalty.downtime.models import Project, Report
+from loyalty.models import Applicant, Bond, Contract, EventKind
 from tests.routes import Routes
 
-GM_ONLY = (
-    "hire treat station pay-all traits modifiers death revive check roll terms transfer end pay "
-    "bonus write-off correct choose commit house-rules conditions falter surrender "
-    "question captivity recruiting advertise accept discard heir missing settle-estate return "
-    "stay payroll treasure add-project project revise release rule claim-notes"
-)
+GM_ONLY = {
+    "loyalty": (
+        "hire treat station pay-all traits modifiers death revive check roll terms transfer end "
+        "pay bonus write-off correct house-rules conditions falter surrender question captivity "
+        "recruiting advertise accept discard heir missing settle-estate return stay claim-notes"
+    ),
+    "downtime": "choose commit rule payroll treasure add-project project revise release",
+}
 ROUTES = Routes(
     members=(
         "loyalty:roster",
         "loyalty:hireling",
-        "loyalty:week",
-        "loyalty:orders",
-        "loyalty:order",
-        "loyalty:wanted",
+        "downtime:week",
+        "downtime:orders",
+        "downtime:order",
+        "downtime:wanted",
         "loyalty:note",
-        "loyalty:reports",
-        "loyalty:report",
+        "downtime:reports",
+        "downtime:report",
     ),
-    gm=tuple(f"loyalty:{name}" for name in GM_ONLY.split()),
+    gm=tuple(f"{app}:{name}" for app, names in GM_ONLY.items() for name in names.split()),
     queries=dict.fromkeys(["loyalty:check", "loyalty:roll", "loyalty:treat"], "?who={npc_id}"),
 )
 
@@ -33,11 +36,11 @@ def keys(table):
         "loyalty:captivity.npc_id": captive,
         "project_id": Project.objects.filter(campaign=table.campaign).first().pk,
         "report_id": reports.filter(released=True).last().pk,
-        "loyalty:release.report_id": reports.filter(released=False).last().pk,
+        "downtime:release.report_id": reports.filter(released=False).last().pk,
         "fate": "ransomed",
         "applicant_id": Applicant.objects.filter(campaign=table.campaign).first().pk,
         "contract_id": oda.pk,
-        "event_id": table.events(oda, kind=Kind.PAYDAY)[0].pk,
+        "event_id": table.events(oda, kind=EventKind.PAYDAY)[0].pk,
         "kind": "obedience",
     }
 
@@ -73,12 +76,12 @@ def secrets(table):
     table.treat(pell, "saved", what="XYZZY")
     table.post("loyalty:bonus", pell.pk, gift="XYZZY", amount="0")
     table.post("loyalty:hire", name="XYZZY", employer=pell.bond.character_id)
-    table.post("loyalty:order", pell.pk, task="XYZZY")
-    table.post("loyalty:add-project", name="XYZZY", size=4, character=pell.bond.character_id)
+    table.post("downtime:order", pell.pk, task="XYZZY")
+    table.post("downtime:add-project", name="XYZZY", size=4, character=pell.bond.character_id)
     table.post(
-        "loyalty:revise",
+        "downtime:revise",
         Report.objects.filter(character=isolde, released=False).first().pk,
         lines="XYZZY",
     )
-    table.post("loyalty:rule", matter=f"order-{oda.pk}", mode="hostile")
-    table.post("loyalty:choose", subject=oda.pk, action="skip", due=1)
+    table.post("downtime:rule", matter=f"order-{oda.pk}", mode="hostile")
+    table.post("downtime:choose", subject=oda.pk, action="skip", due=1)

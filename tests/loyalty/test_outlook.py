@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.django import TestCase
 
 from campaign.core.rules.money import Wage
-from loyalty.models import Kind
+from loyalty.models import EventKind
 from loyalty.reads.outlook import read_payrolls
 from loyalty.rules.fear_respect import forecast
 from loyalty.rules.old_school import LoyaltyScore, RetainerLoyalty
@@ -24,9 +24,9 @@ def test_a_haul_is_divided_to_the_last_coin_and_a_mean_share_is_felt(table):
     oda, pell = table.hire(isolde, share=50), table.hire(corvin, PELL)
     shares = {table.purse(isolde): 100, table.purse(corvin): 100, band: 25, oda: 0, pell: 100}
     fields = {f"share-{claimant.pk}": share for claimant, share in shares.items()}
-    table.post("loyalty:treasure", haul="10 gp 1 cp", as_treatment="on", **fields)
+    table.post("downtime:treasure", haul="10 gp 1 cp", as_treatment="on", **fields)
     assert sorted(table.purse(each).balance for each in (isolde, corvin)) == [250, 251]
-    [share] = table.events(band, kind=Kind.SHARE)
+    [share] = table.events(band, kind=EventKind.SHARE)
     assert table.campaign.worded(share.detail) == "2 gp 5 sp"
     lines = [table.fresh(each).bond.lines for each in (band, oda, pell)]
     assert lines == [{}, {"conduct": 1}, {"conduct": -1}]
@@ -142,7 +142,7 @@ class TestEveryCoin(TestCase):
         staff = [table.hire(isolde, wage=Wage(wage, per)), table.hire(isolde, PELL, period=14)]
         for days, pay, amount, bonus in weeks:
             table.post(
-                "loyalty:order",
+                "downtime:order",
                 staff[0].pk,
                 task="dig",
                 pay=pay,
@@ -157,7 +157,7 @@ class TestEveryCoin(TestCase):
         paid = 0
         for contract, daily in zip(map(table.fresh, staff), (Fraction(wage, per), 50), strict=True):
             events = table.events(contract)
-            wages = sum(event.paid for event in events if event.kind == Kind.PAYDAY)
+            wages = sum(event.paid for event in events if event.kind == EventKind.PAYDAY)
             unbilled = contract.accrual.until(table.campaign.day, daily).unbilled
             assert wages + contract.owed + unbilled == daily * table.campaign.day
             paid += sum(event.paid for event in events)

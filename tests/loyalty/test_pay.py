@@ -2,10 +2,10 @@ import pytest
 
 from campaign.core.rules.money import Wage
 from campaign.core.rules.refusal import Refusal
-from loyalty.models import Contract, Kind
+from loyalty.models import Contract, EventKind
 from loyalty.services.contracts import change_terms, station
 from loyalty.services.pay import pay_wages, write_off
-from loyalty.services.terms import Opening, Terms
+from loyalty.services.terms import ContractTerms, Opening
 from tests.table import words
 
 WEEK = 350  # Oda's 5 sp a day
@@ -32,7 +32,7 @@ def account(table, contract):
 
 
 def bills(table, contract):
-    return [event.billed for event in table.events(contract, kind=Kind.PAYDAY)]
+    return [event.billed for event in table.events(contract, kind=EventKind.PAYDAY)]
 
 
 def test_fractions_of_a_coin_carry_over(table, isolde):
@@ -46,13 +46,15 @@ def test_paydays_coincide_whenever_someone_was_hired(table, isolde):
     table.advance(3)
     oda = table.hire(isolde)
     table.advance(11)
-    paydays = table.events(oda, kind=Kind.PAYDAY)
+    paydays = table.events(oda, kind=EventKind.PAYDAY)
     assert [(event.day, event.billed) for event in paydays] == [(7, 200), (14, WEEK)]
 
 
 def test_a_change_of_wage_or_headcount_applies_from_its_day(table, oda):
     table.advance(2)
-    table.do(change_terms, contract=table.fresh(oda), terms=Terms(wage=Wage(60), headcount=3))
+    table.do(
+        change_terms, contract=table.fresh(oda), terms=ContractTerms(wage=Wage(60), headcount=3)
+    )
     table.advance(5)
     assert bills(table, oda) == [2 * 50 + 5 * 60 * 3]
 

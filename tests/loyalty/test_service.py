@@ -195,7 +195,7 @@ def test_every_page_still_works_afterwards(db, route, data):
         table.client.post(urls[route], data | {"employer": oda.bond.character_id}).status_code
         == 302
     )
-    for name in {*listed("gm"), *listed("members")} - {"loyalty:note", "loyalty:order"}:
+    for name in {*listed("gm"), *listed("members")} - {"loyalty:note", "downtime:order"}:
         assert table.client.get(urls[name]).status_code in (200, 405), name
     assert "Oda Brandt" in table.player.get(urls["loyalty:hireling"]).text
 

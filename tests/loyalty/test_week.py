@@ -4,15 +4,15 @@ from hypothesis import strategies as st
 from hypothesis.extra.django import TestCase
 
 from campaign.core.rules.money import Wage
-from loyalty.models import Event, Kind
-from loyalty.reads.desk import read_desk
+from loyalty.downtime.reads.desk import read_desk
+from loyalty.models import Event, EventKind
 from loyalty.services.pay import pay_wages
 from tests.table import Table, words
 
 
 def commit(table, digest=None, days=7, **data):
     digest = digest or read_desk(table.campaign, days).digest
-    return table.post("loyalty:commit", query=f"?days={days}", plan=digest, **data)
+    return table.post("downtime:commit", query=f"?days={days}", plan=digest, **data)
 
 
 def owed(table, *contracts):
@@ -23,7 +23,7 @@ def test_the_preview_changes_nothing_and_undo_restores_everything(table):
     table.hire(table.character(purse=200))
     before = table.snapshot()
     assert "The purse is 1 gp 5 sp short. Oda will miss a payday" in words(
-        table.get("loyalty:week")
+        table.get("downtime:week")
     )
     assert table.snapshot() == before
     commit(table)
@@ -67,7 +67,7 @@ def test_an_employers_part_payment_is_shared_and_a_hirelings_own_choice_wins(tab
         for name, wage in (("A", 10), ("B", 30), ("C", 50))
     ]
     for subject, action, amount in ((table.purse(isolde), "part", "1 gp"), (staff[2], "pay", "")):
-        table.post("loyalty:choose", subject=subject.pk, action=action, amount=amount, due=0)
+        table.post("downtime:choose", subject=subject.pk, action=action, amount=amount, due=0)
     commit(table)
     assert owed(table, *staff) == [70 - 25, 210 - 75, 0]
 
@@ -107,12 +107,12 @@ def test_a_new_level_reaches_the_chart_on_its_own_day(table):
     oda = table.hire(isolde)
     table.post("edit-character", isolde.pk, name="Isolde", level=7)
     table.advance()
-    [point] = table.events(oda, kind=Kind.STANDING)
+    [point] = table.events(oda, kind=EventKind.STANDING)
     assert (point.day, point.shift) == (0, "Fear save +6 → +5")
 
 
 def test_too_many_days_are_refused(table):
-    assert "from 1 to 3,660 days" in words(table.get("loyalty:week", days=4000))
+    assert "from 1 to 3,660 days" in words(table.get("downtime:week", days=4000))
 
 
 staff = st.lists(

@@ -10,7 +10,7 @@ from campaign.core.forms.layout import names_in
 from npcs.forms.sheets import SHEET_FORMS
 from npcs.generator import draft_npcs
 from npcs.models import NPC
-from npcs.rules.roles import ROLES, Role
+from npcs.rules.roles import ROLES, Occupation
 from npcs.rules.sheets.registry import SHEETS, dump, load
 from tests.table import HTMX, Table, words
 
@@ -30,7 +30,7 @@ def as_drawn(table, npc, key):
 
 def test_it_survives_json(key):
     kind = SHEETS[key]
-    for sheet in (kind(), *map(kind.typical, [*ROLES.values(), Role("baker")])):
+    for sheet in (kind(), *map(kind.typical, [*ROLES.values(), Occupation("baker")])):
         assert load(kind, json.loads(json.dumps(dump(sheet)))) == sheet
 
 

@@ -13,7 +13,8 @@ from django.test import Client, override_settings
 from campaign.core.journal import open_entry
 from campaign.core.models import Campaign, Membership, Purse, Role, User
 from campaign.core.services.characters import hand_over
-from loyalty.models import Bond, Contract, Event, Report
+from loyalty.downtime.models import Report
+from loyalty.models import Bond, Contract, Event
 from loyalty.standing import scores_of
 
 LINK = re.compile(r'\b(href|hx-get)="([^"]+)"(?=([^>]*))')

@@ -10,12 +10,13 @@ from campaign.core.models import Link, Membership, Role, User
 from campaign.core.services.campaigns import remove_member
 from campaign.core.services.characters import hand_over
 from campaign.core.services.links import issue_link
-from campaign.site.presets import PRESETS
-from campaign.site.sample.play import play_sample
+from campaign.house_rules.presets import PRESETS
+from campaign.sample.play import play_sample
 from combat.services.roster import add_party
-from loyalty.models import Bond, Contract, Kind, Project, Report
-from loyalty.services.requests import keep_note
-from loyalty.services.week.reports import release_reports
+from loyalty.downtime.models import Project, Report
+from loyalty.downtime.week.reports import release_reports
+from loyalty.models import Bond, Contract, EventKind
+from loyalty.services.notes import keep_note
 from tests.combat.routes import running_scene
 from tests.combat.scene import Scene
 from tests.npcs.helpers import named, picture
@@ -74,14 +75,14 @@ class Story(Table):
         private = Project.objects.filter(character=self.pc("Corvin"))
         if not private.exists():
             tunnel = {"name": "A tunnel under the toll house", "size": 8}
-            self.act("loyalty:add-project", character=self.pc("Corvin").pk, **tunnel)
+            self.act("downtime:add-project", character=self.pc("Corvin").pk, **tunnel)
         self.order("bob", "Gudrun Ashpot", duty=private.get().pk, standing="on")
         self.order("bob", "Pell", task=TASKS["standing"], standing="on")
         self.order("ann", "Tam Ferrier", task=TASKS["weekly"], bonus=self.campaign.format_money(5))
 
     def mend_and_move(self):
         oda, pell, yeva = map(self.contract, ("Oda Brandt", "Pell", "Yeva Saltfoot"))
-        self.act("loyalty:correct", self.events(pell, kind=Kind.PAYDAY)[0].pk, paid="0")
+        self.act("loyalty:correct", self.events(pell, kind=EventKind.PAYDAY)[0].pk, paid="0")
         self.act("loyalty:bonus", oda.pk, gift="a horn given by mistake")
         self.undo()
         self.act("loyalty:transfer", yeva.pk, employer=self.pc("Isolde").pk)
@@ -132,5 +133,5 @@ class Story(Table):
         assert self.campaign.revision > revision, route
 
     def order(self, username, name, **data):
-        url = self.url("loyalty:order", self.contract(name).pk)
+        url = self.url("downtime:order", self.contract(name).pk)
         assert signed_in(self.users[username]).post(url, data, headers=HTMX).status_code == 200

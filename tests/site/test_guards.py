@@ -21,7 +21,7 @@ def test_errors_get_pages_that_say_what_to_do(table, monkeypatch, caplog):
     assert "not yours to see" in words(table.client.get("/c/no-such/"))
     assert "--lan" in words(table.client.get("/", headers={"Host": "elsewhere.test"}))
     assert "form has expired" in words(Client(enforce_csrf_checks=True).post("/sign-in/"))
-    monkeypatch.setattr("campaign.site.views.home.read_roster", lambda *_: 1 / 0)
+    monkeypatch.setattr("campaign.home.views.home.read_roster", lambda *_: 1 / 0)
     table.client.raise_request_exception = False
     assert "errors.log" in words(table.get("home"))
     assert "ZeroDivisionError" in caplog.text

@@ -8,7 +8,7 @@ import pytest
 from django.db import transaction
 
 from benchmarks.writes import WRITES
-from campaign.site.presets import PRESETS
+from campaign.house_rules.presets import PRESETS
 from loyalty.checks.registry import checks_of
 from tests.routes import addresses, listed
 from tests.sample import sample_table
@@ -22,7 +22,7 @@ SHOWING_IT = (
     "home",
     "journal",
     "loyalty:hireling",
-    "loyalty:week",
+    "downtime:week",
     "npcs:page",
     "combat:encounter",
 )

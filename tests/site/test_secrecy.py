@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from campaign.site.presets import PRESETS
+from campaign.house_rules.presets import PRESETS
 from npcs.models import NPC
 from tests.sample import sample_table
 from tests.secrecy import all_a_player_gets, do_secret_things, player_addresses

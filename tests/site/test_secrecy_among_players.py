@@ -5,11 +5,12 @@ import re
 import pytest
 
 from campaign.core.models import Character, Link, Membership
-from campaign.site.presets import PRESETS
-from loyalty.models import Contract, Project, Report
-from loyalty.reads.desk import read_desk
+from campaign.house_rules.presets import PRESETS
+from loyalty.downtime.models import Project, Report
+from loyalty.downtime.reads.desk import read_desk
+from loyalty.downtime.week.reports import release_reports
+from loyalty.models import Contract
 from loyalty.services.terms import Opening
-from loyalty.services.week.reports import release_reports
 from loyalty.standing import rules_of
 from tests.data.steps import exported, imported
 from tests.factories import UserFactory
@@ -38,22 +39,26 @@ def two(db):
 
 def test_what_one_player_does_in_private_changes_no_byte_that_another_gets(two):
     pell, cook = hireling("Pell"), hireling("Gudrun Ashpot")
-    two.post("loyalty:add-project", name="A cellar", size=4, character=two.corvin.pk)
+    two.post("downtime:add-project", name="A cellar", size=4, character=two.corvin.pk)
     cellar = Project.objects.get(name="A cellar")
-    assert two.open("loyalty:order", cook.pk, client=two.rival).send(duty=cellar.pk)
+    assert two.open("downtime:order", cook.pk, client=two.rival).send(duty=cellar.pk)
     urls = player_addresses(two, npc_id=cook.bond.npc_id, contract_id=cook.pk)
     before = all_a_player_gets(two, urls)
 
-    two.post("loyalty:add-project", name="XYZZY", size=4, character=two.corvin.pk)
+    two.post("downtime:add-project", name="XYZZY", size=4, character=two.corvin.pk)
     other = Project.objects.get(name="XYZZY")
     for route, key, typed in [
-        ("order", cook.pk, {"duty": other.pk}),
-        ("order", pell.pk, {"duty": "", "task": "XYZZY", "bonus": "1 gp", "standing": "on"}),
-        ("note", cook.bond.npc_id, {"text": "XYZZY"}),
-        ("wanted", two.corvin.pk, {"role": "XYZZY"}),
+        ("downtime:order", cook.pk, {"duty": other.pk}),
+        (
+            "downtime:order",
+            pell.pk,
+            {"duty": "", "task": "XYZZY", "bonus": "1 gp", "standing": "on"},
+        ),
+        ("loyalty:note", cook.bond.npc_id, {"text": "XYZZY"}),
+        ("downtime:wanted", two.corvin.pk, {"role": "XYZZY"}),
     ]:
-        assert two.open(f"loyalty:{route}", key, client=two.rival).send(**typed)
-    assert "XYZZY" in two.rival.get(urls["loyalty:week"]).text
+        assert two.open(route, key, client=two.rival).send(**typed)
+    assert "XYZZY" in two.rival.get(urls["downtime:week"]).text
     after = all_a_player_gets(two, urls)
     assert [key for key in before if before[key] != after[key]] == []
 
@@ -61,12 +66,12 @@ def test_what_one_player_does_in_private_changes_no_byte_that_another_gets(two):
 @pytest.mark.parametrize("ruling", ["no", "obeys", "curt"])
 def test_a_private_project_or_order_reaches_no_other_player(two, ruling):
     pell, cook = hireling("Pell"), hireling("Gudrun Ashpot")
-    two.post("loyalty:add-project", name="XYZZY", size=4, character=two.corvin.pk)
+    two.post("downtime:add-project", name="XYZZY", size=4, character=two.corvin.pk)
     project = Project.objects.get(name="XYZZY")
-    two.open("loyalty:order", cook.pk, client=two.rival).send(duty=project.pk, standing="on")
-    two.open("loyalty:order", pell.pk, client=two.rival).send(duty="", task="XYZZY", standing="on")
+    two.open("downtime:order", cook.pk, client=two.rival).send(duty=project.pk, standing="on")
+    two.open("downtime:order", pell.pk, client=two.rival).send(duty="", task="XYZZY", standing="on")
     two.post("loyalty:transfer", pell.pk, employer=two.corvin.pk, party="on")
-    two.post("loyalty:rule", matter=f"order-{cook.pk}", mode=ruling)
+    two.post("downtime:rule", matter=f"order-{cook.pk}", mode=ruling)
     two.advance()
     release(two)
     report = Report.objects.filter(character__name="Isolde").latest("sequence")
@@ -93,18 +98,21 @@ def test_two_hirelings_who_differ_only_in_loyalty_read_alike(db, preset):
         for name, value in standings.items()
     ]
     for contract in pair:
-        table.open("loyalty:order", contract.pk, client=client).send(task="buy rope")
+        table.open("downtime:order", contract.pk, client=client).send(task="buy rope")
     assert [matter.mode for matter in read_desk(table.campaign, 7).matters] == ["no", "yes"]
     dice = "20 1" if first.is_save else "1 1" if first.key == "retainer" else "6 6"
-    table.post("loyalty:rule", matter=f"order-{pair[1].pk}", mode="yes", dice=dice)
+    table.post("downtime:rule", matter=f"order-{pair[1].pk}", mode="yes", dice=dice)
     table.advance()
     assert table.events(pair[1], kind="check")[0].title == "Obeys"
 
     def unnamed(text):
         return re.sub(r"Loyal|Surly|\b[LS]\b", "", text)
 
-    for route, key in (("hireling", lambda c: c.bond.npc_id), ("order", lambda c: c.pk)):
-        pages = (client.get(table.url(f"loyalty:{route}", key(each))) for each in pair)
+    for route, key in (
+        ("loyalty:hireling", lambda c: c.bond.npc_id),
+        ("downtime:order", lambda c: c.pk),
+    ):
+        pages = (client.get(table.url(route, key(each))) for each in pair)
         assert len({unnamed(words(page)) for page in pages}) == 1
     _, loyal, surly = Report.objects.get(character=ash).lines
     assert unnamed(loyal) == unnamed(surly)

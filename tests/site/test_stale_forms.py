@@ -4,8 +4,9 @@ import pytest
 
 from campaign.core.models import Character, Roll
 from campaign.core.rules.money import Wage
-from loyalty.models import Estate, Project
-from loyalty.reads.requests import read_wishes
+from loyalty.downtime.models import Project
+from loyalty.downtime.reads.wishes import read_wishes
+from loyalty.models import Estate
 from tests.combat.scene import Scene
 from tests.table import signed_in
 from tests.tabs import Tab
@@ -28,12 +29,12 @@ def test_an_estate_whose_heir_was_undone_is_previewed_again(table, last_moment):
 
 def test_typing_ahead_of_the_preview_is_no_conflict(table):
     table.character(purse=0)
-    assert table.open("loyalty:treasure").send(haul="10 gp")
+    assert table.open("downtime:treasure").send(haul="10 gp")
 
 
 def test_a_change_that_leaves_the_preview_alone_is_no_conflict(table):
     table.character(purse=0)
-    tab = table.open("loyalty:treasure").type(haul="10 gp")
+    tab = table.open("downtime:treasure").type(haul="10 gp")
     table.post("npcs:add", name="A passer-by")
     assert tab.send()
 
@@ -41,7 +42,7 @@ def test_a_change_that_leaves_the_preview_alone_is_no_conflict(table):
 def test_a_treasure_split_is_previewed_again_when_a_band_has_grown(table):
     isolde = table.character(purse=0)
     band = table.hire(isolde, share=100)
-    tab = table.open("loyalty:treasure").type(haul="12 gp")
+    tab = table.open("downtime:treasure").type(haul="12 gp")
     assert "Isolde 6 gp" in tab.words
     table.open("loyalty:terms", band.pk).send(headcount=2)
     assert not tab.send()
@@ -106,9 +107,11 @@ def test_two_players_saving_one_party_hirelings_orders_keep_both(table):
     members = [table.add_player(), table.add_player()]
     ash, _ = (table.character(name=str(each), player=each) for each in members)
     oda = table.hire(ash, party=True)
-    table.post("loyalty:add-project", name="The vault", size=4, character=ash.pk)
+    table.post("downtime:add-project", name="The vault", size=4, character=ash.pk)
     vault = Project.objects.get()
-    first, second = (table.open("loyalty:order", oda.pk, client=signed_in(m.user)) for m in members)
+    first, second = (
+        table.open("downtime:order", oda.pk, client=signed_in(m.user)) for m in members
+    )
     assert first.send(duty=vault.pk, standing="on")
     assert not second.send(bonus="1 gp")
     assert "Work on a private project" in second.words
@@ -139,7 +142,7 @@ def test_a_form_for_everyone_notices_when_everyone_is_other_people(table):
 def test_a_choice_on_last_weeks_desk_is_not_kept_for_this_week(table):
     oda = table.hire(table.character())
     table.advance()
-    answer = table.post("loyalty:choose", subject=oda.pk, action="skip", due=1, day=0)
+    answer = table.post("downtime:choose", subject=oda.pk, action="skip", due=1, day=0)
     assert answer.status_code == 422
     table.advance()
     assert table.fresh(oda).owed == 0
@@ -147,16 +150,16 @@ def test_a_choice_on_last_weeks_desk_is_not_kept_for_this_week(table):
 
 def test_a_choice_agrees_to_no_other_change_on_the_desk(table):
     oda = table.hire(table.character())
-    seen = table.get("loyalty:week").context["desk"].digest
-    table.post("loyalty:order", oda.pk, bonus="9 gp")
-    answer = table.post("loyalty:choose", subject=oda.pk, action="skip", due=1, plan=seen)
+    seen = table.get("downtime:week").context["desk"].digest
+    table.post("downtime:order", oda.pk, bonus="9 gp")
+    answer = table.post("downtime:choose", subject=oda.pk, action="skip", due=1, plan=seen)
     assert answer.status_code == 422
     assert "a bonus of 9 gp" in answer.text
     assert 'hx-swap-oob="true"' not in answer.text
 
 
 def test_resolve_does_not_advance_other_days_than_the_box_holds(table):
-    tab = Tab(table.client, table.url("loyalty:week"), table.url("loyalty:commit") + "?days=7")
+    tab = Tab(table.client, table.url("downtime:week"), table.url("downtime:commit") + "?days=7")
     assert not tab.send(days=3)
     assert "Advance 3 days" in tab.words
     assert tab.send(days=3)

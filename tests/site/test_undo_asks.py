@@ -8,8 +8,8 @@ from django.test import Client
 from campaign.core.models import Character, Roll
 from campaign.core.rules.refusal import Refusal
 from combat.models import Line
+from loyalty.downtime.reads.wishes import read_wishes
 from loyalty.models import Contract
-from loyalty.reads.requests import read_wishes
 from loyalty.services.terms import Opening
 from npcs.models import NPC
 from tests.combat.scene import Scene
@@ -74,7 +74,7 @@ def test_what_players_wrote_is_named_put_away_and_brought_back(table):
     oda, client = table.hire(table.character(name="Ash", player=bob)), signed_in(bob.user)
     hiring = table.entries()[0]
     table.open("loyalty:note", oda.bond.npc_id, client=client).send(text="Sings well")
-    table.open("loyalty:order", oda.pk, client=client).send(task="scout")
+    table.open("downtime:order", oda.pk, client=client).send(task="scout")
     question = table.post("undo", hiring.pk)
     assert f"{bob}’s notes on Oda" in words(question)
     assert "the orders for Oda" in words(question)
@@ -172,7 +172,7 @@ def test_whatever_would_put_a_players_writing_away_asks_first(table, undone):
     target, route = table.entries()[0], "undo"
     if undone == "undo of a week":
         target, route = table.undo(), "redo"
-    table.open("loyalty:order", wren.pk, client=client).send(task="scout")
+    table.open("downtime:order", wren.pk, client=client).send(task="scout")
     table.open("loyalty:note", wren.bond.npc_id, client=client).send(text="Sings")
     before = table.snapshot()
     question = table.post(route, target.pk)

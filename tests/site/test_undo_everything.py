@@ -10,7 +10,7 @@ from hypothesis.extra.django import TestCase
 
 from campaign.core.models import Character, Purse
 from campaign.core.rules.refusal import Refusal
-from campaign.site.presets import PRESETS
+from campaign.house_rules.presets import PRESETS
 from loyalty.checks.registry import checks_of
 from loyalty.models import Contract, Event
 from loyalty.models.events import CORRECTABLE

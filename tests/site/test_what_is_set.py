@@ -5,8 +5,8 @@ import re
 import pytest
 
 from campaign.core.models import Character, Roll
+from loyalty.downtime.reads.wishes import read_wishes
 from loyalty.models import Applicant, Bond
-from loyalty.reads.requests import read_wishes
 from npcs.models import NPC
 from tests.factories import CORVIN, PELL
 from tests.npcs.helpers import GOBLIN, enter
@@ -104,9 +104,9 @@ def test_dice_that_were_put_away_do_not_count(table, oda):
 
 
 def test_pay_as_usual_pays_no_old_part_amount(table, oda):
-    table.open("loyalty:order", oda.pk).send(pay="part", amount="1 gp")
+    table.open("downtime:order", oda.pk).send(pay="part", amount="1 gp")
     assert read_wishes(table.campaign)[oda.pk].pay == "part"
-    table.open("loyalty:order", oda.pk).send(pay="")
+    table.open("downtime:order", oda.pk).send(pay="")
     table.advance()
     assert table.fresh(oda).owed == 0
 

@@ -130,7 +130,7 @@ class RolledSide(TypedDict):
     total: int
 
 
-class Target(TypedDict, total=False):
+class RollTarget(TypedDict, total=False):
     """Empty unless there is a number to reach."""
 
     name: str
@@ -150,7 +150,7 @@ class Roll(Record):
     kind = models.CharField(max_length=30)
     method = models.CharField(max_length=10, choices=Method)
     sides = json_field(list[RolledSide])
-    target = json_field(Target)
+    target = json_field(RollTarget)
     reason = models.CharField(max_length=200, blank=True)
     outcome = models.CharField(max_length=30)
     label = models.CharField(max_length=100)

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from ..chance import roll_die
 from ..journal import OpenEntry
 from ..models import Roll
-from ..models.journal import RolledDie, RolledSide, Target
+from ..models.journal import RolledDie, RolledSide, RollTarget
 from ..rules.checks import Check, Contender, total
 from ..rules.dice import read_face
 from ..rules.refusal import Refusal
@@ -56,10 +56,10 @@ def describe_side(side: Contender) -> RolledSide:
     )
 
 
-def describe_target(check: Check) -> Target:
+def describe_target(check: Check) -> RollTarget:
     if not check.target:
-        return Target()
-    return Target(name=check.target_name, terms=check.target, total=total(check.target))
+        return RollTarget()
+    return RollTarget(name=check.target_name, terms=check.target, total=total(check.target))
 
 
 def _throw(side: Contender, given: TypedFaces) -> list[int]:

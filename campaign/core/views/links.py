@@ -11,7 +11,7 @@ from ..forms.accounts import AccountForm, SignInLinkForm
 from ..forms.base import PlainForm
 from ..locks import names_locked
 from ..models import Link, User
-from ..requests import Request, posted
+from ..requests import HtmxRequest, posted
 from ..responses import show_form
 from ..services.links import find_link, join_campaign, spend_link
 
@@ -19,7 +19,7 @@ BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
 @login_not_required
-def setup(request: Request, token: str) -> HttpResponse:
+def setup(request: HtmxRequest, token: str) -> HttpResponse:
     if not (link := find_link(token, Link.Purpose.SETUP)):
         return _gone(request)
     form = AccountForm(posted(request))
@@ -33,7 +33,7 @@ def setup(request: Request, token: str) -> HttpResponse:
 
 
 @login_not_required
-def invitation(request: Request, token: str) -> HttpResponse:
+def invitation(request: HtmxRequest, token: str) -> HttpResponse:
     link = find_link(token, Link.Purpose.INVITATION)
     if not link or not link.campaign:
         return _gone(request)
@@ -54,7 +54,7 @@ def invitation(request: Request, token: str) -> HttpResponse:
 
 
 @login_not_required
-def sign_in(request: Request, token: str) -> HttpResponse:
+def sign_in(request: HtmxRequest, token: str) -> HttpResponse:
     link = find_link(token, Link.Purpose.SIGN_IN)
     if not link or not link.user:
         return _gone(request)
@@ -70,5 +70,5 @@ def sign_in(request: Request, token: str) -> HttpResponse:
     return redirect("campaigns")
 
 
-def _gone(request: Request) -> HttpResponse:
+def _gone(request: HtmxRequest) -> HttpResponse:
     return render(request, "core/accounts/gone.html", status=HTTPStatus.NOT_FOUND)

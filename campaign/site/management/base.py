@@ -10,13 +10,12 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from campaign.core.datafolder import DATABASE_FILE
 from campaign.core.models import Campaign, User
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
-
-from ..data.files import explained
-from ..data.restoring import is_from_a_newer_release
-from ..datafolder import DATABASE_FILE
+from campaign.transfer.files import explained
+from campaign.transfer.restoring import is_from_a_newer_release
 
 QUIET_SECONDS = 2
 

@@ -13,7 +13,7 @@ from ...cast import Cast
 from ...checks.offer import Offer
 from ...models import Applicant, Bond
 from ...rules.recruiting import ACCEPTING
-from ...services.terms import Terms
+from ...services.terms import ContractTerms
 from ...standing import rules_of
 from ..fields import LoyaltyDice
 from .base import BondCheckForm
@@ -39,7 +39,7 @@ class OfferForm(BondCheckForm):
 
     def prepare(self) -> None:
         usual = Wage(self.campaign.trained_wage)
-        self.asks = Terms(wage=usual, normal_wage=usual, period=self.campaign.week_length)
+        self.asks = ContractTerms(wage=usual, normal_wage=usual, period=self.campaign.week_length)
         if not self.subjects:
             return
         bond = self.subjects[0]
@@ -47,11 +47,11 @@ class OfferForm(BondCheckForm):
             if not self.data.get("by"):
                 self.subjects = self.cast.pairs(self.cast.character(applicant.character_id))
                 bond = self.subjects[0]
-            self.asks = Terms.from_stored(applicant.asks)
+            self.asks = ContractTerms.from_stored(applicant.asks)
             if applicant.party:
                 self.fields["party"].initial = True
         elif bond.terms:
-            self.asks = Terms.of(bond.terms)
+            self.asks = ContractTerms.of(bond.terms)
         self.fields["role"].initial = self.asks.role
         for name in ("wage", "normal_wage"):
             self.fields[name].initial = self.fields[name].prepare_value(getattr(self.asks, name))

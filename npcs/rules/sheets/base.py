@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple, Protocol, Self
 
 from campaign.core.rules.refusal import Refusal
 
-from ..roles import Role
+from ..roles import Occupation
 from ..text import fold
 
 
@@ -30,7 +30,7 @@ class Stat(NamedTuple):
     working: str = ""  # how the number comes about
 
 
-class Line(NamedTuple):
+class BlockLine(NamedTuple):
     label: str
     stats: Sequence[Stat]
     separator: str = ", "
@@ -49,7 +49,7 @@ class Sheet(Protocol):
     goal_label: ClassVar[str] = "Goal"
 
     @classmethod
-    def typical(cls, role: Role) -> Self:
+    def typical(cls, role: Occupation) -> Self:
         """An ordinary member of that trade."""
 
     @property
@@ -60,7 +60,7 @@ class Sheet(Protocol):
     def summary(self) -> str:
         """The few numbers that matter most, in one line."""
 
-    def lines(self) -> list[Line]: ...
+    def lines(self) -> list[BlockLine]: ...
 
     @property
     def badge(self) -> str:
@@ -86,7 +86,7 @@ class Sheet(Protocol):
 class StatBlock(NamedTuple):
     title: str
     description: str
-    lines: list[Line]
+    lines: list[BlockLine]
     notes: str
 
     @property
@@ -116,10 +116,10 @@ def stat_block(who: Who, sheet: Sheet | None) -> StatBlock:
     return StatBlock(title, who.description, [each for each in lines if each.stats], who.notes)
 
 
-def line(label: str, *values: object, working: str = "") -> Line:
+def line(label: str, *values: object, working: str = "") -> BlockLine:
     """A line of plain values. Blank ones are left out."""
     shown = [str(value) for value in values if value not in (None, "")]
-    return Line(label, [Stat(text, working=working) for text in shown])
+    return BlockLine(label, [Stat(text, working=working) for text in shown])
 
 
 def refuse_repeats(names: Iterable[str]) -> None:

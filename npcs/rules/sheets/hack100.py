@@ -8,9 +8,9 @@ from typing import ClassVar, NamedTuple, Self
 from campaign.core.rules.notation import DASHES, parse_notation
 from campaign.core.rules.refusal import Refusal
 
-from ..roles import ARMOURS, Role
+from ..roles import ARMOURS, Occupation
 from ..text import fold, name_and_number
-from .base import Line, Sheet, Stat, line, refuse_repeats
+from .base import BlockLine, Sheet, Stat, line, refuse_repeats
 
 ABILITIES = (
     "Strength", "Agility", "Stealth", "Toughness", "Perception",
@@ -94,7 +94,7 @@ class Hack100Sheet(Sheet):
         refuse_repeats(rating.name for rating in self.abilities + self.specialisms)
 
     @classmethod
-    def typical(cls, role: Role) -> Self:
+    def typical(cls, role: Occupation) -> Self:
         base = 30 if role.trained else 20
         arm = "Ranged" if role.weapon.ranged else "Hand-to-Hand"
         raised = [FORTES.get(role.forte), arm if role.fights else None]
@@ -133,7 +133,7 @@ class Hack100Sheet(Sheet):
         rated = map(str, self.abilities + self.specialisms)
         return ", ".join([f"Base {self.base}%", *rated, f"Health {self.max_health}"])
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[BlockLine]:
         rated = {rating.name: rating for rating in self.abilities + self.specialisms}
         plain = [Stat(name, name) for name in ABILITIES if name not in rated]
         health = (
@@ -141,8 +141,10 @@ class Hack100Sheet(Sheet):
             f"+ Willpower Bonus {self.bonus('Willpower')}), at least 1"
         )
         return [
-            Line("Abilities & Specialisms", [Stat(str(r), r.name) for r in rated.values()], "; "),
-            Line(f"At {self.base}%", plain, printed=False),
+            BlockLine(
+                "Abilities & Specialisms", [Stat(str(r), r.name) for r in rated.values()], "; "
+            ),
+            BlockLine(f"At {self.base}%", plain, printed=False),
             line("Innate Characteristics", self.innate),
             line("Health", self.max_health, working=health),
             line("Movement", self.movement),

@@ -8,9 +8,9 @@ from campaign.core.rules.checks import Term, Terms, nonzero, total
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import signed
 
-from ..roles import Role
+from ..roles import Occupation
 from ..text import fold, name_and_number, worked
-from .base import Line, Sheet, Stat, line, refuse_repeats
+from .base import BlockLine, Sheet, Stat, line, refuse_repeats
 
 TIERS = {"minion": "Minion", "elite": "Elite", "boss": "Boss"}
 STATIC_BASE = Term("Base", 12)
@@ -75,7 +75,7 @@ class KaernestSheet(Sheet):
             raise Refusal(f"They observe with {self.observing_attribute}, which they do not have.")
 
     @classmethod
-    def typical(cls, role: Role) -> Self:
+    def typical(cls, role: Occupation) -> Self:
         best = 3 if role.trained else 2
         return cls(
             finesse=best if role.forte == "quick" else 1 + role.fights,
@@ -161,14 +161,14 @@ class KaernestSheet(Sheet):
         morale = " and ".join(stat.text for stat in self._morale())
         return f"{TIERS[self.tier]}, Defense {self._static(self.defense).text}, Morale {morale}"
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[BlockLine]:
         return [
-            Line("Attributes", [Stat(str(score), score.name) for score in self.attributes]),
-            Line("Skills", [Stat(str(score), score.name) for score in self.skills]),
+            BlockLine("Attributes", [Stat(str(score), score.name) for score in self.attributes]),
+            BlockLine("Skills", [Stat(str(score), score.name) for score in self.skills]),
             line("Untrained", "+0"),
-            Line("Defense", [self._static(self.defense, "Evasion")]),
-            Line("Observation", [self._static(self.observation, self.observing_skill)]),
-            Line("Morale", self._morale()),
+            BlockLine("Defense", [self._static(self.defense, "Evasion")]),
+            BlockLine("Observation", [self._static(self.observation, self.observing_skill)]),
+            BlockLine("Morale", self._morale()),
             line("Health", self.hit_points),
             line("Wounds", *self.wounds),
         ]

@@ -10,12 +10,12 @@ from .kaernest import KaernestSheet
 from .shinobi import ShinobiSheet
 from .statline import D20Sheet, OldSchoolSheet
 
-Kind = TypeVar("Kind", bound=Sheet)
+AnySheet = TypeVar("AnySheet", bound=Sheet)
 
 SHEETS: dict[str, type[Sheet]] = {
     kind.key: kind for kind in (D20Sheet, OldSchoolSheet, Hack100Sheet, ShinobiSheet, KaernestSheet)
 }
-Sheets = TypedDict("Sheets", SHEETS, total=False)  # type: ignore[misc]
+StoredSheets = TypedDict("Sheets", SHEETS, total=False)  # type: ignore[misc]
 
 
 def dump(sheet: Sheet) -> dict[str, Any]:
@@ -25,7 +25,7 @@ def dump(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def load(kind: type[Kind], data: Mapping[str, Any]) -> Kind:
+def load(kind: type[AnySheet], data: Mapping[str, Any]) -> AnySheet:
     rows = _row_types(kind.key)
     values = {
         name: tuple(rows[name](**row) for row in value) if name in rows else value

@@ -7,9 +7,9 @@ from campaign.core.rules.checks import Term, Terms, total
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import signed
 
-from ..roles import Role
+from ..roles import Occupation
 from ..text import fold, name_and_number
-from .base import Line, Sheet, Stat, line, refuse_repeats
+from .base import BlockLine, Sheet, Stat, line, refuse_repeats
 
 COMPLEXITIES = {"simple": "Simple", "standard": "Standard", "complex": "Complex"}
 DIFFICULTIES = {"low": "Low", "medium": "Medium", "high": "High"}
@@ -63,7 +63,7 @@ class ShinobiSheet(Sheet):
         refuse_repeats(skill.name for skill in self.skills)
 
     @classmethod
-    def typical(cls, role: Role) -> Self:
+    def typical(cls, role: Occupation) -> Self:
         return cls(
             shinobi_rank="genin" if role.fights else "none",
             strengths=", ".join(filter(None, [role.skill, role.weapon.name * role.fights])),
@@ -101,7 +101,7 @@ class ShinobiSheet(Sheet):
             f"{DIFFICULTIES[self.difficulty]} difficulty"
         )
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[BlockLine]:
         faced = [_faced(self.opposition(name)) for name in self.proficiencies]
         if faced:
             faced.append(_faced(self.opposition(""), "any other skill"))
@@ -113,7 +113,7 @@ class ShinobiSheet(Sheet):
         return [
             line("Rank", RANKS[self.shinobi_rank].label),
             line("Conflict Difficulty", DIFFICULTIES[self.difficulty]),
-            Line("A character’s dice or Effect", faced, "; "),
+            BlockLine("A character’s dice or Effect", faced, "; "),
             line("Strengths", self.strengths),
             line("Weaknesses", self.weaknesses),
         ]

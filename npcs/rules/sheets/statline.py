@@ -5,8 +5,8 @@ from typing import ClassVar, Self
 
 from campaign.core.rules.words import signed
 
-from ..roles import ARMOURS, Role
-from .base import Line, Sheet, line
+from ..roles import ARMOURS, Occupation
+from .base import BlockLine, Sheet, line
 
 # Old-school armour classes, counted down and counted up, add up to this.
 BOTH_WAYS = 19
@@ -40,7 +40,7 @@ class D20Sheet(StatLine):
     initiative: int | None = None
 
     @classmethod
-    def typical(cls, role: Role) -> Self:
+    def typical(cls, role: Occupation) -> Self:
         sides = 8 if role.fights else 6 if role.trained else 4
         strong, quick = role.forte == "strong", role.forte == "quick"
         to_hit = role.fights + (quick if role.weapon.ranged else strong)
@@ -61,7 +61,7 @@ class D20Sheet(StatLine):
     def summary(self) -> str:
         return _run(hp=self.hit_points, AC=self.armour_class, Atk=self.attacks)
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[BlockLine]:
         stats = _run(
             HD=self.hit_dice,
             hp=self.hit_points,
@@ -87,7 +87,7 @@ class OldSchoolSheet(StatLine):
     to_hit: int | None = None
 
     @classmethod
-    def typical(cls, role: Role) -> Self:
+    def typical(cls, role: Occupation) -> Self:
         return cls(
             hit_points=(4 if role.fights else 2) + (role.forte == "strong"),
             hit_dice="1" if role.fights else "½",
@@ -110,7 +110,7 @@ class OldSchoolSheet(StatLine):
     def summary(self) -> str:
         return _run(AC=self.armour, hp=self.hit_points, Att=self.attacks, ML=self.morale_score)
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[BlockLine]:
         rolled = f"({self.hit_points}hp)" if self.hit_points else ""
         stats = _run(
             AC=self.armour,
@@ -129,5 +129,5 @@ def _run(**values: object) -> str:
     return ", ".join(f"{name} {value}" for name, value in values.items() if value not in (None, ""))
 
 
-def _gear(role: Role) -> str:
+def _gear(role: Occupation) -> str:
     return ", ".join(filter(None, [ARMOURS[role.armour], role.weapon.name, role.kit]))

@@ -2,7 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from ...data import backups
+from campaign.transfer import backups
+
 from ..base import RetinueCommand
 
 

@@ -4,12 +4,12 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 
+from campaign.core.datafolder import make_data_folder
 from campaign.core.models import Campaign, User
 from campaign.core.rules.refusal import Refusal
+from campaign.house_rules.presets import PRESETS
+from campaign.sample.play import play_sample
 
-from ...datafolder import make_data_folder
-from ...presets import PRESETS
-from ...sample.play import play_sample
 from ..base import RetinueCommand
 
 LIMITS = {"npcs": 50_000, "hirelings": 5000, "weeks": 5200}

@@ -2,8 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from ...data.archive.writing import OPENING, export_campaign
-from ...data.files import replacing
+from campaign.transfer.archive.writing import OPENING, export_campaign
+from campaign.transfer.files import replacing
+
 from ..base import RetinueCommand, campaign_named
 
 

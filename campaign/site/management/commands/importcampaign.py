@@ -2,8 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from ...data.archive.reading import import_campaign, read_document
-from ...data.files import explained
+from campaign.transfer.archive.reading import import_campaign, read_document
+from campaign.transfer.files import explained
+
 from ..base import RetinueCommand, user_named
 
 

@@ -8,14 +8,14 @@ from campaign.core.models import Campaign
 from campaign.core.rules.money import Wage
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted, listed
+from campaign.transfer.files import first_bytes
+from campaign.transfer.forms import PERIODS
+from campaign.transfer.npc_import import ImportPlan, import_npcs, plan_import, setting_of
 from npcs.readers.drafts import Draft, Reading
 from npcs.readers.fields import FIELDS
 from npcs.readers.files import MOST_BYTES, read_files
 from npcs.rules.text import fold
 
-from ...data.files import first_bytes
-from ...data.forms import PERIODS
-from ...data.npc_import import Plan, import_npcs, plan_import, setting_of
 from ..base import RetinueCommand, campaign_named
 
 ANSWERS = {
@@ -65,7 +65,7 @@ class Command(RetinueCommand):
             summary = json.dumps([_as_json(draft) for draft in plan.wanted], indent=1)
         self.stdout.write(summary)
 
-    def plan(self, campaign: Campaign | None, readings: list[Reading], keep: bool) -> Plan:
+    def plan(self, campaign: Campaign | None, readings: list[Reading], keep: bool) -> ImportPlan:
         for reading in readings:
             if reading.fault:
                 hint = " Use --column HEADER=FIELD." * bool(reading.columns)

@@ -4,11 +4,11 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.commands import migrate
 
+from campaign.core.datafolder import make_data_folder
 from campaign.core.rules.refusal import Refusal
 from campaign.core.undo import seal_journals
+from campaign.transfer import backups
 
-from ...data import backups
-from ...datafolder import make_data_folder
 from ..base import is_installed, needs_migrating
 
 

@@ -4,15 +4,15 @@ from typing import Any
 
 from django.conf import settings
 
+from campaign.core.datafolder import make_data_folder
 from campaign.core.models import Campaign
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted
+from campaign.transfer import backups
+from campaign.transfer.contents import differences
+from campaign.transfer.restoring import restore
 
 from ... import server
-from ...data import backups
-from ...data.contents import differences
-from ...data.restoring import restore
-from ...datafolder import make_data_folder
 from ..base import RetinueCommand
 
 

@@ -11,16 +11,18 @@ import segno
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connections
+from django.utils.autoreload import DJANGO_AUTORELOAD_ENV, restart_with_reloader
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from campaign.core.datafolder import make_data_folder
+from campaign.core.rules.refusal import Refusal
 from campaign.core.services.links import issue_setup_link
+from campaign.transfer import daily
+from campaign.transfer.backups import is_sqlite
 
 from ... import server
-from ...data import daily
-from ...data.backups import is_sqlite
-from ...datafolder import make_data_folder
 from ..base import RetinueCommand, taking_turns
 
 UNUSED_SCRIPTS = ["*htm*x-4*", "htmx-2.js", "ext"]  # django-htmx ships them
@@ -35,6 +37,11 @@ class Command(RetinueCommand):
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
     def prepare(self, **options: Any) -> None:
+        if settings.WANTS_DEBUG and (options["lan"] or settings.PUBLIC_URL):
+            raise Refusal("RETINUE_DEBUG shows secrets, so it cannot go with --lan or RETINUE_URL.")
+        if settings.DEBUG and DJANGO_AUTORELOAD_ENV not in os.environ:
+            # This process only runs the same command again, whenever the code has changed.
+            sys.exit(restart_with_reloader())
         self.host = "0.0.0.0" if options["lan"] else "127.0.0.1"
         make_data_folder(settings.DATA_DIR)
         if is_sqlite():
@@ -55,19 +62,25 @@ class Command(RetinueCommand):
         if setup := issue_setup_link():
             self.stdout.write(f"Make the first account at {url}{setup}")
         self.stdout.flush()
+        if settings.DEBUG:
+            call_command("runserver", f"{self.host}:{options['port']}")
+        else:
+            self.serve(options["port"], "" if options["no_browser"] else url + (setup or "/"))
+
+    def serve(self, port: int, page_to_open: str) -> None:
         connections.close_all()  # a forked worker must not inherit them
         granian = Granian(
             "campaign.site.server:application",
             factory=True,
             interface=Interfaces.WSGI,
             address=self.host,
-            port=options["port"],
+            port=port,
             blocking_threads=4,
             log_level=LogLevels.error,
             workers_kill_timeout=5,
         )
-        if not options["no_browser"]:
-            opener = threading.Timer(1, webbrowser.open, [url + (setup or "/")])
+        if page_to_open:
+            opener = threading.Timer(1, webbrowser.open, [page_to_open])
             granian.on_startup(opener.start)
         if sys.platform != "win32":
             # Granian takes SIGHUP for a reload, and would serve on after its terminal is closed.

@@ -5,8 +5,8 @@ from django.db import transaction
 from campaign.core.models import Campaign
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted
+from campaign.transfer.verify import mismatches
 
-from ...data.verify import mismatches
 from ..base import RetinueCommand
 
 

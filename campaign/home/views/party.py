@@ -1,0 +1,74 @@
+"""The characters, their purses, and the people at the table."""
+
+from functools import partial
+from uuid import UUID
+
+from django.db.models import Count
+from django.http import HttpResponse
+
+from campaign.core.access import fetch, for_gm, journalled
+from campaign.core.forms.characters import CharacterForm, PurseForm
+from campaign.core.journal import OpenEntry
+from campaign.core.live import Context, live_page
+from campaign.core.models import Character, Purse
+from campaign.core.requests import CampaignRequest, posted
+from campaign.core.responses import submit_cleaned
+from campaign.core.services import characters
+from campaign.core.services.links import usable_links
+from campaign.core.services.purses import set_purse
+from loyalty.reads.notes import notes_to_give
+from loyalty.standing import rules_of
+
+
+@for_gm
+def party(request: CampaignRequest) -> HttpResponse:
+    campaign = request.campaign
+
+    def read() -> Context:
+        purses = Purse.objects.filter(campaign=campaign).select_related(
+            "owner__player__member__user", "owner__estate__heir"
+        )
+        return {
+            "purses": sorted(purses, key=_place),
+            "members": campaign.memberships.select_related("user").order_by(
+                "role", "user__username"
+            ),
+            "notes": notes_to_give(campaign).aggregate(all=Count("pk"), given=Count("writer")),
+            "invitations": usable_links().filter(campaign=campaign).order_by("expires"),
+        }
+
+    return live_page(request, "home/party.html", ["party"], read)
+
+
+@journalled
+def add_character(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
+    traits = rules_of(request.campaign).character_traits
+    return submit_cleaned(
+        request,
+        entry,
+        CharacterForm(posted(request), request.campaign, None, traits),
+        characters.add_character,
+        title="New character",
+        intro="Only the name is needed. The rest sharpens their hirelings’ loyalty.",
+    )
+
+
+@journalled
+def edit_character(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
+    character = fetch(Character, request.campaign, character_id)
+    traits = rules_of(request.campaign).character_traits
+    form = CharacterForm(posted(request), request.campaign, character, traits)
+    service = partial(characters.edit_character, character=character)
+    return submit_cleaned(request, entry, form, service, title=character.name)
+
+
+@journalled
+def edit_purse(request: CampaignRequest, entry: OpenEntry, purse_id: UUID) -> HttpResponse:
+    purse = fetch(Purse.objects.select_related("owner"), request.campaign, purse_id)
+    form = PurseForm(posted(request), request.campaign, purse)
+    return submit_cleaned(request, entry, form, partial(set_purse, purse=purse), title=str(purse))
+
+
+def _place(purse: Purse) -> tuple[int, str]:
+    """Those in play, then the party's purse, then the retired."""
+    return (2 * purse.owner.retired, purse.owner.name.casefold()) if purse.owner else (1, "")

@@ -1,0 +1,74 @@
+"""The rules that every campaign shares."""
+
+from campaign.core.rules.money import COINAGES
+from loyalty.reads.causes import GRIEVANCE_WEEKS, MARKED_FALL, TREND_WEEKS
+from loyalty.rules.recovery import FULL_REST
+
+from .chapter import HOUSE, Chapter, RuleTable, house, section, setting
+
+CHAPTER = Chapter(
+    "Pay and the week",
+    "These rules are Retinue’s own.",
+    [
+        section(
+            "Everywhere",
+            "Time is the campaign’s day counter. “Once a week” means that no earlier try lies less than a week back.",
+            "Any roll can be real dice or a ruling, and is recorded as what it was.",
+            "A blank field gives no modifier. Names compare without regard to case.",
+            "No result ends a service by itself: it is put to the GM.",
+        ),
+        section(
+            "Wages",
+            "A wage accrues by the day, for each head, and falls due at the end of each pay period. Paydays are counted from the campaign’s first day, so they coincide. Fractions of a coin carry over.",
+            setting("A month of wages is 30 days."),
+            "A payday is missed when what is paid on it, with any advance, is less than its wage. The count resets when the arrears are paid in full.",
+            "A write-off clears the debt, but the count stays until a payday is paid in full. Pay deferred by agreement is owed, but not missed.",
+            house(
+                "A short purse pays the longest-serving first, and every wage before any arrears."
+            ),
+            house("Debts stay with the employer who ran them up, and a rehire reopens them."),
+            RuleTable(
+                ("Normal day’s wage", "Trained", "Untrained"),
+                [
+                    (c.title, c.format(c.trained_wage), c.format(c.untrained_wage))
+                    for c in COINAGES.values()
+                ],
+                HOUSE,
+            ),
+        ),
+        section(
+            "Treatment",
+            "Each line counts once. An event moves it by its strength, or to the near end of its range, and never past the far end. Good and poor treatment are one track.",
+            setting(
+                "Treatment can fade by a step for every so many weeks without a new event on its line, checked at each week’s end. A saved life never fades."
+            ),
+            house(
+                "A generous or mean share counts as good or poor treatment, and hunger as a need denied."
+            ),
+        ),
+        section(
+            "The week",
+            house(
+                "Orders, attempts and suggested checks are rolled first, at the odds that the desk showed. An advance of several weeks rolls each once."
+            ),
+            house(
+                "An order is rolled by default only for someone whose standing is troubling, who has missed pay, or who was upset this week. It is not rolled for a cohort, or for someone who would obey without a roll. The GM can roll any order."
+            ),
+            house(
+                "Each hireling on a project adds a tick a week, unless they refuse, slack or fail a morale check."
+            ),
+            house(
+                f"Each day heals 2 Health in Hack100, a hit point for each level on a d20 sheet, and 1 on an old-school sheet. Rest makes it {FULL_REST} times as fast."
+            ),
+        ),
+        section(
+            "Who may leave",
+            house(
+                f"Home lists those with cause, the worst standing first: a troubling standing, missed pay, a grievance from the last {GRIEVANCE_WEEKS} weeks, a standing that in {TREND_WEEKS} weeks has fallen by {MARKED_FALL} or to a worse word, or only fear holding them."
+            ),
+            house(
+                "The odds are of what they would do if given the chance, or if tempted. They are not the odds that the chance will come."
+            ),
+        ),
+    ],
+)

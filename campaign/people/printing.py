@@ -1,0 +1,31 @@
+"""A character's retinue, on paper."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from campaign.core.access import fetch
+from campaign.core.models import Character
+from campaign.core.requests import CampaignRequest
+from loyalty.models import Bond, Contract
+from loyalty.reads.player import read_retinue
+
+
+def as_gm(request: CampaignRequest, character_id: UUID) -> HttpResponse:
+    character = fetch(Character, request.campaign, character_id)
+    contracts = Contract.objects.serving().filter(bond__character=character)
+    context = {
+        "name": character.name,
+        "contracts": contracts.select_related("bond__npc").order_by("bond__npc__folded_name", "id"),
+    }
+    return render(request, "people/retinue.html", context)
+
+
+def as_player(request: CampaignRequest, character_id: UUID) -> HttpResponse:
+    own = Character.objects.filter(player__member=request.member)
+    character = fetch(own, request.campaign, character_id)
+    bonds = set(Bond.objects.filter(character=character).values_list("pk", flat=True))
+    servants = [s for s in read_retinue(request.member) if s.serving and s.bond_id in bonds]
+    context = {"name": character.name, "servants": servants}
+    return render(request, "people/player_retinue.html", context)

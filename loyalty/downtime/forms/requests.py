@@ -1,0 +1,90 @@
+"""The forms that players fill in. Their choices name nothing that a player may not see."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from campaign.core.forms.base import CampaignForm
+from campaign.core.forms.fields import MoneyField
+from campaign.core.models import Campaign
+from loyalty.models import Advert
+from loyalty.standing import rules_of
+from npcs.rules.roles import ROLES
+
+from ..models import Project, Request
+from ..reads.wishes import Wish
+
+UNNAMED = "private"  # the duty of one who works on somebody else's project
+
+
+class RequestForm(CampaignForm):
+    duty = forms.ChoiceField(label="This week", required=False)
+    task = forms.CharField(
+        label="Their task", max_length=200, required=False, help_text="Like “scout the north road”."
+    )
+    standing = forms.BooleanField(label="Every week, until I change it", required=False)
+    pay = forms.ChoiceField(
+        label="Wages", choices=[("", "Pay as usual"), *Request.Pay.choices], required=False
+    )
+    amount = MoneyField(
+        label="How much", required=False, widget=forms.TextInput({"class": "if-part"})
+    )
+    bonus = MoneyField(required=False)
+    aim = forms.ChoiceField(
+        label="Try to", choices=[("", "Leave them be"), *Request.Aim.choices], required=False
+    )
+    field_order = ["duty", "task", "standing", "aim", "bonus"]
+
+    def __init__(
+        self, data: Any, campaign: Campaign, wish: Wish | None, projects: QuerySet[Project]
+    ) -> None:
+        initial = {name: value for name, value in asdict(wish).items() if value} if wish else {}
+        super().__init__(data, campaign, initial=initial)
+        self.projects = {str(project.pk): project for project in projects}
+        duties = {"": "A task, or nothing special", "rest": "Rest"}
+        duties |= {key: f"Work on {project}" for key, project in self.projects.items()}
+        if wish and wish.order == Request.Order.PROJECT:
+            self.initial["duty"] = str(wish.project or UNNAMED)
+            duties.setdefault(self.initial["duty"], f"Work on {wish.project_name}")
+        elif wish and wish.order == Request.Order.REST:
+            self.initial["duty"] = "rest"
+        self.fields["duty"].choices = duties  # type: ignore[attr-defined]
+        if not rules_of(campaign).has_influence:
+            del self.fields["aim"]
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.cleaned_data.get("pay") != Request.Pay.PART:
+            self.errors.pop("amount", None)  # it is not on show
+        if self.errors:
+            return None
+        given = self.cleaned_data
+        duty = given.pop("duty")
+        order = "task" if given["task"] else ""
+        if duty:
+            order = "rest" if duty == "rest" else "project"
+        if duty and given["task"] and "task" in self.changed_data:
+            raise forms.ValidationError("Give them one thing to do: the task, or what you picked.")
+        pay = given["pay"]
+        if pay == "part" and given["amount"] is None:
+            raise forms.ValidationError("Say how much of their wages to pay.")
+        return given | {
+            "order": order,
+            "task": "" if duty else given["task"],
+            "project": self.projects.get(duty),
+            "pay": pay,
+            "amount": given["amount"] if pay == "part" else 0,
+            "bonus": given["bonus"] or 0,
+        }
+
+
+class WantedForm(CampaignForm):
+    role = forms.CharField(
+        label="Wanted", max_length=60, required=False, help_text="Blank for nobody."
+    )
+    means = forms.ChoiceField(label="By", choices=Advert.Means.choices)
+
+    def __init__(self, data: Any, campaign: Campaign, **options: Any) -> None:
+        super().__init__(data, campaign, **options)
+        self.suggest("role", list(ROLES))

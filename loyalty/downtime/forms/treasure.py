@@ -1,0 +1,63 @@
+from collections.abc import Sequence
+from typing import Any
+
+from crispy_forms.layout import Layout
+from django import forms
+from django.db.models import QuerySet
+
+from campaign.core.forms.base import CampaignForm
+from campaign.core.forms.fields import MoneyField
+from campaign.core.forms.layout import Fold
+from campaign.core.models import Campaign, Character, Purse
+from loyalty.models import Contract
+
+from ..services.treasure import FULL_SHARE, Claim, portions
+
+EVERYONE_LISTED_UP_TO = 24
+
+
+class TreasureForm(CampaignForm):
+    haul = MoneyField(label="The haul")
+    as_treatment = forms.BooleanField(
+        label="Count a generous or mean share as treatment", required=False, initial=True
+    )
+
+    def __init__(
+        self, data: Any, campaign: Campaign, purses: Sequence[Purse], hirelings: QuerySet[Contract]
+    ) -> None:
+        super().__init__(data, campaign)
+        if hirelings.count() > EVERYONE_LISTED_UP_TO:
+            hirelings = hirelings.filter(share__gt=0)
+        usual = [Claim(purse, _usual_share(purse.owner)) for purse in purses]
+        usual += [Claim(contract, contract.share) for contract in hirelings]
+        self.claimants = {f"share-{claim.claimant.pk}": claim.claimant for claim in usual}
+        for name, claim in zip(self.claimants, usual, strict=True):
+            band = " each" if claim.weight != claim.share else ""
+            self.fields[name] = forms.IntegerField(
+                label=f"{claim.name}, %{band}",
+                min_value=0,
+                max_value=1000,
+                initial=claim.share,
+                required=False,
+            )
+        without = (
+            name for name, claim in zip(self.claimants, usual, strict=True) if not claim.share
+        )
+        self.layout = Layout(Fold("Those with no agreed share", *without))
+        self.order_fields(["haul", *self.claimants])
+
+    def clean(self) -> dict[str, Any]:
+        shares = {name: self.cleaned_data.pop(name, None) or 0 for name in self.claimants}
+        claims = [Claim(self.claimants[name], share) for name, share in shares.items()]
+        return self.cleaned_data | {"claims": claims}
+
+    def portions(self) -> list[tuple[Claim, int]]:
+        if not self.is_valid():
+            return []
+        divided = portions(self.cleaned_data["haul"], self.cleaned_data["claims"])
+        return [(claim, amount) for claim, amount in divided if amount or claim.treatment]
+
+
+def _usual_share(character: Character | None) -> int:
+    estate = getattr(character, "estate", None)
+    return FULL_SHARE if character and (not estate or estate.fate == estate.Fate.ALIVE) else 0

@@ -1,0 +1,136 @@
+"""The steps of an advance. `resolve` has their order."""
+
+from django.db.models import OuterRef, Subquery
+
+from campaign.core.models import EntryKind
+from campaign.core.rules.words import listed
+from loyalty.models import Contract, Event, EventKind
+from loyalty.rules import orders
+from loyalty.rules.recovery import recovery
+from loyalty.services.history import note
+from loyalty.services.pay import give_bonus, post_payday, set_accrual
+from loyalty.services.recruiting import advertise, answer
+from loyalty.services.scores import roll_loyalty
+from loyalty.services.treatment import fade
+from loyalty.standing import describe_shift, house_of, morale_of, scores_of
+
+from ..reads.matters import ADVERT_APPLICANTS
+from .advance import Advance
+from .checks import check_for
+
+LOST_HEART = "has lost heart"
+DEPARTURES = {orders.LEAVES.key: "would desert", orders.HOSTILE.key: "turned hostile"}
+
+
+def chart_unnoted_changes(advance: Advance) -> None:
+    """A new level or a changed setting moves a standing with no event of its own."""
+    entry, campaign = advance.entry, advance.entry.campaign
+    points = Event.objects.filter(bond=OuterRef("bond"), scores__isnull=False).order_by("-sequence")
+    serving = Contract.objects.serving().filter(campaign=campaign)
+    for key, charted in serving.values_list("id", Subquery(points.values("scores")[:1])):
+        bond = advance.contracts[key].bond
+        roll_loyalty(entry, bond)  # missing only if a change of rules was undone
+        if (scores := scores_of(campaign, bond)) != charted:
+            shift = describe_shift(campaign, charted or {}, scores)
+            note(
+                entry,
+                bond,
+                EventKind.STANDING,
+                title="Sheets or rules changed",
+                shift=shift,
+                scores=scores,
+            )
+
+
+def make_checks(advance: Advance) -> None:
+    """Orders, then attempts on Respect and Fear, then the suggested checks."""
+    entry, leaving = advance.entry, []
+    for matter in advance.going_ahead("order", "attempt", "test"):
+        with entry.quietly():
+            outcome = check_for(advance.cast, matter).make(entry).outcome
+        refused = matter.topic == "order" and outcome != orders.OBEYS.key
+        broke = outcome in morale_of(entry.campaign).failures
+        if refused or broke:
+            advance.refused.add(matter.subject)
+        if why := LOST_HEART if broke else DEPARTURES.get(outcome):
+            entry.change(advance.contracts[matter.subject], leaving=why)
+            leaving.append(advance.contracts[matter.subject])
+    if leaving:
+        entry.say(
+            EntryKind.WEEK,
+            f"{listed(list(map(str, leaving)))} may leave: that waits for your word.",
+            *leaving,
+        )
+
+
+def settle_paydays(advance: Advance) -> None:
+    for line in advance.desk.plan.lines:
+        if move := line.settlement.moves.get(advance.today):
+            post_payday(advance.entry, advance.contracts[line.settlement.payee.key], move)
+
+
+def grant_requests(advance: Advance) -> None:
+    """Bonuses and advertisements, once, at the end of the week for which they were asked."""
+    if advance.today not in advance.week_ends[:1]:
+        return
+    entry = advance.entry
+    with entry.quietly():
+        for matter in advance.going_ahead("bonus"):
+            contract = advance.contracts[matter.subject]
+            give_bonus(
+                entry, contract=contract, amount=matter.cost, gift="", is_good_treatment=True
+            )
+        for matter in advance.going_ahead("advert"):
+            employer = advance.cast.characters[matter.subject]
+            advance.adverts.append(
+                advertise(
+                    entry,
+                    employer=employer,
+                    cost=matter.cost,
+                    days=matter.days,
+                    applicants=ADVERT_APPLICANTS,
+                    role=matter.role,
+                    means=matter.means,
+                )
+            )
+
+
+def advance_projects(advance: Advance) -> None:
+    for project in advance.projects if advance.today in advance.week_ends else ():
+        ticks = sum(map(advance.order_holds, advance.desk.workers_on(project)))
+        was_full = project.is_full
+        advance.entry.change(project, ticks=project.after(ticks))
+        if project.is_full and not was_full:
+            advance.entry.say(EntryKind.WEEK, f"{project} is finished.")
+
+
+def recover(advance: Advance) -> None:
+    days = advance.today - advance.last_stop
+    for npc in advance.wounded:
+        contract = advance.cast.contract(npc)
+        resting = bool(
+            contract
+            and advance.order_holds(contract.pk)
+            and advance.desk.wishes[contract.pk].order == "rest"
+        )
+        health = (npc.health or 0) + recovery(npc.sheet, npc.level, days=days, resting=resting)
+        advance.entry.change(npc, health=min(health, npc.max_health or 0))
+
+
+def fade_treatment(advance: Advance) -> None:
+    campaign = advance.entry.campaign
+    if advance.today in advance.week_ends and (weeks := house_of(campaign).fade_weeks):
+        for bond in advance.fading:
+            fade(advance.entry, bond, every=weeks * campaign.week_length)
+
+
+def answer_adverts(advance: Advance) -> None:
+    for advert in advance.adverts:
+        if not advert.answered and advert.due <= advance.today:
+            answer(advance.entry, advert)
+
+
+def carry_accruals(advance: Advance) -> None:
+    for line in advance.desk.plan.lines:
+        contract = advance.contracts[line.settlement.payee.key]
+        set_accrual(advance.entry, contract, line.settlement.accrual)
