@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 from uuid import UUID
 
 from django.contrib import messages
@@ -42,12 +42,14 @@ def for_members(view: ReadingView[Keys]) -> View:
     """For the GM and the players. With `?as=`, a GM gets just what that player would."""
 
     @wraps(view)
-    def wrapper(request: CampaignRequest, slug: str, **keys: Any) -> HttpResponse:
+    def wrapper(
+        request: CampaignRequest, slug: str, *args: Keys.args, **keys: Keys.kwargs
+    ) -> HttpResponse:
         _admit(request, slug)
         if request.method not in ("GET", "HEAD"):
             return HttpResponseNotAllowed(["GET", "HEAD"])
         _view_as(request)
-        return view(request, **keys)  # type: ignore[call-arg]
+        return view(request, *args, **keys)
 
     return wrapper
 
@@ -55,7 +57,7 @@ def for_members(view: ReadingView[Keys]) -> View:
 def by_role(*, gm: ReadingView[...], player: ReadingView[...]) -> View:
     """One address with a view for each role, so that no player's page starts from the GM's."""
 
-    def view(request: CampaignRequest, /, **keys: Any) -> HttpResponse:
+    def view(request: CampaignRequest, /, **keys: object) -> HttpResponse:
         return (gm if request.member.is_gm else player)(request, **keys)
 
     return for_members(view)
@@ -63,9 +65,11 @@ def by_role(*, gm: ReadingView[...], player: ReadingView[...]) -> View:
 
 def for_gm(view: ReadingView[Keys]) -> View:
     @wraps(view)
-    def wrapper(request: CampaignRequest, slug: str, **keys: Any) -> HttpResponse:
+    def wrapper(
+        request: CampaignRequest, slug: str, *args: Keys.args, **keys: Keys.kwargs
+    ) -> HttpResponse:
         _admit(request, slug, gm_only=True)
-        return view(request, **keys)  # type: ignore[call-arg]
+        return view(request, *args, **keys)
 
     return wrapper
 
@@ -74,7 +78,7 @@ def requested(view: WritingView[Keys]) -> View:
     """Any member's view that writes outside the journal. Its entry only holds the lock."""
 
     @wraps(view)
-    def wrapper(request: CampaignRequest, slug: str, **keys: Any) -> HttpResponse:
+    def wrapper(request: CampaignRequest, slug: str, **keys: object) -> HttpResponse:
         _admit(request, slug)
         _view_as(request)
         return _with_entry(view, request, keys)
@@ -88,13 +92,13 @@ def journalled(view: WritingView[Keys]) -> View:
 
     @for_gm
     @wraps(view)
-    def wrapper(request: CampaignRequest, /, **keys: Any) -> HttpResponse:
+    def wrapper(request: CampaignRequest, /, **keys: object) -> HttpResponse:
         return _with_entry(view, request, keys)
 
     return wrapper
 
 
-def _with_entry(view: View, request: CampaignRequest, keys: dict[str, Any]) -> HttpResponse:
+def _with_entry(view: View, request: CampaignRequest, keys: dict[str, object]) -> HttpResponse:
     if request.method != "POST":
         return view(request, OpenEntry(request.campaign), **keys)
     try:

@@ -7,7 +7,6 @@ asking of every value whether it is an expression. The rows need their keys, and
 from collections.abc import Collection, Sequence
 from functools import partial
 from operator import attrgetter
-from typing import Any
 
 from django.db import connections, models
 
@@ -42,7 +41,9 @@ def _quote(name: str | None) -> str:
     return f'"{name}"'
 
 
-def _execute(statement: str, fields: Sequence[Any], rows: Sequence[object]) -> None:
+def _execute(
+    statement: str, fields: Sequence["models.Field[object, object]"], rows: Sequence[object]
+) -> None:
     connection, columns = connections["default"], []
     for field in fields:
         values = map(attrgetter(field.attname), rows)

@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from types import SimpleNamespace
-from typing import Any
 from uuid import UUID
 
 from django.apps import apps
@@ -17,7 +16,7 @@ from .models.journal import Entry, Images, Trace
 
 KEYS_PER_QUERY = 10_000  # SQLite takes 32,766 variables
 
-Image = dict[str, Any]
+Image = dict[str, object]
 
 
 def trace_of(
@@ -96,7 +95,7 @@ def _read(model: type[models.Model], images: Mapping[str, Image]) -> Iterator[Im
         yield {"id": UUID(key)} | {name: read[name](value) for name, value in image.items()}
 
 
-def _in_batches(label: str, keys: Collection[str]) -> Iterator[models.QuerySet[Any]]:
+def _in_batches(label: str, keys: Collection[str]) -> Iterator[models.QuerySet[models.Model]]:
     listed = list(keys)
     for start in range(0, len(listed), KEYS_PER_QUERY):
         yield apps.get_model(label).objects.filter(pk__in=listed[start : start + KEYS_PER_QUERY])

@@ -1,16 +1,17 @@
 """Pages of a long list, without counting it: a count would grow with the campaign's history."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from django.http import HttpRequest
 
 Listed = TypeVar("Listed")
-Item_co = TypeVar("Item_co", covariant=True)
+Listed_co = TypeVar("Listed_co", covariant=True)
 
 
-class Sliceable(Protocol[Item_co]):
-    def __getitem__(self, span: slice, /) -> Any: ...
+class Sliceable(Protocol[Listed_co]):
+    def __getitem__(self, span: slice, /) -> Iterable[Listed_co]: ...
 
 
 @dataclass
@@ -20,7 +21,7 @@ class Page(Generic[Listed]):
     has_next: bool
 
 
-def page_of(rows: Sliceable[Listed], request: HttpRequest, size: int) -> Page[Any]:
+def page_of(rows: Sliceable[Listed], request: HttpRequest, size: int) -> Page[Listed]:
     asked = request.GET.get("page", "")
     number = max(int(asked), 1) if asked.isdecimal() and len(asked) < 7 else 1
     start = (number - 1) * size

@@ -1,7 +1,5 @@
 """What middleware and the access decorators add to a request."""
 
-from typing import Any
-
 from django.http import HttpRequest, QueryDict
 from django_htmx.middleware import HtmxDetails
 
@@ -26,7 +24,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def campaign_context(request: HttpRequest) -> dict[str, Any]:
+def campaign_context(request: HttpRequest) -> dict[str, object]:
     if not hasattr(request, "member"):
         return {}
     member: Membership = request.member

@@ -71,7 +71,7 @@ def start_once(request: SignedInRequest, start: Callable[[], Campaign]) -> HttpR
 
 
 def show_form(
-    request: HtmxRequest, form: forms.BaseForm, template: str = "core/form.html", **context: Any
+    request: HtmxRequest, form: forms.BaseForm, template: str = "core/form.html", **context: object
 ) -> HttpResponse:
     """A form as a page of its own, or as its `form` partial for a dialog."""
     is_refused = form.errors or context.get("outdated")
@@ -94,7 +94,8 @@ def submit(
     preview: str = "",
     concerns: Collection[UUID] = (),
     only_show: bool = False,
-    **context: Any,
+    template: str = "core/form.html",
+    **context: object,
 ) -> HttpResponse:
     """If the form is valid, call `save`. Then go to the address that `then` makes of its
     result, or open the dialog that `then_ask` does. Otherwise show the form, with the cause and
@@ -133,7 +134,7 @@ def submit(
         "outdated": outdated,
         **stamped(draw_preview()),
     }
-    return show_form(request, form, **context)
+    return show_form(request, form, template, **context)
 
 
 def submit_cleaned(

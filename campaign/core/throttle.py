@@ -2,13 +2,12 @@
 
 from contextlib import suppress
 from ipaddress import ip_address
-from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
 
 
-def username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+def username(request: HttpRequest, credentials: dict[str, object] | None) -> str:
     """Sign-in ignores case, so every spelling must count as one name."""
     typed = (credentials or request.POST).get("username") or ""
     return str(typed).replace("\0", "").casefold()[:150]

@@ -9,10 +9,11 @@ import sys
 import threading
 from ipaddress import IPv4Address
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import ifaddr
 from django.core.files import locks
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
@@ -60,7 +61,7 @@ def lan_address() -> str:
     return min(usable, key=lambda address: not address.startswith("192.168."))
 
 
-def application() -> Any:
+def application() -> WSGIHandler:
     """What a worker serves. It stops with its parent, which Granian does not see to."""
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_after, args=[parent], daemon=True).start()

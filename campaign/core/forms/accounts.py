@@ -1,5 +1,3 @@
-from typing import Any
-
 from crispy_forms.layout import Layout
 from django import forms
 from django.contrib.auth import password_validation
@@ -13,13 +11,14 @@ from .layout import Fold
 class PasswordField(forms.CharField):
     widget = forms.PasswordInput(attrs={"autocomplete": "new-password"}, render_value=True)
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, label: str = "Password", required: bool = True) -> None:
         super().__init__(
+            label=label,
+            required=required,
             strip=False,
             max_length=200,
             validators=[password_validation.validate_password],
             help_text="At least 8 characters, and not a common one.",
-            **options,
         )
 
 
@@ -48,7 +47,7 @@ class SignInLinkForm(PlainForm):
 
 
 class CharacterToPlay(forms.ModelChoiceField):  # type: ignore[type-arg]
-    def label_from_instance(self, obj: Any) -> str:
+    def label_from_instance(self, obj: Character) -> str:
         return f"{obj} (played by {obj.played_by})" if obj.played_by else str(obj)
 
 
@@ -61,11 +60,11 @@ class InvitationForm(CampaignForm):
         empty_label="No character yet",
     )
 
-    def clean(self) -> dict[str, Any] | None:
+    def clean(self) -> None:
         """A character who has a player is taken only on a second sending, with a tick."""
         character = self.cleaned_data.get("character")
         if not (character and (player := character.played_by)):
-            return None
+            return
         name = f"take-{character.pk}-{player.pk}"
         if name not in self.data:
             label = f"Take {character} from {player} when the link is used"
@@ -73,4 +72,4 @@ class InvitationForm(CampaignForm):
             raise forms.ValidationError(
                 f"{player} plays {character}, and would lose sight of their hirelings and reports."
             )
-        return self.cleaned_data | {"replaces": player}
+        self.cleaned_data["replaces"] = player

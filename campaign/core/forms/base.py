@@ -8,6 +8,7 @@ from crispy_forms.layout import Div, Layout
 from django import forms
 from django.db import models
 from django.db.models import BLANK_CHOICE_DASH
+from django.http import QueryDict
 
 from ..models import Campaign
 from .fields import CampaignField
@@ -34,7 +35,7 @@ class LaidOut(forms.BaseForm):
 class InCampaign(LaidOut):
     """Binds its fields to the campaign, so that no choice can name another campaign's row."""
 
-    def __init__(self, data: Any, campaign: Campaign, **options: Any) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, **options: Any) -> None:
         super().__init__(data, **options)
         self.campaign = campaign
         self.suggestions: dict[str, Sequence[str]] = {}
@@ -42,8 +43,8 @@ class InCampaign(LaidOut):
             if isinstance(field, CampaignField):
                 field.campaign = campaign
             elif isinstance(field, forms.ModelChoiceField):
-                rows: Any = field.queryset
-                if hasattr(rows.model, "campaign"):
+                rows = field.queryset
+                if rows is not None and hasattr(rows.model, "campaign"):
                     field.queryset = rows.filter(campaign=campaign)
                 if field.empty_label == BLANK_CHOICE_DASH[0][1]:
                     field.empty_label = "None"
@@ -79,6 +80,6 @@ class EditForm(InCampaign, forms.ModelForm, Generic[Model]):  # type: ignore[typ
     """Validates a row's fields. A service saves them, so the form works on a copy."""
 
     def __init__(
-        self, data: Any, campaign: Campaign, row: Model | None = None, **options: Any
+        self, data: QueryDict | None, campaign: Campaign, row: Model | None = None, **options: Any
     ) -> None:
         super().__init__(data, campaign, instance=copy(row), **options)

@@ -33,7 +33,7 @@ class Pills(forms.ChoiceField):
 
 
 class Ticks(forms.MultipleChoiceField):
-    """Any number of choices, shown as a row of buttons."""
+    """Choices shown as a row of buttons, of which several may be on."""
 
     widget = TickButtons
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Generic, TypeVar
 
 from django import forms
 
 from ..models import Campaign
 from ..rules.money import Wage, parse_wage
 from ..rules.refusal import Refusal
+
+Value = TypeVar("Value")
 
 
 @contextmanager
@@ -20,31 +22,31 @@ def as_validation(field: str = "") -> Iterator[None]:
         raise forms.ValidationError({field: str(refusal)} if field else str(refusal)) from None
 
 
-class CampaignField(forms.Field):
+class CampaignField(forms.Field, Generic[Value]):
     """Text read by the campaign's coinage or calendar. `CampaignForm` supplies the campaign."""
 
     campaign: Campaign
     text = forms.CharField(max_length=100, required=False)
 
-    def read(self, text: str) -> Any:
+    def read(self, text: str) -> Value:
         raise NotImplementedError
 
-    def write(self, value: Any) -> str:
+    def write(self, value: Value) -> str:
         raise NotImplementedError
 
-    def to_python(self, value: Any) -> Any:
+    def to_python(self, value: object) -> Value | None:
         text = self.text.clean(value)
         with as_validation():
             return self.read(text) if text else None
 
-    def prepare_value(self, value: Any) -> Any:
+    def prepare_value(self, value: Value | str | None) -> str | None:
         return value if value is None or isinstance(value, str) else self.write(value)
 
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, str]:
         return {"autocomplete": "off"}
 
 
-class MoneyField(CampaignField):
+class MoneyField(CampaignField[int]):
     def read(self, text: str) -> int:
         return self.campaign.coinage.parse(text)
 
@@ -52,7 +54,7 @@ class MoneyField(CampaignField):
         return self.campaign.format_money(value)
 
 
-class WageField(CampaignField):
+class WageField(CampaignField[Wage]):
     def read(self, text: str) -> Wage:
         return parse_wage(text, self.campaign.coinage, self.campaign.calendar, days=None)
 
@@ -60,7 +62,7 @@ class WageField(CampaignField):
         return self.campaign.format_wage(value) if value.amount else ""
 
 
-class DayField(CampaignField):
+class DayField(CampaignField[int]):
     def read(self, text: str) -> int:
         return self.campaign.calendar.parse(text, today=self.campaign.day)
 

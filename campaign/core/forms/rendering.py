@@ -1,12 +1,11 @@
 """Bootstrap's classes for every form. The markup is in retinue/field.html."""
 
-from typing import Any
-
 from django import forms
 from django.forms.renderers import TemplatesSetting
 
 from . import values
 
+Attributes = dict[str, str | bool]
 CLASSES = {"checkbox": "form-check-input", "radio": "form-check-input", "select": "form-select"}
 
 
@@ -19,13 +18,15 @@ class StyledField(forms.BoundField):
     def needs_seeing(self) -> bool:
         return values.needs_seeing(self)
 
-    def build_widget_attrs(self, attrs: Any, widget: forms.Widget | None = None) -> Any:
+    def build_widget_attrs(
+        self, attrs: Attributes, widget: forms.Widget | None = None
+    ) -> Attributes:
         classes = (
             CLASSES.get(self.input_type, "form-control"),
             self.field.widget.attrs.get("class"),
             self.errors and "is-invalid",
         )
-        styled = {
+        styled: Attributes = {
             "class": " ".join(map(str, filter(None, classes))),
             "hx-preserve": self.input_type == "file",  # a form that comes back keeps the file
         }

@@ -33,7 +33,7 @@ class ShapedJSON(models.JSONField):
         name, _, arguments, options = super().deconstruct()
         return name, "django.db.models.JSONField", arguments, options
 
-    def clone(self) -> Any:
+    def clone(self) -> models.JSONField:
         return models.JSONField(**self.deconstruct()[3])  # type: ignore[arg-type]
 
 

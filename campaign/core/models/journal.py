@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Any, NotRequired, Protocol, TypedDict
+from typing import NotRequired, Protocol, TypedDict
 from uuid import UUID
 
 from django.db import models
@@ -10,7 +10,7 @@ from .campaigns import CHECKED_AT_COMMIT, CampaignRow, JournalledRow
 from .fields import LooseKey, json_field
 from .people import Purse
 
-Images = dict[str, dict[str, dict[str, Any]]]  # by model, key and field
+Images = dict[str, dict[str, dict[str, object]]]  # by model, key and field
 
 
 class EntryKind(models.TextChoices):

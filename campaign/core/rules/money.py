@@ -57,7 +57,8 @@ class Coinage:
             count, rest = divmod(rest, coin.value)
             if count:
                 parts.append(coin.write(count))
-        return "−" * (amount < 0) + (" ".join(parts) or shown[0].write(0))
+        words = " ".join(parts) or shown[0].write(0)
+        return f"−{words}" if amount < 0 else words
 
     def parse(self, text: str) -> int:
         """Read '5gp', '1,000 GP', '1.5 gold', '2 gp, 5 sp' or '£1 4s 6d'."""

@@ -44,8 +44,10 @@ def what_changed(name: str, before: Shown, after: Shown) -> str:
             continue
         if max(len(old), len(new)) > LONGEST_QUOTED:
             changes.append(f"{label} rewritten")
+        elif old:
+            changes.append(f"{label} {old} → {new or 'blank'}")
         else:
-            changes.append(f"{label} {old or 'blank'} → {new or 'blank'}")
+            changes.append(f"{label} now {new}")
     return f"{name}: {'; '.join(changes)}." if changes else f"{name} was saved."
 
 

@@ -3,7 +3,6 @@
 import hashlib
 import secrets
 from datetime import timedelta
-from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
@@ -23,7 +22,7 @@ LIFETIMES = {
 }
 
 
-def issue_link(*, purpose: Link.Purpose, press: UUID | None = None, **details: Any) -> str:
+def issue_link(*, purpose: Link.Purpose, press: UUID | None = None, **details: object) -> str:
     """The path of a new link. Nothing can show it again, but a retry of the same `press`."""
     token = secrets.token_urlsafe(24)
     if press:

@@ -49,7 +49,8 @@ def since(day: int, campaign: Campaign) -> str:
 @register.simple_tag
 def options(choices: Mapping[str, str], picked: str) -> SafeString:
     rows = (
-        (escape(str(key)), " selected" * (key == picked), label) for key, label in choices.items()
+        (escape(str(key)), " selected" if key == picked else "", label)
+        for key, label in choices.items()
     )
     tags = (
         f'<option value="{key}"{mark}>{escape(str(label))}</option>' for key, mark, label in rows

@@ -14,7 +14,7 @@ from ..journal import OpenEntry
 from ..models import Link
 from ..presses import press_key
 from ..requests import CampaignRequest, posted
-from ..responses import go_to, show_form, submit_cleaned
+from ..responses import go_to, show_form, submit
 from ..services.campaigns import remove_member
 from ..services.links import issue_link, spend_link
 
@@ -49,7 +49,7 @@ def revoke(request: CampaignRequest, link_id: UUID) -> HttpResponse:
 def remove(request: CampaignRequest, entry: OpenEntry, member_id: UUID) -> HttpResponse:
     member = get_object_or_404(request.campaign.memberships, pk=member_id)
     leaving = member.user == request.user
-    return submit_cleaned(
+    return submit(
         request,
         entry,
         PlainForm(posted(request)),

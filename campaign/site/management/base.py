@@ -105,7 +105,7 @@ class RetinueCommand(BaseCommand):
         """On standard error, which leaves standard output to the result."""
         self.stderr.write(line, style_func=str)
 
-    def prepare(self, **options: Any) -> None:
+    def prepare(self, *args: Any, **options: Any) -> None:
         """A command that may start an installation overrides this."""
         if not is_installed():
             raise Refusal(f"There is no installation in {whereabouts()}: no account, no campaign.")
@@ -116,5 +116,6 @@ class RetinueCommand(BaseCommand):
             if needs_migrating():
                 call_command("migrate", verbosity=0, interactive=False)
 
-    def run(self, **options: Any) -> None:
+    def run(self, *args: Any, **options: Any) -> None:
+        """It takes its arguments by name."""
         raise NotImplementedError

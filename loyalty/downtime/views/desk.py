@@ -143,7 +143,7 @@ def _laid_out(request: CampaignRequest, desk: Desk) -> Context:
     page = page_of(
         desk.matters if "routine" in request.GET else desk.exceptions, request, MATTERS_PAGE
     )
-    rolling = [matter.npc_id for matter in page.items if matter.check]
+    rolling = [matter.npc_id for matter in page.items if matter.check and matter.npc_id]
     cast = Cast(request.campaign, rolling, desk.characters) if rolling else None
     projects = open_projects(request.campaign)
     return {

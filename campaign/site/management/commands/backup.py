@@ -1,6 +1,5 @@
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
 
 from campaign.transfer import backups
 
@@ -13,8 +12,8 @@ class Command(RetinueCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="or a folder, to put a dated file in")
 
-    def run(self, **options: Any) -> None:
-        target = options["file"]
+    def run(self, *, file: Path, **_: object) -> None:
+        target = file
         if target.is_dir():
             target /= f"retinue-{backups.now()}.sqlite3"
         backups.back_up(target, self.progress)

@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
@@ -25,12 +24,22 @@ class Command(RetinueCommand):
         parser.add_argument("--weeks", type=int)
         parser.add_argument("--seed", type=int, default=1)
 
-    def prepare(self, **options: Any) -> None:
+    def prepare(self, **_: object) -> None:
         make_data_folder(settings.DATA_DIR)
         self.upgrade()
 
-    def run(self, **options: Any) -> None:
-        sizes = {name: options[name] for name in LIMITS if options[name] is not None}
+    def run(
+        self,
+        *,
+        rules: str,
+        npcs: int | None,
+        hirelings: int | None,
+        weeks: int | None,
+        seed: int,
+        **_: object,
+    ) -> None:
+        asked = {"npcs": npcs, "hirelings": hirelings, "weeks": weeks}
+        sizes = {name: size for name, size in asked.items() if size is not None}
         for name, size in sizes.items():
             if not 0 <= size <= LIMITS[name]:
                 raise Refusal(f"--{name} takes a number from 0 to {LIMITS[name]:,}.")
@@ -39,9 +48,9 @@ class Command(RetinueCommand):
         campaign = play_sample(
             gm=_account("demo-gm"),
             player=_account("demo-player"),
-            preset=options["rules"],
+            preset=rules,
             slug="demo",
-            seed=options["seed"],
+            seed=seed,
             progress=self.report,
             **sizes,
         )

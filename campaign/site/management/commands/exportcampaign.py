@@ -1,6 +1,5 @@
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
 
 from campaign.transfer.archive.writing import OPENING, export_campaign
 from campaign.transfer.files import replacing
@@ -15,8 +14,8 @@ class Command(RetinueCommand):
         parser.add_argument("slug")
         parser.add_argument("file", type=Path)
 
-    def run(self, **options: Any) -> None:
-        campaign = campaign_named(options["slug"])
-        with replacing(options["file"], opening=OPENING) as partial, partial.open("wb") as file:
-            export_campaign(campaign, file, self.progress)
-        self.stdout.write(f"{campaign} is exported to {options['file']}")
+    def run(self, *, slug: str, file: Path, **_: object) -> None:
+        campaign = campaign_named(slug)
+        with replacing(file, opening=OPENING) as partial, partial.open("wb") as opened:
+            export_campaign(campaign, opened, self.progress)
+        self.stdout.write(f"{campaign} is exported to {file}")

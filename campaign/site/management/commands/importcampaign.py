@@ -1,6 +1,5 @@
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
 
 from campaign.transfer.archive.reading import import_campaign, read_document
 from campaign.transfer.files import explained
@@ -18,11 +17,11 @@ class Command(RetinueCommand):
             "--accept-edits", action="store_true", help="take a file that was edited on purpose"
         )
 
-    def run(self, **options: Any) -> None:
-        gm = user_named(options["gm"])
-        with explained(f"read {options['file']}"):
-            document = read_document(options["file"].read_bytes())
+    def run(self, *, file: Path, gm: str, accept_edits: bool, **_: object) -> None:
+        user = user_named(gm)
+        with explained(f"read {file}"):
+            document = read_document(file.read_bytes())
         campaign = import_campaign(
-            document, gm=gm, accept_edits=options["accept_edits"], progress=self.progress
+            document, gm=user, accept_edits=accept_edits, progress=self.progress
         )
         self.stdout.write(f"{campaign} is at {campaign.get_absolute_url()}, with {gm} as its GM.")

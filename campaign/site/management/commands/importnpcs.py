@@ -39,10 +39,10 @@ class Command(RetinueCommand):
         add("--column", action="append", default=[], metavar="HEADER=FIELD", help="like Who=Name")
         add("--keep-duplicates", action="store_true", help="import names that are there already")
 
-    def prepare(self, **options: Any) -> None:
-        if options["campaign"]:
-            super().prepare(**options)
-        elif not options["dry_run"]:
+    def prepare(self, *, campaign: str | None, dry_run: bool, **_: object) -> None:
+        if campaign:
+            super().prepare()
+        elif not dry_run:
             raise Refusal("Say which campaign with --campaign SLUG, or only look with --dry-run.")
 
     def run(self, **options: Any) -> None:
@@ -68,7 +68,7 @@ class Command(RetinueCommand):
     def plan(self, campaign: Campaign | None, readings: list[Reading], keep: bool) -> ImportPlan:
         for reading in readings:
             if reading.fault:
-                hint = " Use --column HEADER=FIELD." * bool(reading.columns)
+                hint = " Use --column HEADER=FIELD." if reading.columns else ""
                 raise Refusal(f"{reading.source}: {reading.fault}{hint}")
         plan = plan_import(campaign, readings, keep_duplicates=keep)
         for draft in plan.unanswered:
@@ -108,7 +108,7 @@ def _line(draft: Draft, campaign: Campaign) -> str:
     return "; ".join([draft.name, *(str(part) for part in parts if part)])
 
 
-def _as_json(draft: Draft) -> dict[str, Any]:
+def _as_json(draft: Draft) -> dict[str, object]:
     return dict.fromkeys(("name", "employer", "hp", "ac", "morale", "wage")) | {
         SHORT_NAMES.get(key, key): value._asdict() if isinstance(value, Wage) else value
         for key, value in draft.values.items()

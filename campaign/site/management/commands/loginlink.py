@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from typing import Any
 
 from django.conf import settings
 
@@ -15,6 +14,6 @@ class Command(RetinueCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("username")
 
-    def run(self, **options: Any) -> None:
-        path = issue_sign_in_link(user_named(options["username"]))
+    def run(self, *, username: str, **_: object) -> None:
+        path = issue_sign_in_link(user_named(username))
         self.stdout.write((settings.PUBLIC_URL or served_url(settings.DATA_DIR)) + path)

@@ -1,6 +1,5 @@
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 
@@ -22,17 +21,17 @@ class Command(RetinueCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
 
-    def prepare(self, **options: Any) -> None:
+    def prepare(self, **_: object) -> None:
         """The present database is left as it is: it may be the trouble."""
         make_data_folder(settings.DATA_DIR)
 
-    def run(self, **options: Any) -> None:
+    def run(self, *, file: Path, **_: object) -> None:
         try:
             claim = server.claim_folder(settings.DATA_DIR)
         except Refusal as refusal:
             raise Refusal(f"{refusal} Stop the server, then restore.") from None
         with claim:
-            if aside := restore(options["file"], self.progress):
+            if aside := restore(file, self.progress):
                 self.stdout.write(f"The database that was here is now {aside}")
             self.upgrade()
             self.report(aside)

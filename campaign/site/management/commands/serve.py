@@ -5,7 +5,6 @@ import threading
 import webbrowser
 from argparse import ArgumentParser
 from contextlib import nullcontext
-from typing import Any
 
 import segno
 from django.conf import settings
@@ -36,36 +35,36 @@ class Command(RetinueCommand):
         parser.add_argument("--lan", action="store_true", help="also serve the local network")
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
-    def prepare(self, **options: Any) -> None:
-        if settings.WANTS_DEBUG and (options["lan"] or settings.PUBLIC_URL):
+    def prepare(self, *, port: int, lan: bool, **_: object) -> None:
+        if settings.WANTS_DEBUG and (lan or settings.PUBLIC_URL):
             raise Refusal("RETINUE_DEBUG shows secrets, so it cannot go with --lan or RETINUE_URL.")
         if settings.DEBUG and DJANGO_AUTORELOAD_ENV not in os.environ:
             # This process only runs the same command again, whenever the code has changed.
             sys.exit(restart_with_reloader())
-        self.host = "0.0.0.0" if options["lan"] else "127.0.0.1"
+        self.host = "0.0.0.0" if lan else "127.0.0.1"
         make_data_folder(settings.DATA_DIR)
         if is_sqlite():
             self.claim = server.claim_folder(settings.DATA_DIR)
-        server.probe_port(self.host, options["port"])
+        server.probe_port(self.host, port)
         self.upgrade()
         call_command("clearsessions")
         with taking_turns():
             call_command("collectstatic", interactive=False, verbosity=0, ignore=UNUSED_SCRIPTS)
 
-    def run(self, **options: Any) -> None:
-        url = f"http://127.0.0.1:{options['port']}"
+    def run(self, *, port: int, lan: bool, no_browser: bool, **_: object) -> None:
+        url = f"http://127.0.0.1:{port}"
         self.stdout.write(f"Retinue is at {url}/ with its data in {settings.DATA_DIR}")
-        if options["lan"]:
-            self.announce_lan(options["port"])
+        if lan:
+            self.announce_lan(port)
         server.note_url(settings.DATA_DIR, settings.PUBLIC_URL or url)
         url = settings.PUBLIC_URL if settings.BEHIND_PROXY else url
         if setup := issue_setup_link():
             self.stdout.write(f"Make the first account at {url}{setup}")
         self.stdout.flush()
         if settings.DEBUG:
-            call_command("runserver", f"{self.host}:{options['port']}")
+            call_command("runserver", f"{self.host}:{port}")
         else:
-            self.serve(options["port"], "" if options["no_browser"] else url + (setup or "/"))
+            self.serve(port, "" if no_browser else url + (setup or "/"))
 
     def serve(self, port: int, page_to_open: str) -> None:
         connections.close_all()  # a forked worker must not inherit them

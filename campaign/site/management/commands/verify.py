@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.db import transaction
 
 from campaign.core.models import Campaign
@@ -13,7 +11,7 @@ from ..base import RetinueCommand
 class Command(RetinueCommand):
     help = "Hold every purse, debt, wage and line of treatment against the history."
 
-    def run(self, **options: Any) -> None:
+    def run(self, **_: object) -> None:
         slugs, total = list(Campaign.objects.order_by("slug").values_list("slug", flat=True)), 0
         for slug in slugs:
             self.progress(f"Checking {slug}")
