@@ -157,18 +157,15 @@ def test_a_redraw_keeps_open_what_is_open_and_reopens_nothing(demo):
     ]
 
 
-def test_a_redraw_waits_for_a_button_to_get_its_answer(demo):
+def test_the_answer_to_a_press_brings_the_page_up_to_date(demo):
     gm, other, held = demo(), demo(), []
     click(gm, "Journal")
     gm.route("**/undo/", lambda route: held.append(route))
     click(gm, "Undo")
     click(other, "Hire")
-    with gm.expect_response(
-        lambda got: got.url.endswith("/journal/") and got.status == 200
-    ) as poll:
-        fill_in(other, "Hire", name="Wren")
-    poll.value.finished()
-    expect(gm.locator("#poller")).not_to_have_class("htmx-request")
+    fill_in(other, "Hire", name="Wren")
+    expect(other.locator("#toasts")).to_contain_text("Wren")
+    gm.route("**/journal/", lambda route: route.abort())  # so that no poll can bring the news
     held[0].continue_()
     expect(gm.locator("#toasts")).to_contain_text("Undone")
     expect(gm.locator("main")).to_contain_text("Wren")

@@ -77,7 +77,9 @@ def test_enter_held_down_on_a_slow_network_starts_one_campaign(demo):
 def test_an_amount_typed_on_the_desk_goes_with_the_click_on_resolve(demo, is_slow):
     gm = demo()
     click(gm, "Settle the week")
-    gm.get_by_label("Pay for Oda Brandt").select_option("part")
+    before = gm.get_by_label("Pay for Oda Brandt").element_handle()
+    before.select_option("part")
+    before.wait_for_element_state("hidden")  # the redraw has replaced it
     gm.get_by_label("Amount for Oda Brandt").fill("1 gp")
     if is_slow:
         slow_down(gm)
