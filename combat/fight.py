@@ -148,6 +148,12 @@ class Fight:
             consequence.target = targets[consequence.target_id]
         return consequences
 
+    def consequence(self, number: int) -> Consequence:
+        for consequence in self.pending:
+            if consequence.number == number:
+                return consequence
+        raise Http404
+
 
 def _sum(combatants: Iterable[Combatant]) -> Strength:
     return Strength(*map(sum, zip((0, 0, 0), *(c.strength for c in combatants), strict=True)))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from campaign.core.models import Campaign
 from campaign.core.rules.notation import DASHES
@@ -17,7 +17,7 @@ from npcs.rules.sheets.registry import load
 from npcs.rules.sheets.shinobi import ShinobiSheet
 from npcs.rules.sheets.statline import StatLine
 
-from .models import Combatant, CombatantKind, Fighter
+from .models import Arrival, Combatant, CombatantKind, Fighter
 from .rules.cleaving import FEATS
 from .rules.games import GAMES
 from .rules.hack100 import death_depth
@@ -92,18 +92,25 @@ def damage_today(campaign: Campaign, fighter: Fighter) -> int:
     return max(fighter.damage - healed, 0)
 
 
-def arrival_of_fighter(campaign: Campaign, fighter: Fighter) -> dict[str, Any]:
-    """The fields of a combatant that a character's sheet gives."""
+def arrival_of_fighter(campaign: Campaign, fighter: Fighter) -> Arrival:
     values = game_values(campaign.sheet, load(Hack100Sheet, fighter.hack100))
-    typed = {"max_health": fighter.max_health, "initiative_bonus": fighter.initiative_bonus}
-    values |= {name: value for name, value in typed.items() if value is not None}
-    values["damage"] = damage_today(campaign, fighter)
-    carried = ("conditions", "wounds", "position", "chakra")
-    values |= {name: getattr(fighter, name) for name in carried}
-    return _with_status(values | {"name": fighter.character.name})
+    if fighter.max_health is not None:
+        values["max_health"] = fighter.max_health
+    if fighter.initiative_bonus is not None:
+        values["initiative_bonus"] = fighter.initiative_bonus
+    values |= {
+        "name": fighter.character.name,
+        "damage": damage_today(campaign, fighter),
+        "conditions": fighter.conditions,
+        "wounds": fighter.wounds,
+        "position": fighter.position,
+        "chakra": fighter.chakra,
+    }
+    values["status"] = _status_on_arrival(values)
+    return values
 
 
-def arrival_of_npc(campaign: Campaign, npc: NPC, contract: Contract | None) -> dict[str, Any]:
+def arrival_of_npc(campaign: Campaign, npc: NPC, contract: Contract | None) -> Arrival:
     stats = npc.stats
     hack100 = stats if isinstance(stats, Hack100Sheet) else Hack100Sheet()
     values = game_values(npc.sheet or campaign.sheet, hack100)
@@ -122,12 +129,13 @@ def arrival_of_npc(campaign: Campaign, npc: NPC, contract: Contract | None) -> d
         values |= {"initiative_bonus": stats.finesse, "wounds": list(map(str, stats.wounds))}
     elif bonus := getattr(stats, "initiative", None):
         values["initiative_bonus"] = bonus
-    return _with_status(values) | ({"status": DEAD} if npc.dead else {})
+    values["status"] = DEAD if npc.dead else _status_on_arrival(values)
+    return values
 
 
-def game_values(game: str, hack100: Hack100Sheet) -> dict[str, Any]:
+def game_values(game: str, hack100: Hack100Sheet) -> Arrival:
     """Hack100 works these out from abilities. In other games they are typed, or fixed."""
-    if game != Hack100Sheet.key:
+    if not GAMES[game].has_abilities:
         depth = GAMES[game].death_depth
         return {"game": game, "max_health": None, "initiative_bonus": 0, "death_depth": depth}
     return {
@@ -138,9 +146,9 @@ def game_values(game: str, hack100: Hack100Sheet) -> dict[str, Any]:
     }
 
 
-def _with_status(values: dict[str, Any]) -> dict[str, Any]:
+def _status_on_arrival(values: Arrival) -> str:
     """Whoever lived through their last fight arrives no worse than down."""
-    return values | {"status": status_at(values["damage"], values["max_health"], None)}
+    return status_at(values["damage"], values["max_health"], None)
 
 
 def _of_fighter(fighter: Fighter) -> Prowess:

@@ -13,57 +13,48 @@ from .forms.tracker import (
     HarmForm,
     InitiativeForm,
 )
-from .services import aftermath, clocks, conflicts, harm, hordes, morale, roster, turns
 from .views import actions, checks, pages
-from .views.actions import button, dialog
+from .views.actions import dialog, seat_dialog
 
 combatant_patterns = [
     path("", pages.card, name="card"),
     path("edit/", actions.edit, name="edit-combatant"),
-    path("turn/", button(turns.give_turn, quiet=True), name="give-turn"),
-    path("harm/", dialog(HarmForm, harm.hurt), name="harm"),
-    path("conditions/", dialog(CombatantConditionsForm, harm.set_conditions), name="conditions"),
-    path("volley/", dialog(VolleyForm, hordes.volley), name="volley"),
-    path("onslaught/", dialog(OnslaughtForm, hordes.attack_horde), name="onslaught"),
-    path("blast/", dialog(BlastForm, hordes.blast_horde), name="blast"),
-    path("break/", dialog(BreakForm, morale.break_swarm), name="break"),
+    path("turn/", actions.give_turn, name="give-turn"),
+    path("harm/", seat_dialog(HarmForm), name="harm"),
+    path("conditions/", seat_dialog(CombatantConditionsForm), name="conditions"),
+    path("volley/", seat_dialog(VolleyForm), name="volley"),
+    path("onslaught/", seat_dialog(OnslaughtForm), name="onslaught"),
+    path("blast/", seat_dialog(BlastForm), name="blast"),
+    path("break/", seat_dialog(BreakForm), name="break"),
 ]
 
 clock_patterns = [
-    path("", dialog(ClockForm, clocks.save_clock), name="edit-clock"),
-    path("tick/", button(clocks.tick_clock, quiet=True, ticks=1), name="tick"),
-    path("untick/", button(clocks.tick_clock, quiet=True, ticks=-1), name="untick"),
-    path("begin/", button(clocks.begin_phase), name="begin-phase"),
+    path("", actions.edit_clock, name="edit-clock"),
+    path("tick/", actions.tick, name="tick"),
+    path("untick/", actions.untick, name="untick"),
+    path("begin/", actions.begin_phase, name="begin-phase"),
 ]
 
 encounter_patterns: list[URLPattern | URLResolver] = [
     path("", pages.encounter, name="encounter"),
     path("edit/", pages.edit, name="edit"),
-    path("party/", button(roster.add_party), name="add-party"),
-    path("npcs/", dialog(NPCsForm, roster.add_npcs), name="add-npcs"),
+    path("party/", actions.add_party, name="add-party"),
+    path("npcs/", dialog(NPCsForm), name="add-npcs"),
     path("add/<slug:group>/", actions.add, name="add"),
     path("reveal/", actions.reveal, name="reveal"),
-    path("initiative/", dialog(InitiativeForm, turns.set_initiative), name="initiative"),
-    path("next/", button(turns.next_turn, quiet=True), name="next"),
+    path("initiative/", dialog(InitiativeForm), name="initiative"),
+    path("next/", actions.next_turn, name="next"),
     path("dice/", actions.dice, name="dice"),
     path("checks/<slug:check>/<slug:seats>/", checks.show, name="check"),
     path("checks/<slug:check>/<slug:seats>/roll/", checks.roll, name="roll"),
-    path("fight-on/<slug:seats>/", button(morale.let_pass, quiet=True), name="fight-on"),
-    path(
-        "give-way/",
-        dialog(GiveWayForm, morale.give_way, leads_to=actions.to_the_aftermath),
-        name="give-way",
-    ),
-    path("conflict/", dialog(ConflictForm, conflicts.set_conflict), name="conflict"),
-    path("consequence/", dialog(ConsequenceForm, conflicts.impose), name="consequence"),
-    path("consequence/<int:consequence>/take/", button(conflicts.take_consequence), name="take"),
-    path("clocks/new/", dialog(ClockForm, clocks.save_clock), name="add-clock"),
+    path("fight-on/<slug:seats>/", actions.fight_on, name="fight-on"),
+    path("give-way/", dialog(GiveWayForm), name="give-way"),
+    path("conflict/", dialog(ConflictForm), name="conflict"),
+    path("consequence/", dialog(ConsequenceForm), name="consequence"),
+    path("consequence/<int:consequence>/take/", actions.take, name="take"),
+    path("clocks/new/", dialog(ClockForm), name="add-clock"),
     path("clocks/<int:clock>/", include(clock_patterns)),
-    path(
-        "end/",
-        dialog(AftermathForm, aftermath.close_encounter, leads_to=actions.to_an_estate),
-        name="end",
-    ),
+    path("end/", dialog(AftermathForm), name="end"),
     path("<int:seat>/", include(combatant_patterns)),
 ]
 

@@ -80,7 +80,8 @@ class ActionRoll(PoolRoll):
         return self.sheets.shinobi(self.opponent).opposition(self.skill, grade=self.grade)
 
     def _to_the_effect(self) -> int:
-        return conflicts.split(total(self._opposition()), self.to_effect)[1]
+        _, effect = conflicts.split(total(self._opposition()), self.to_effect)
+        return effect
 
     def _effect_of(self, subject: Combatant) -> int:
         return max(self.effect + self._to_the_effect() - subject.hindrance, 0)

@@ -4,59 +4,67 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm
-from campaign.core.forms.fields import as_validation
+from campaign.core.journal import OpenEntry
 
 from ..fight import Fight
-from ..models import Combatant, CombatantKind, EncounterClock
-
-Values = dict[str, Any]
+from ..models import Combatant, CombatantKind
 
 
 class FightForm(CampaignForm):
-    """A dialog over an encounter, about the combatant or clock that its address names."""
+    """A dialog over an encounter. `asked` is the query of the link that opened it."""
 
-    title = ""  # with {combatant} or {clock} for their name
+    title = ""
     intro = ""
     button = "Save"
     preview = ""  # a template
-    kinds: tuple[str, ...] = tuple(CombatantKind)  # of combatant that it suits
 
-    initial: Values
-    combatant: Combatant
-    clock: EncounterClock | None = None
-
-    def __init__(self, data: Any, fight: Fight, asked: Mapping[str, Any], **subject: Any) -> None:
+    def __init__(self, data: QueryDict | None, fight: Fight, asked: QueryDict) -> None:
         super().__init__(data, fight.campaign)
         self.fight, self.asked = fight, asked
-        vars(self).update(subject)
-        self.title = self.title.format(**subject)
         self.prepare()
 
     def prepare(self) -> None:
         """Fit the fields to the fight."""
 
-    def arguments(self, values: Values) -> Values:
-        """The service's, from the valid fields."""
-        return values
+    def save(self, entry: OpenEntry) -> None:
+        raise NotImplementedError
+
+    def next_dialog(self) -> str:
+        """The address of the dialog to open once this one is saved, if any."""
+        return ""
 
     def start_from(self, row: object) -> None:
-        self.initial |= {name: getattr(row, name) for name in self.fields if hasattr(row, name)}
+        self.initial.update(
+            {name: getattr(row, name) for name in self.fields if hasattr(row, name)}
+        )
 
     def drop(self, *names: str) -> None:
         self.keep_fields(*(name for name in self.fields if name not in names))
 
-    def clean(self) -> Values | None:
-        super().clean()
-        with as_validation():
-            return None if self.errors else self.arguments(self.cleaned_data)
-
     @cached_property
-    def given(self) -> Values:
-        """For a preview: the fields that are valid so far, typed or as they started."""
+    def given(self) -> Mapping[str, Any]:
+        """The fields that are valid so far, typed or as they started.
+
+        A form that works out a preview from these saves from them too, so the two cannot differ.
+        """
         values = {}
         for name, field in self.fields.items():
             with suppress(forms.ValidationError):
                 values[name] = field.clean(self[name].value())
         return values
+
+
+class SeatForm(FightForm):
+    """A dialog about the combatant whose seat its address names. Its title may hold {combatant}."""
+
+    kinds: tuple[str, ...] = tuple(CombatantKind)  # of combatant that it suits
+
+    def __init__(
+        self, data: QueryDict | None, fight: Fight, asked: QueryDict, combatant: Combatant
+    ) -> None:
+        self.combatant = combatant
+        self.title = self.title.format(combatant=combatant)
+        super().__init__(data, fight, asked)

@@ -1,26 +1,32 @@
 """Adding and changing each kind of combatant."""
 
 from dataclasses import fields
-from typing import Any
 
 from crispy_forms.layout import Layout
 from django import forms
+from django.http import QueryDict
 
 from campaign.core.forms.layout import Fold
+from campaign.core.journal import OpenEntry
 from campaign.core.rules.checks import total
 from npcs.models import Faction
 from npcs.reads.search import filtered
 from npcs.rules.sheets.kaernest import KaernestSheet
 
+from ..fight import Fight
 from ..models import Combatant, CombatantKind
+from ..rules.games import GAMES
 from ..rules.hordes import TRAITS, Horde
 from ..rules.swarms import ATTRIBUTES, Swarm
 from ..rules.volleys import parse_damage
+from ..services import roster
 from ..sheets import Sheets
-from .base import FightForm, Values
+from .base import FightForm
 from .fields import DiceField, column, number, one_of, text, tick, ticks
 
-RARE = ("initiative_bonus", "faction", "morale_score", "base_ability", "shinobi_rank")
+NOT_FOR_CHARACTERS = ("faction", "morale_score", "base_ability", "shinobi_rank")
+RARE = ("initiative_bonus", *NOT_FOR_CHARACTERS)
+NOT_COLUMNS = ("copies", "like")
 
 
 class CombatantForm(FightForm):
@@ -29,7 +35,7 @@ class CombatantForm(FightForm):
     button = "Add"
     kind: str = CombatantKind.INDIVIDUAL
     unused: tuple[str, ...] = ("size",)
-    stat_line: Any = None  # the dataclass kept in `stats`
+    stat_line: type[Horde | Swarm] | None = None  # kept in `stats`
     layout = Layout(Fold("More", *RARE))
 
     name = column(Combatant, "name")
@@ -45,6 +51,16 @@ class CombatantForm(FightForm):
     morale_score = column(Combatant, "morale_score")
     base_ability = column(Combatant, "base_ability")
     shinobi_rank = column(Combatant, "shinobi_rank")
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        fight: Fight,
+        asked: QueryDict,
+        edited: Combatant | None = None,
+    ) -> None:
+        self.edited = edited
+        super().__init__(data, fight, asked)
 
     def prepare(self) -> None:
         if who := self.edited:
@@ -64,36 +80,55 @@ class CombatantForm(FightForm):
         self.fields["leader"] = one_of("Led by", others, nobody="Nobody")
         self.drop(*self.unused, *self._foreign_to_the_game())
 
-    @property
-    def edited(self) -> Combatant | None:
-        return getattr(self, "combatant", None)
-
     def _foreign_to_the_game(self) -> list[str]:
-        sheet = self.campaign.sheet
+        game = GAMES[self.campaign.sheet]
         used = {
             "morale_score": self.campaign.morale_rules == "2d6",
-            "base_ability": sheet == "hack100",
-            "shinobi_rank": sheet == "shinobi" or self.fight.encounter.difficulty,
+            "base_ability": game.has_abilities,
+            "shinobi_rank": game.has_ranks or self.fight.encounter.difficulty,
         }
         return [name for name, in_use in used.items() if not in_use]
 
-    def arguments(self, values: Values) -> Values:
-        if self.stat_line:
-            names = [each.name for each in fields(self.stat_line)]
-            stats = {name: values.pop(name) for name in names if name in values}
-            values["stats"] = {name: self._plain(value) for name, value in stats.items()}
-        if self.edited and "initiative_bonus" in values:
-            values["initiative_bonus"] = values["initiative_bonus"] or 0
-        return values | {"kind": self.kind}
+    def save(self, entry: OpenEntry) -> None:
+        if self.edited:
+            self._change(entry, self.edited)
+        else:
+            self._add(entry)
 
-    @staticmethod
-    def _plain(value: Any) -> Any:
-        return value if isinstance(value, int | list) else str(value or "")
+    def _add(self, entry: OpenEntry) -> None:
+        values = self.cleaned_data
+        roster.add_nameless(
+            entry,
+            fight=self.fight,
+            kind=self.kind,
+            name=values["name"],
+            copies=values["copies"],
+            size=values.get("size", 1),
+            base_ability=values.get("base_ability"),
+            **self.columns(but=("name", "size", "base_ability")),
+        )
+
+    def _change(self, entry: OpenEntry, who: Combatant) -> None:
+        columns = self.columns()
+        if "initiative_bonus" in columns:  # only on joining does a blank leave it to the game
+            columns["initiative_bonus"] = columns["initiative_bonus"] or 0
+        roster.edit_combatant(entry, fight=self.fight, combatant=who, kind=self.kind, **columns)
+
+    def columns(self, *, but: tuple[str, ...] = ()) -> dict[str, object]:
+        """The values for a combatant's columns, with those of a stat line gathered in `stats`."""
+        stats = self.stats()
+        left_out = {*NOT_COLUMNS, *stats, *but}
+        columns = {name: value for name, value in self.cleaned_data.items() if name not in left_out}
+        return columns | {"stats": stats} if stats else columns
+
+    def stats(self) -> dict[str, object]:
+        names = [each.name for each in fields(self.stat_line)] if self.stat_line else []
+        return {name: self.cleaned_data[name] for name in names}
 
 
 class CharacterCombatantForm(CombatantForm):
     kind = CombatantKind.CHARACTER
-    unused = ("size", "leader", "armour_class", *RARE[1:])
+    unused = ("size", "leader", "armour_class", *NOT_FOR_CHARACTERS)
 
     position = column(Combatant, "position")
     chakra = column(Combatant, "chakra")
@@ -149,10 +184,16 @@ class HordeForm(CombatantForm):
     traits = ticks("Traits", {key: trait.label for key, trait in TRAITS.items()})
     special = text("Anything else", 500)
 
-    def arguments(self, values: Values) -> Values:
-        if not (values["melee_damage"] or values["ranged_damage"]):
+    def clean_melee_damage(self) -> str:
+        return str(self.cleaned_data["melee_damage"] or "")
+
+    def clean_ranged_damage(self) -> str:
+        return str(self.cleaned_data["ranged_damage"] or "")
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        if not (self.errors or values["melee_damage"] or values["ranged_damage"]):
             raise forms.ValidationError("A horde needs melee or ranged damage.")
-        return super().arguments(values)
 
 
 class SwarmForm(CombatantForm):
@@ -186,15 +227,14 @@ class SwarmForm(CombatantForm):
             if who.kind == CombatantKind.BAND:
                 self._form_up(who)
             return
-        sheets = filtered(self.campaign, {}).filter(sheet=KaernestSheet.key)
-        self.fields["like"] = forms.ModelChoiceField(
-            sheets.only("name", "sheets"),
-            label="Rated like",
-            required=False,
-            empty_label="As below",
-        )
-        if self.campaign.sheet != KaernestSheet.key:
-            self.drop("like")
+        if GAMES[self.campaign.sheet].has_swarms:
+            sheets = filtered(self.campaign, {}).filter(sheet=KaernestSheet.key)
+            self.fields["like"] = forms.ModelChoiceField(
+                sheets.only("name", "sheets"),
+                label="Rated like",
+                required=False,
+                empty_label="As below",
+            )
 
     def _form_up(self, band: Combatant) -> None:
         self.title = f"{band} as a swarm"
@@ -203,18 +243,19 @@ class SwarmForm(CombatantForm):
         if not (npc := Sheets([band]).npc(band)):
             return
         if isinstance(npc.stats, KaernestSheet):
-            self.initial |= _ratings(npc.stats)
+            self.initial.update(_ratings(npc.stats))
         totals = {"authority": npc.morale_against_authority, "fear": npc.morale_against_fear}
-        self.initial |= {f"against_{name}": n for name, n in totals.items() if n is not None}
+        self.initial.update({f"against_{name}": n for name, n in totals.items() if n is not None})
 
-    def arguments(self, values: Values) -> Values:
-        if like := values.pop("like", None):
+    def clean(self) -> None:
+        """An NPC to be rated like overrules the ratings, and gives a health left blank."""
+        values = self.cleaned_data
+        if not self.errors and (like := values.get("like")):
             sheet = like.stats_as(KaernestSheet)
-            values |= _ratings(sheet) | {"max_health": values["max_health"] or sheet.max_health}
-        return super().arguments(values)
+            values.update(_ratings(sheet), max_health=values["max_health"] or sheet.max_health)
 
 
-def _ratings(sheet: KaernestSheet) -> Values:
+def _ratings(sheet: KaernestSheet) -> dict[str, int]:
     return {
         "evasion": total(sheet.defense),
         "observation": total(sheet.observation),

@@ -5,20 +5,25 @@ from typing import NamedTuple
 
 from crispy_forms.layout import Layout
 from django import forms
+from django.http import QueryDict
 
+from campaign.core.forms.fields import as_validation
 from campaign.core.forms.layout import Fold
+from campaign.core.journal import OpenEntry
 from campaign.core.rules.checks import Terms, total
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted, signed
 from npcs.rules.sheets.shinobi import DIFFICULTIES, GRADES
 
+from ..fight import Fight
 from ..models import Combatant, Consequence, Encounter, EncounterClock, Side, Tension
 from ..rules import effects
 from ..rules.conflicts import TICKS_PER_CHARACTER, split
 from ..rules.effects import MENU
-from ..services.conflicts import occasions_in
+from ..services.clocks import save_clock
+from ..services.conflicts import impose, occasions_in, set_conflict
 from ..sheets import Sheets
-from .base import FightForm, Values
+from .base import FightForm
 from .fields import column, number, one_of, some_of, tally, text, tick
 
 GRADE_CHOICES = {key: grade.label for key, grade in GRADES.items()}
@@ -45,6 +50,17 @@ class ConflictForm(FightForm):
             theirs = (sheets.shinobi(each).difficulty for each in foes)
             self.initial["difficulty"] = max(theirs, key=list(DIFFICULTIES).index, default="low")
 
+    def save(self, entry: OpenEntry) -> None:
+        values = self.cleaned_data
+        set_conflict(
+            entry,
+            fight=self.fight,
+            difficulty=values["difficulty"],
+            actions=values["actions"],
+            shrinks=values["shrinks"],
+            tension=values["tension"],
+        )
+
 
 class ClockForm(FightForm):
     title = "A clock"
@@ -56,14 +72,22 @@ class ClockForm(FightForm):
     waiting = column(EncounterClock, "waiting")
     removed = column(EncounterClock, "removed")
 
+    def __init__(
+        self,
+        data: QueryDict | None,
+        fight: Fight,
+        asked: QueryDict,
+        clock: EncounterClock | None = None,
+    ) -> None:
+        self.clock = clock
+        super().__init__(data, fight, asked)
+
     def prepare(self) -> None:
         characters = len(self.fight.characters) or 1
         quick, long = (characters * ticks for ticks in TICKS_PER_CHARACTER)
-        self.fields[
-            "size"
-        ].help_text = (
-            f"For {counted(characters, 'character')}: {quick} for a quick fight, {long} for a long."
-        )
+        party = counted(characters, "character")
+        advice = f"For {party}: {quick} for a quick fight, {long} for a long."
+        self.fields["size"].help_text = advice
         self.initial["size"] = quick
         if self.clock:
             self.start_from(self.clock)
@@ -73,6 +97,28 @@ class ClockForm(FightForm):
             self.drop("removed")
         self.fields["owner"] = one_of("Whose", self.fight.everyone, nobody="The scene’s")
         self.order_fields(["name", "size", "purpose", "owner"])
+
+    def save(self, entry: OpenEntry) -> None:
+        values = self.cleaned_data
+        save_clock(
+            entry,
+            fight=self.fight,
+            clock=self.clock,
+            name=values["name"],
+            size=values["size"],
+            purpose=values["purpose"],
+            owner=values["owner"],
+            visibility=values["visibility"],
+            waiting=values["waiting"],
+            removed=values.get("removed", False),
+        )
+
+
+class Bonus(NamedTuple):
+    """What comes of the actor's rank and skill."""
+
+    defence_dice: int = 0  # the target's
+    effect: int = 0
 
 
 class Budget(NamedTuple):
@@ -122,13 +168,13 @@ class ConsequenceForm(FightForm):
             self.fields[key].widget.attrs["data-steps"] = True
         self.order_fields(["targets", "by", "skill", "at_random", "strengths", "to_effect"])
         tension = fight.encounter.tension
-        self.initial |= {
-            "by": asked.get("by") or next((each.seat for each in foes), None),
-            "targets": [asked.get("at") or self._least_pressed()],
-            "at_random": tension == Tension.EASED
+        self.initial.update(
+            by=asked.get("by") or next((each.seat for each in foes), None),
+            targets=[asked.get("at") or self._least_pressed()],
+            at_random=tension == Tension.EASED
             or (tension == Tension.BASIC and occasion == "unspent"),
-        }
-        self.initial |= {name: asked[name] for name in ("skill", "grade") if name in asked}
+        )
+        self.initial.update({name: asked[name] for name in ("skill", "grade") if name in asked})
         skills = (name for each in foes for name in self.sheets.shinobi(each).proficiencies)
         self.suggest("skill", sorted(set(skills)))
         self.suggest("clock_name", [clock.name for clock in fight.clocks if not clock.is_full])
@@ -140,30 +186,31 @@ class ConsequenceForm(FightForm):
         least = min(self.fight.characters, key=lambda each: times[each.pk], default=None)
         return least.seat if least else None
 
-    def bonus(self, values: Values) -> tuple[int, int]:
-        """The actor's rank and skill, as the target's defence dice and as Effect."""
-        if not values.get("by"):
-            return 0, 0
-        sheet = self.sheets.shinobi(values["by"])
-        terms = sheet.opposition(values.get("skill", ""), grade=values.get("grade", "poor"))
-        dice, effect = split(total(terms), values.get("to_effect") or 0)
-        return dice, -effect
-
-    def budgets(self, values: Values) -> dict[Combatant, Terms]:
-        strengths, (_, effect) = values.get("strengths") or 0, self.bonus(values)
-        return {c: effects.budget(c.position, strengths, effect) for c in values.get("targets", ())}
-
-    def bought(self, values: Values) -> list[str]:
-        return [key for key in MENU for _ in range(values.get(key) or 0)]
-
-    def own_cost_in(self, values: Values) -> int:
-        return (values.get("own_cost") or 1) if values.get("own_item") else 0
-
-    def outlook(self) -> Values:
+    def bonus(self) -> Bonus:
         given = self.given
-        spent = effects.cost_of(MENU[key] for key in self.bought(given)) + self.own_cost_in(given)
+        if not given.get("by"):
+            return Bonus()
+        sheet = self.sheets.shinobi(given["by"])
+        terms = sheet.opposition(given.get("skill", ""), grade=given.get("grade", "poor"))
+        dice, effect = split(total(terms), given.get("to_effect") or 0)
+        return Bonus(dice, -effect)
+
+    def budgets(self) -> dict[Combatant, Terms]:
+        strengths, effect = self.given.get("strengths") or 0, self.bonus().effect
+        targets = self.given.get("targets", ())
+        return {each: effects.budget(each.position, strengths, effect) for each in targets}
+
+    def bought(self) -> list[str]:
+        return [key for key in MENU for _ in range(self.given.get(key) or 0)]
+
+    def cost_of_own_item(self) -> int:
+        return (self.given.get("own_cost") or 1) if self.given.get("own_item") else 0
+
+    def outlook(self) -> dict[str, object]:
+        given = self.given
+        spent = effects.cost_of(MENU[key] for key in self.bought()) + self.cost_of_own_item()
         try:
-            budgets, (dice, _) = self.budgets(given), self.bonus(given)
+            budgets, dice = self.budgets(), self.bonus().defence_dice
         except Refusal as refusal:
             return {"problem": str(refusal)}
         rows = [
@@ -173,12 +220,24 @@ class ConsequenceForm(FightForm):
         strengths = given.get("by") and self.sheets.shinobi(given["by"]).strengths
         return {"spent": spent, "budgets": rows, "dice": signed(dice), "strengths": strengths}
 
-    def arguments(self, values: Values) -> Values:
-        kept = ("occasion", "at_random", "harm_name", "clock_name", "own_item")
-        return {name: values[name] for name in kept} | {
-            "source": str(values["by"] or "The opposition"),
-            "budgets": self.budgets(values),
-            "bought": self.bought(values),
-            "own_cost": self.own_cost_in(values),
-            "defence_dice": self.bonus(values)[0],
-        }
+    def clean(self) -> None:
+        if not self.errors:
+            with as_validation():
+                self.budgets()  # which refuses more into Effect than the actor has
+
+    def save(self, entry: OpenEntry) -> None:
+        given = self.given
+        impose(
+            entry,
+            fight=self.fight,
+            source=str(given["by"] or "The opposition"),
+            occasion=given["occasion"],
+            budgets=self.budgets(),
+            bought=self.bought(),
+            own_item=given["own_item"],
+            own_cost=self.cost_of_own_item(),
+            at_random=given["at_random"],
+            harm_name=given["harm_name"],
+            clock_name=given["clock_name"],
+            defence_dice=self.bonus().defence_dice,
+        )

@@ -5,11 +5,14 @@ from functools import cached_property
 from django import forms
 
 from campaign.core.forms.base import EditForm
+from campaign.core.journal import OpenEntry
 from npcs.models import NPC
 from npcs.reads.search import filtered
 
+from ..fight import Fight
 from ..models import Combatant, Encounter
-from .base import FightForm, Values
+from ..services import roster
+from .base import FightForm
 from .fields import column, text
 
 MOST_OFFERED = 12
@@ -20,6 +23,13 @@ class EncounterForm(EditForm[Encounter]):
         model = Encounter
         fields = ["name", "notes", "secret"]
         widgets = {"notes": forms.Textarea({"rows": 3})}
+
+    def save_to(self, entry: OpenEntry, *, fight: Fight | None = None) -> Encounter:
+        """Without a fight, the encounter is a new one."""
+        if not fight:
+            return roster.prepare_encounter(entry, **self.cleaned_data)
+        roster.edit_encounter(entry, fight=fight, **self.cleaned_data)
+        return fight.encounter
 
 
 class NPCsForm(FightForm):
@@ -45,5 +55,12 @@ class NPCsForm(FightForm):
         ticked = [npc for npc in ticked if npc not in matches] + list(matches)
         return [(npc, npc in self.given.get("npcs", ())) for npc in ticked]
 
-    def arguments(self, values: Values) -> Values:
-        return {name: value for name, value in values.items() if name != "q"}
+    def save(self, entry: OpenEntry) -> None:
+        values = self.cleaned_data
+        roster.add_npcs(
+            entry,
+            fight=self.fight,
+            npcs=values["npcs"],
+            side=values["side"],
+            visibility=values["visibility"],
+        )

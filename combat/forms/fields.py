@@ -1,7 +1,7 @@
 """Fields for combatants, dice and numbers that a model already bounds."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -15,7 +15,7 @@ from ..models import Combatant
 MOST_HITS = 100
 
 
-def column(model: type[models.Model], name: str, **options: Any) -> forms.Field:
+def column(model: type[models.Model], name: str, **options: object) -> forms.Field:
     """The form field of a model's column, with its limits."""
     stored: Any = model._meta.get_field(name)
     field: forms.Field = stored.formfield(**options)
@@ -24,29 +24,52 @@ def column(model: type[models.Model], name: str, **options: Any) -> forms.Field:
     return field
 
 
-def number(label: str, low: int, high: int, initial: int | None = None, **options: Any) -> Any:
-    """Needed if it has an initial value, and else optional."""
-    options = {"required": initial is not None, "initial": initial} | options
-    return forms.IntegerField(label=label, min_value=low, max_value=high, **options)
+def number(
+    label: str,
+    low: int,
+    high: int,
+    initial: int | None = None,
+    *,
+    required: bool = False,
+    help_text: str = "",
+) -> forms.IntegerField:
+    """One with an initial value is always required."""
+    return forms.IntegerField(
+        label=label,
+        min_value=low,
+        max_value=high,
+        initial=initial,
+        required=required or initial is not None,
+        help_text=help_text,
+    )
 
 
-def tally(label: str, high: int, low: int = 0, **options: Any) -> Any:
+def tally(label: str, high: int, low: int = 0) -> forms.IntegerField:
     """One of many numbers, drawn small beside its label."""
-    return number(label, low, high, widget=forms.NumberInput({"class": "tally"}), **options)
+    widget = forms.NumberInput({"class": "tally"})
+    return forms.IntegerField(
+        label=label, min_value=low, max_value=high, required=False, widget=widget
+    )
 
 
-def text(label: str, length: int = 100, **options: Any) -> forms.CharField:
-    return forms.CharField(label=label, max_length=length, required=False, **options)
+def text(
+    label: str, length: int = 100, *, help_text: str = "", widget: forms.Widget | None = None
+) -> forms.CharField:
+    return forms.CharField(
+        label=label, max_length=length, required=False, help_text=help_text, widget=widget
+    )
 
 
-def tick(label: str, **options: Any) -> forms.BooleanField:
-    return forms.BooleanField(label=label, required=False, **options)
+def tick(label: str, *, initial: bool = False) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False, initial=initial)
 
 
-def ticks(label: str, choices: Mapping[str, str], **options: Any) -> forms.MultipleChoiceField:
+def ticks(
+    label: str, choices: Mapping[str, str], *, initial: list[str] | None = None
+) -> forms.MultipleChoiceField:
     widget = forms.CheckboxSelectMultiple
     return forms.MultipleChoiceField(
-        label=label, choices=choices, widget=widget, required=False, **options
+        label=label, choices=choices, widget=widget, required=False, initial=initial
     )
 
 
@@ -67,7 +90,11 @@ def one_of(
 
 
 def some_of(
-    label: str, combatants: Iterable[Combatant], required: bool = False, **options: Any
+    label: str,
+    combatants: Iterable[Combatant],
+    *,
+    initial: Sequence[int | str] | None = None,
+    required: bool = False,
 ) -> forms.Field:
     seats = {str(each.seat): each for each in combatants}
     return forms.TypedMultipleChoiceField(
@@ -76,7 +103,7 @@ def some_of(
         coerce=seats.__getitem__,
         widget=forms.CheckboxSelectMultiple,
         required=required,
-        **options,
+        initial=initial,
     )
 
 
@@ -88,18 +115,21 @@ class DiceField(forms.CharField):
         label: str,
         parse: Callable[[str], Notation] = parse_notation,
         required: bool = False,
-        **options: Any,
+        help_text: str = "",
     ) -> None:
-        super().__init__(label=label, max_length=2000, required=required, **options)
+        super().__init__(label=label, max_length=2000, required=required, help_text=help_text)
         self.widget.attrs["autocomplete"] = "off"
         self.parse = parse
 
-    def clean(self, value: Any) -> Any:
+    def clean(self, value: object) -> Notation | list[Notation] | None:
         typed = super().clean(value)
         with as_validation():
             return self.read(typed) if typed else None
 
-    def read(self, typed: str) -> Any:
+    def read(self, typed: str) -> Notation | list[Notation]:
+        return self.read_one(typed)
+
+    def read_one(self, typed: str) -> Notation:
         dice = self.parse(typed)
         if not dice.handfuls and dice.constant < 0:
             raise forms.ValidationError("Type it without a minus.")
@@ -115,8 +145,7 @@ class HitsField(DiceField):
         hits = re.split(r"[,;]|(?<=\d)\s+(?=\d)", typed)
         if len(hits) > MOST_HITS:
             raise forms.ValidationError(f"Type at most {MOST_HITS} hits at once.")
-        read_one = super().read
-        return [read_one(hit) for hit in hits if hit.strip()]
+        return [self.read_one(hit) for hit in hits if hit.strip()]
 
 
 class FacesField(forms.CharField):
@@ -124,7 +153,7 @@ class FacesField(forms.CharField):
         hint = f"In order: {order}. The rest are rolled."
         super().__init__(label="Real dice", help_text=hint, max_length=8000, required=False)
 
-    def clean(self, value: Any) -> list[int]:
+    def clean(self, value: object) -> list[int]:
         faces = re.findall(r"[^\s,;]+", super().clean(value))
         if not all(face.isdecimal() and len(face) <= 4 for face in faces):
             raise forms.ValidationError("Type the numbers that they show, like 19 4 6.")

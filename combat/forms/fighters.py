@@ -1,12 +1,12 @@
 """A character's fighting sheet, and the campaign's reading of the horde rules."""
 
-from typing import Any
-
 from crispy_forms.layout import Layout
+from django.http import QueryDict
 
 from campaign.core.forms.base import EditForm
 from campaign.core.forms.fields import as_validation
 from campaign.core.forms.layout import Fold
+from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign
 from npcs.forms.fields import Entries, Number
 from npcs.forms.sheets.hack100 import FIELD_NAMES
@@ -15,19 +15,28 @@ from npcs.rules.sheets.registry import dump, load
 
 from ..models import Fighter, HordeRules
 from ..rules.cleaving import FEATS
+from ..rules.games import GAMES, Game
+from ..services import roster
 from ..sheets import damage_today
 from .fields import DiceField, ticks
 
 ABILITIES = ("Hand-to-Hand", "Ranged", "Agility", "Toughness", "Willpower")
 AGAINST_HORDES = ("armour_class", "reflex", "to_hit", "weapon_damage", "feats")
 HACK100 = (*(FIELD_NAMES[ability] for ability in ABILITIES), "specialisms", "equipment")
-# The title of each fold, with the games in which it lies open.
-PARTS = {
-    "Against hordes": (AGAINST_HORDES, ("d20", "oldschool")),
-    "Hack100": (HACK100, ("hack100",)),
-    "Shinobi conflicts": (("position", "chakra"), ("shinobi",)),
-    "Carried from earlier fights": (("damage", "conditions", "wounds"), ()),
-}
+
+
+def _layout_for(game: Game) -> Layout:
+    """What the game has no use for, or works out by itself, is folded away."""
+    folds = []
+    if game.has_abilities:
+        folds.append(Fold("If not from their abilities", "max_health", "initiative_bonus"))
+    if not game.has_hordes:
+        folds.append(Fold("Against hordes", *AGAINST_HORDES))
+    if not game.has_abilities:
+        folds.append(Fold("Hack100", *HACK100))
+    if not game.wants_difficulty:
+        folds.append(Fold("Shinobi conflicts", "position", "chakra"))
+    return Layout(*folds, Fold("Carried from earlier fights", "damage", "conditions", "wounds"))
 
 
 class FighterForm(EditForm[Fighter]):
@@ -45,9 +54,11 @@ class FighterForm(EditForm[Fighter]):
             *("damage", "conditions", "wounds"),
         ]
 
-    def __init__(self, data: Any, campaign: Campaign, row: Fighter) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, row: Fighter) -> None:
         sheet = load(Hack100Sheet, row.hack100)
-        initial: dict[str, Any] = {FIELD_NAMES[name]: value for name, value, _ in sheet.abilities}
+        initial: dict[str, object] = {
+            FIELD_NAMES[each.name]: each.value for each in sheet.abilities
+        }
         initial |= {"specialisms": sheet.specialisms, "equipment": sheet.equipment}
         initial |= {"conditions": tuple(row.conditions), "wounds": tuple(row.wounds)}
         initial["damage"] = damage_today(campaign, row)
@@ -55,34 +66,42 @@ class FighterForm(EditForm[Fighter]):
         for ability in ABILITIES:
             self.fields[FIELD_NAMES[ability]] = Number(f"{ability}, %", 0, HIGHEST)
         self.order_fields([name for name in self.fields if name not in HACK100] + list(HACK100))
-        unused = {
-            title: names for title, (names, games) in PARTS.items() if campaign.sheet not in games
-        }
-        folds = [Fold(title, *names) for title, names in unused.items()]
-        if campaign.sheet == Hack100Sheet.key:
-            folds.insert(0, Fold("If not from their abilities", "max_health", "initiative_bonus"))
-        self.layout = Layout(*folds)
+        self.layout = _layout_for(GAMES[campaign.sheet])
 
     def clean_weapon_damage(self) -> str:
         return str(self.cleaned_data["weapon_damage"] or "")
 
-    def clean(self) -> dict[str, Any] | None:
+    def clean_conditions(self) -> list[str]:
+        return list(self.cleaned_data["conditions"])
+
+    def clean_wounds(self) -> list[str]:
+        return list(self.cleaned_data["wounds"])
+
+    def clean(self) -> None:
         super().clean()
         if self.errors:
-            return None
+            return
         values = self.cleaned_data
-        typed = {ability: values.pop(FIELD_NAMES[ability]) for ability in ABILITIES}
+        typed = {ability: values[FIELD_NAMES[ability]] for ability in ABILITIES}
+        abilities = [Rating(name, value) for name, value in typed.items() if value is not None]
         with as_validation():
-            sheet = Hack100Sheet(
-                abilities=tuple(Rating(*pair) for pair in typed.items() if pair[1] is not None),
-                specialisms=values.pop("specialisms"),
-                equipment=values.pop("equipment"),
+            self.hack100 = Hack100Sheet(
+                abilities=tuple(abilities),
+                specialisms=values["specialisms"],
+                equipment=values["equipment"],
             )
-        lists = {name: list(values[name]) for name in ("conditions", "wounds")}
-        return values | lists | {"hack100": dump(sheet)}
+
+    def save_to(self, entry: OpenEntry) -> None:
+        columns = {name: self.cleaned_data[name] for name in self.Meta.fields}
+        roster.save_fighter(
+            entry, character=self.instance.character, hack100=dump(self.hack100), **columns
+        )
 
 
 class HordeRulesForm(EditForm[HordeRules]):
     class Meta:
         model = HordeRules
         fields = ["generous_attacks"]
+
+    def save_to(self, entry: OpenEntry) -> None:
+        roster.set_horde_rules(entry, generous_attacks=self.cleaned_data["generous_attacks"])

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from crispy_forms.layout import Layout
 from django import forms
 
+from campaign.core.forms.fields import as_validation
 from campaign.core.forms.layout import Fold
+from campaign.core.journal import OpenEntry
 from campaign.core.rules.notation import Notation
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted, percent, signed
@@ -14,13 +16,13 @@ from campaign.core.rules.words import counted, percent, signed
 from ..models import Combatant, CombatantKind, HordeRules
 from ..models.encounters import LARGEST_GROUP
 from ..rules import cleaving
-from ..rules.cleaving import DEFLECT_ARROWS, DODGE, FEATS, Attacker
+from ..rules.cleaving import ATTACKING_FEATS, DEFLECT_ARROWS, DODGE, Attacker
 from ..rules.hordes import DROPS_AT, EFFECTS, SAVES, chance_to_reach
 from ..rules.vitals import DOWN, HELPLESS, PASSIVE
 from ..rules.volleys import UNARMOURED, Target, chance_to_hurt, expected_damage, parse_damage
-from ..services.hordes import Aim
+from ..services.hordes import Aim, attack_horde, blast_horde, volley
 from ..sheets import Sheets
-from .base import FightForm, Values
+from .base import SeatForm
 from .fields import DiceField, FacesField, number, one_of, some_of, tally, tick, ticks
 
 MOST_ROLLED = 10_000  # attacks in one volley, or saves against one effect
@@ -35,7 +37,7 @@ class Expectation(NamedTuple):
     damage: str
 
 
-class VolleyForm(FightForm):
+class VolleyForm(SeatForm):
     title, button = "{combatant}: a volley", "Roll"
     preview = "combat/previews.html#volley"
     kinds = (CombatantKind.HORDE,)
@@ -76,33 +78,34 @@ class VolleyForm(FightForm):
         ]
         self.fields["defenceless"] = some_of("Helpless or passive", self.victims, initial=still)
 
-    def aims(self, values: Values) -> dict[Combatant, Aim]:
-        counts = {each: values.get(f"at-{each.seat}") for each in self.victims}
+    def aims(self) -> dict[Combatant, Aim]:
+        counts = {each: self.given.get(f"at-{each.seat}") for each in self.victims}
         rest = [each for each, count in counts.items() if count is None and each.is_active]
-        if values.get("spread") and not rest:
+        spread = self.given.get("spread") or 0
+        if spread and not rest:
             raise Refusal("Everyone has a number, so there is nobody to share the rest among.")
         for place, each in enumerate(rest):
-            counts[each] = len(range(place, values.get("spread") or 0, len(rest)))
-        return {c: Aim(count, self.target(c, values)) for c, count in counts.items() if count}
+            counts[each] = len(range(place, spread, len(rest)))
+        return {each: Aim(count, self.target(each)) for each, count in counts.items() if count}
 
-    def target(self, victim: Combatant, values: Values) -> Target:
-        prowess = self.prowess[victim]
+    def target(self, victim: Combatant) -> Target:
+        given, prowess = self.given, self.prowess[victim]
         ready = victim.deflected_in != self.fight.encounter.round
-        deflects = ready and DEFLECT_ARROWS in prowess.feats and values["weapon"] == "ranged"
+        deflects = ready and DEFLECT_ARROWS in prowess.feats and given["weapon"] == "ranged"
         return Target(
             UNARMOURED if prowess.armour_class is None else prowess.armour_class,
-            dodging=victim in values.get("dodgers", ()),
-            defenceless=victim in values.get("defenceless", ()),
+            dodging=victim in given.get("dodgers", ()),
+            defenceless=victim in given.get("defenceless", ()),
             deflects_with=prowess.reflex if deflects else None,
         )
 
-    def damage(self, values: Values) -> Notation:
-        return parse_damage(self.damages[values["weapon"]])
+    def damage(self) -> Notation:
+        return parse_damage(self.damages[self.given["weapon"]])
 
     def expectations(self) -> list[Expectation]:
         if "weapon" not in self.given or self.non_field_errors():
             return []
-        damage = self.damage(self.given)
+        damage = self.damage()
         return [
             Expectation(
                 victim.name,
@@ -111,32 +114,43 @@ class VolleyForm(FightForm):
                 chance_to_hurt(target),
                 f"{float(expected_damage(attacks, target, damage)):.1f}",
             )
-            for victim, (attacks, target) in self.aims(self.given).items()
+            for victim, (attacks, target) in self.aims().items()
         ]
 
     def _terms(self, victim: Combatant, target: Target) -> str:
         if target.defenceless:
             return "no armour check"
-        guessed = " for want of one on their sheet" * (self.prowess[victim].armour_class is None)
-        deflects = target.deflects_with is not None
-        return (
-            f"armour check {signed(target.armour_bonus)} from AC {target.armour_class}{guessed}"
-            f"{', Dodge' * target.dodging}{', Deflect Arrows' * deflects}"
+        terms = f"armour check {signed(target.armour_bonus)} from AC {target.armour_class}"
+        if self.prowess[victim].armour_class is None:
+            terms += " for want of one on their sheet"
+        if target.dodging:
+            terms += ", Dodge"
+        if target.deflects_with is not None:
+            terms += ", Deflect Arrows"
+        return terms
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        with as_validation():
+            attacks = sum(aim.attacks for aim in self.aims().values())
+            if attacks > MOST_ROLLED:
+                raise forms.ValidationError(f"One volley has at most {MOST_ROLLED:,} attacks.")
+            self.damage()  # an imported horde's may not be dice
+
+    def save(self, entry: OpenEntry) -> None:
+        volley(
+            entry,
+            fight=self.fight,
+            combatant=self.combatant,
+            aims=self.aims(),
+            damage=self.damage(),
+            dodgers=self.given.get("dodgers", ()),
+            faces=self.given["faces"],
         )
 
-    def arguments(self, values: Values) -> Values:
-        aims = self.aims(values)
-        if sum(aim.attacks for aim in aims.values()) > MOST_ROLLED:
-            raise Refusal(f"One volley has at most {MOST_ROLLED:,} attacks.")
-        return {
-            "aims": aims,
-            "damage": self.damage(values),
-            "dodgers": values.get("dodgers", ()),
-            "faces": values["faces"],
-        }
 
-
-class OnslaughtForm(FightForm):
+class OnslaughtForm(SeatForm):
     title, button = "{combatant} against a horde", "Roll"
     preview = "combat/previews.html#outlook"
     kinds = (
@@ -160,7 +174,7 @@ class OnslaughtForm(FightForm):
     beyond = number("How many more a hop could reach", 0, LARGEST_GROUP, help_text="Blank for all.")
     base_attack = number("Base attack bonus", -99, 99, 0)
     reflex = number("Reflex save", -99, 99, 0)
-    feats = ticks("Feats", {feat: feat for feat in FEATS[:3]})
+    feats = ticks("Feats", {feat: feat for feat in ATTACKING_FEATS})
     faces = FacesField("each attack, then its damage, then any hop")
 
     def prepare(self) -> None:
@@ -173,39 +187,56 @@ class OnslaughtForm(FightForm):
         self.order_fields(["horde", "members"])
         prowess = Sheets([self.combatant]).prowess(self.combatant)
         self.start_from(prowess)
-        self.initial["feats"] = [feat for feat in prowess.feats if feat in FEATS[:3]]
+        self.initial["feats"] = [feat for feat in prowess.feats if feat in ATTACKING_FEATS]
         rules = HordeRules.objects.filter(campaign=self.campaign)
         self.generous = rules.filter(generous_attacks=True).exists()
 
-    def attacks(self, values: Values) -> int:
-        full = cleaving.attacks_against_horde(values.get("base_attack", 0), generous=self.generous)
-        return int(values.get("members", 1)) * (full if values["full_attack"] else 1)
+    def attacks(self) -> int:
+        given = self.given
+        full = cleaving.attacks_against_horde(given.get("base_attack", 0), generous=self.generous)
+        return int(given.get("members", 1)) * (full if given["full_attack"] else 1)
 
-    def cleaves(self, values: Values) -> bool:
-        return not (self.combatant.is_group or values["ranged"])
+    def cleaves(self) -> bool:
+        return not (self.combatant.is_group or self.given["ranged"])
 
     def outlook(self) -> str:
         given = self.given
-        to_hit, feats = given.get("to_hit", 0), given.get("feats", ())
-        said = [f"{counted(self.attacks(given), 'attack')} at {signed(to_hit)}."]
+        to_hit = given.get("to_hit", 0)
+        said = [f"{counted(self.attacks(), 'attack')} at {signed(to_hit)}."]
         if given.keys() >= {"horde", "defence"}:
             chance = chance_to_reach(to_hit, getattr(given["horde"].horde, given["defence"]))
             said.append(f"Each hits {percent(chance)} of the time.")
-        return " ".join([*said, cleaving.cleaving_in_words(feats) * self.cleaves(given)])
+        if self.cleaves():
+            said.append(cleaving.cleaving_in_words(given.get("feats", ())))
+        return " ".join(said)
 
-    def arguments(self, values: Values) -> Values:
-        attacks, damage = self.attacks(values), values["damage"]
-        if self.combatant.is_group and attacks * max(len(damage.dice), 1) > MOST_ROLLED:
-            raise Refusal(f"A group’s turn has at most {MOST_ROLLED:,} attacks or damage dice.")
-        attacker = Attacker(attacks, values["to_hit"], damage)
-        kept = {name: values.get(name) for name in ("horde", "beyond", "defence", "faces")}
-        if not self.cleaves(values):
-            return kept | {"attacker": attacker, "in_reach": attacks}
-        attacker = attacker._replace(feats=values["feats"], reflex=values["reflex"])
-        return kept | {"attacker": attacker, "in_reach": values["in_reach"]}
+    def clean(self) -> None:
+        if self.errors or not self.combatant.is_group:
+            return
+        if self.attacks() * max(len(self.given["damage"].dice), 1) > MOST_ROLLED:
+            raise forms.ValidationError(
+                f"A group’s turn has at most {MOST_ROLLED:,} attacks or damage dice."
+            )
+
+    def save(self, entry: OpenEntry) -> None:
+        given = self.given
+        attacker = Attacker(self.attacks(), given["to_hit"], given["damage"])
+        if self.cleaves():
+            attacker = attacker._replace(feats=given["feats"], reflex=given["reflex"])
+        attack_horde(
+            entry,
+            fight=self.fight,
+            combatant=self.combatant,
+            horde=given["horde"],
+            attacker=attacker,
+            in_reach=given["in_reach"] if self.cleaves() else attacker.attacks,
+            beyond=given.get("beyond"),
+            defence=given["defence"],
+            faces=given["faces"],
+        )
 
 
-class BlastForm(FightForm):
+class BlastForm(SeatForm):
     title, button = "An area effect on {combatant}", "Roll"
     preview = "combat/previews.html#outlook"
     kinds = (CombatantKind.HORDE,)
@@ -213,13 +244,19 @@ class BlastForm(FightForm):
 
     caught = number("How many it catches", 1, MOST_ROLLED, required=True)
     damage = DiceField("Damage", required=True)
-    save = forms.ChoiceField(choices={"": "None"} | SAVES, initial="reflex", required=False)
     dc = number("DC", 1, 99)
     effect = forms.ChoiceField(
         label="Of this kind", choices={"": "Any other"} | EFFECTS, required=False
     )
     negates = tick("A save avoids it all, not just half")
     faces = FacesField("the damage, then each save")
+
+    def prepare(self) -> None:
+        # Declared with the others, this field would clash with the method of the same name.
+        self.fields["save"] = forms.ChoiceField(
+            choices={"": "None"} | SAVES, initial="reflex", required=False
+        )
+        self.order_fields(["caught", "damage", "save"])
 
     def outlook(self) -> str:
         given, horde = self.given, self.combatant.horde
@@ -230,3 +267,18 @@ class BlastForm(FightForm):
             return falls
         chance = chance_to_reach(getattr(horde, given["save"]), given["dc"])
         return f"Each saves {percent(chance)} of the time. {falls}"
+
+    def save(self, entry: OpenEntry) -> None:
+        given = self.given
+        blast_horde(
+            entry,
+            fight=self.fight,
+            combatant=self.combatant,
+            caught=given["caught"],
+            damage=given["damage"],
+            save=given["save"],
+            dc=given["dc"],
+            negates=given["negates"],
+            effect=given["effect"],
+            faces=given["faces"],
+        )

@@ -1,7 +1,9 @@
 """Initiative, harm, conditions, giving way and the aftermath."""
 
 from django import forms
+from django.urls import reverse
 
+from campaign.core.journal import OpenEntry
 from campaign.core.rules.words import listed
 from npcs.forms.fields import Entries
 from npcs.rules.conditions import CONDITIONS
@@ -11,8 +13,10 @@ from ..models.encounters import LARGEST_GROUP
 from ..rules.hordes import DROPS_AT
 from ..rules.swarms import BREAKS
 from ..rules.vitals import GIVING_WAY, HELPLESS, PASSIVE
+from ..services import harm, log, morale, turns
+from ..services.aftermath import close_encounter
 from ..services.proposals import SECTIONS, Aftermath
-from .base import FightForm, Values
+from .base import FightForm, SeatForm
 from .fields import DiceField, HitsField, number, some_of, tally, text, tick, ticks
 
 
@@ -20,6 +24,9 @@ class DiceBoxForm(FightForm):
     title, button = "Roll dice", "Roll"
 
     dice = DiceField("Dice", required=True)
+
+    def save(self, entry: OpenEntry) -> None:
+        log.roll_dice(entry, fight=self.fight, dice=self.cleaned_data["dice"])
 
 
 class InitiativeForm(FightForm):
@@ -31,11 +38,12 @@ class InitiativeForm(FightForm):
             self.fields[f"seat-{each.seat}"] = tally(each.name, 999, -999)
             self.initial[f"seat-{each.seat}"] = each.initiative
 
-    def arguments(self, values: Values) -> Values:
-        return {"typed": {each: values[f"seat-{each.seat}"] for each in self.fight.everyone}}
+    def save(self, entry: OpenEntry) -> None:
+        typed = {each: self.cleaned_data[f"seat-{each.seat}"] for each in self.fight.everyone}
+        turns.set_initiative(entry, fight=self.fight, typed=typed)
 
 
-class HarmForm(FightForm):
+class HarmForm(SeatForm):
     title, button = "Hurt or heal {combatant}", "Apply"
 
     hits = HitsField("Damage", help_text="A number or dice. Several hits: 5, 3, 1d8")
@@ -53,8 +61,20 @@ class HarmForm(FightForm):
         if self.combatant.kind == CombatantKind.HORDE:
             self.intro = f"Each hit of {DROPS_AT} or more drops one. Smaller ones do nothing."
 
+    def save(self, entry: OpenEntry) -> None:
+        values = self.cleaned_data
+        harm.hurt(
+            entry,
+            fight=self.fight,
+            combatant=self.combatant,
+            hits=values.get("hits") or (),
+            healing=values.get("healing"),
+            fallen=values.get("fallen"),
+            wound=values.get("wound", ""),
+        )
 
-class CombatantConditionsForm(FightForm):
+
+class CombatantConditionsForm(SeatForm):
     title = "{combatant}’s conditions"
 
     other = Entries("Others", str, "")
@@ -65,15 +85,21 @@ class CombatantConditionsForm(FightForm):
         self.names = {c.casefold(): c for c in (*CONDITIONS, HELPLESS, PASSIVE, *held)}
         self.fields["conditions"] = ticks("Conditions", {c: c for c in self.names.values()})
         self.order_fields(["conditions"])
-        self.initial |= {"conditions": held, "wounds": tuple(self.combatant.wounds)}
+        self.initial.update(conditions=held, wounds=tuple(self.combatant.wounds))
 
-    def arguments(self, values: Values) -> Values:
+    def save(self, entry: OpenEntry) -> None:
+        values = self.cleaned_data
         typed = [self.names.get(name.casefold(), name) for name in values["other"]]
-        conditions = list(dict.fromkeys(values["conditions"] + typed))
-        return {"conditions": conditions, "wounds": list(values["wounds"])}
+        harm.set_conditions(
+            entry,
+            fight=self.fight,
+            combatant=self.combatant,
+            conditions=list(dict.fromkeys(values["conditions"] + typed)),
+            wounds=list(values["wounds"]),
+        )
 
 
-class BreakForm(FightForm):
+class BreakForm(SeatForm):
     title, button = "Break {combatant}", "Record"
     intro = "A fractured swarm loses all of its benefits."
     kinds = (CombatantKind.SWARM,)
@@ -85,6 +111,10 @@ class BreakForm(FightForm):
         initial="leadership",
         required=False,
     )
+
+    def save(self, entry: OpenEntry) -> None:
+        cause = self.cleaned_data["cause"]
+        morale.break_swarm(entry, fight=self.fight, combatant=self.combatant, cause=cause)
 
 
 class GiveWayForm(FightForm):
@@ -100,7 +130,20 @@ class GiveWayForm(FightForm):
         staying = [each for each in troops if str(each.seat) not in seats]
         foes_remain = any(each.side == Side.FOES for each in staying)
         are_foes = any(each.side == Side.FOES for each in troops if each not in staying)
-        self.initial |= {"how": self.asked.get("how"), "ends_scene": are_foes and not foes_remain}
+        self.initial.update(how=self.asked.get("how"), ends_scene=are_foes and not foes_remain)
+
+    def save(self, entry: OpenEntry) -> None:
+        values = self.cleaned_data
+        morale.give_way(
+            entry,
+            fight=self.fight,
+            troops=values["troops"],
+            how=values["how"],
+            ends_scene=values["ends_scene"],
+        )
+
+    def next_dialog(self) -> str:
+        return self.fight.address("combat:end") if self.cleaned_data["ends_scene"] else ""
 
 
 class AftermathForm(FightForm):
@@ -128,6 +171,18 @@ class AftermathForm(FightForm):
         if dead := [each.name for each in self.fight.unsettled_dead]:
             self.intro += f" Next comes the estate of {listed(dead)}."
 
-    def arguments(self, values: Values) -> Values:
-        keys = dict.fromkeys(key for section in SECTIONS for key in values.pop(section, ()))
-        return values | {"ticked": [self.proposals[key] for key in keys]}
+    def save(self, entry: OpenEntry) -> None:
+        values = self.cleaned_data
+        keys = dict.fromkeys(key for section in SECTIONS for key in values.get(section, ()))
+        close_encounter(
+            entry,
+            fight=self.fight,
+            ticked=[self.proposals[key] for key in keys],
+            captor=values.get("captor"),
+            summary=values["summary"],
+        )
+
+    def next_dialog(self) -> str:
+        if dead := self.fight.unsettled_dead:
+            return reverse("loyalty:settle-estate", args=[self.campaign.slug, dead[0].pk])
+        return ""

@@ -1,4 +1,4 @@
-from typing import Any, TypedDict, get_type_hints
+from typing import TypedDict, get_type_hints
 from uuid import UUID
 
 from django.db import models
@@ -20,7 +20,28 @@ LARGEST_GROUP, MOST_HEALTH = 100_000, 1_000_000
 GroupStats = TypedDict("GroupStats", get_type_hints(Horde) | get_type_hints(Swarm), total=False)  # type: ignore[misc]
 
 
-def optional_number(label: str, low: int, high: int) -> "models.IntegerField[Any, int | None]":
+class Arrival(TypedDict, total=False):
+    """The fields of a combatant that a sheet gives."""
+
+    game: str
+    name: str
+    kind: str
+    status: str
+    size: int
+    standing: int
+    initiative_bonus: int
+    max_health: int | None
+    death_depth: int | None
+    damage: int
+    conditions: list[str]
+    wounds: list[str]
+    position: int
+    chakra: int | None
+
+
+def optional_number(
+    label: str, low: int, high: int
+) -> "models.IntegerField[int | None, int | None]":
     return models.IntegerField(label, null=True, blank=True, validators=between(low, high))
 
 
@@ -101,8 +122,7 @@ class Combatant(JournalledRow):
     npc = models.ForeignKey(NPC, CHECKED_AT_COMMIT, null=True, related_name="+")
     faction = models.ForeignKey(Faction, CHECKED_AT_COMMIT, null=True, blank=True, related_name="+")
     leader = models.ForeignKey("self", CHECKED_AT_COMMIT, null=True, related_name="+")
-    # The fields below that their sheet gave, as it gave them.
-    arrival = json_field(dict[str, int | str | list[str] | None], default=dict)
+    arrival = json_field(Arrival, default=dict)  # as their sheet gave it
     joined_in_service = models.BooleanField(default=False)  # as a hireling, on the party's side
 
     game = models.CharField(max_length=20)
@@ -163,7 +183,7 @@ class Combatant(JournalledRow):
     @property
     def strength(self) -> Strength:
         dead = self.size if self.status == DEAD else self.size - self.standing
-        return Strength(self.size, self.standing * self.is_active, dead)
+        return Strength(self.size, self.standing if self.is_active else 0, dead)
 
     @property
     def horde(self) -> Horde:

@@ -1,7 +1,7 @@
 """All that players learn of an encounter. Each column that is read is named here."""
 
 from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from campaign.core.models import Campaign
@@ -34,39 +34,62 @@ class Scene(NamedTuple):
     clocks: list[SeenClock]
 
 
+class EncounterColumns(NamedTuple):
+    id: UUID
+    name: str
+    shown_round: int
+    shown_turn: UUID | None
+    difficulty: str
+
+
+class CombatantColumns(NamedTuple):
+    id: UUID
+    encounter: UUID
+    seat: int
+    name: str
+    kind: str
+    side: str
+    visibility: str
+    initiative: int | None
+    initiative_bonus: int
+    status: str
+    size: int
+    standing: int
+    damage: int
+    max_health: int | None
+    conditions: list[str]
+    wounds: list[str]
+    position: int
+    chakra: int | None
+
+    def place(self) -> tuple[int, ...]:
+        return place_in_order(self.initiative, self.initiative_bonus, self.side, self.seat)
+
+
 def read_scenes(campaign: Campaign) -> list[Scene]:
     running = Encounter.objects.filter(campaign=campaign, closed=False, secret=False, round__gt=0)
-    columns = ("id", "name", "shown_round", "shown_turn", "difficulty")
-    found = {
-        row.id: row
-        for row in running.order_by("-added").values_list(*columns, named=True)[:MOST_SHOWN]
-    }
+    latest = running.order_by("-added").values_list(*EncounterColumns._fields)[:MOST_SHOWN]
+    found = {row.id: row for row in map(EncounterColumns._make, latest)}
     orders, clocks = _read_orders(found), _read_clocks(list(found))
     return [
         Scene(row.name, row.shown_round, orders[key], clocks[key]) for key, row in found.items()
     ]
 
 
-def _read_orders(encounters: dict[UUID, Any]) -> dict[UUID, list[Seen]]:
-    revealed = Combatant.objects.filter(encounter__in=encounters).exclude(status=REMOVED)
-    rows = revealed.exclude(visibility=Visibility.HIDDEN).values_list(
-        *("initiative", "initiative_bonus", "side", "seat"),
-        *("id", "encounter", "name", "visibility", "kind", "status", "size", "standing"),
-        *("damage", "max_health", "conditions", "wounds", "position", "chakra"),
-        named=True,
-    )
+def _read_orders(encounters: dict[UUID, EncounterColumns]) -> dict[UUID, list[Seen]]:
+    listed = Combatant.objects.filter(encounter__in=encounters).exclude(status=REMOVED)
+    revealed = listed.exclude(visibility=Visibility.HIDDEN).values_list(*CombatantColumns._fields)
     orders = defaultdict(list)
-    for row in sorted(rows, key=lambda row: place_in_order(*row[:4])):
+    for row in sorted(map(CombatantColumns._make, revealed), key=CombatantColumns.place):
         encounter = encounters[row.encounter]
-        in_full = row.visibility == Visibility.FULL
-        state = _state(row, in_conflict=bool(encounter.difficulty)) if in_full else ""
-        orders[row.encounter].append(
-            Seen(row.name, row.side * in_full, row.id == encounter.shown_turn, state)
-        )
+        side = state = ""
+        if row.visibility == Visibility.FULL:
+            side, state = row.side, _state(row, in_conflict=bool(encounter.difficulty))
+        orders[row.encounter].append(Seen(row.name, side, row.id == encounter.shown_turn, state))
     return orders
 
 
-def _state(row: Any, *, in_conflict: bool) -> str:
+def _state(row: CombatantColumns, *, in_conflict: bool) -> str:
     """Numbers for the characters, and words for everyone else."""
     is_character = row.kind == CombatantKind.CHARACTER
     # Whose health is a clock is not called unhurt: the clock speaks for them, if it is shown.
@@ -80,7 +103,8 @@ def _state(row: Any, *, in_conflict: bool) -> str:
         parts.append(health_in_words(row.damage, row.max_health))
     if in_conflict and row.side == Side.PARTY:
         parts.append(POSITIONS[row.position])
-        parts += [f"{row.chakra} chakra"] * (row.chakra is not None)
+        if row.chakra is not None:
+            parts.append(f"{row.chakra} chakra")
     return " · ".join([*parts, *row.conditions, *row.wounds])
 
 

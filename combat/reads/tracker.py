@@ -1,7 +1,7 @@
 """The GM's screen."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
@@ -13,7 +13,7 @@ from ..models import Combatant, CombatantKind, Line, Side, Visibility
 from ..rules.effects import POSITIONS
 from ..rules.vitals import STATUSES
 
-VEILS = {Visibility.HIDDEN: "Hidden", Visibility.NAMED: "Name only"}
+VEILS: dict[str, str] = {Visibility.HIDDEN: "Hidden", Visibility.NAMED: "Name only"}
 
 
 class TrackerLink(NamedTuple):
@@ -36,26 +36,39 @@ class TrackerRow(NamedTuple):
     action: TrackerLink | None
 
 
+class Vitals(NamedTuple):
+    words: str
+    fullness: str = ""
+
+
 def rows_of(fight: Fight) -> Iterator[TrackerRow]:
     horde_sides = {each.side for each in fight.active if each.kind == CombatantKind.HORDE}
     for each in fight.everyone:
-        vitals, fullness = vitals_of(fight, each)
-        current = " current" * (each.pk == fight.encounter.turn_id)
+        vitals = vitals_of(fight, each)
         yield TrackerRow(
             each.name,
             fight.address("combat:card", each.seat),
             fight.address("combat:harm", each.seat),
-            f"{each.side}{current}{' out' * (not each.is_active)}",
+            _style_of(fight, each),
             "" if each.initiative is None else str(each.initiative),
-            VEILS.get(each.visibility, ""),  # type: ignore[call-overload]
-            vitals,
-            fullness,
+            VEILS.get(each.visibility, ""),
+            vitals.words,
+            vitals.fullness,
             " · ".join(notes_on(fight, each)),
             next(attacks_of(fight, each, horde_sides), None) if each.is_active else None,
         )
 
 
-def vitals_of(fight: Fight, who: Combatant) -> tuple[str, str]:
+def _style_of(fight: Fight, who: Combatant) -> str:
+    classes = [who.side]
+    if who.pk == fight.encounter.turn_id:
+        classes.append("current")
+    if not who.is_active:
+        classes.append("out")
+    return " ".join(classes)
+
+
+def vitals_of(fight: Fight, who: Combatant) -> Vitals:
     if who.is_group:
         left, most = who.standing, who.size
     elif who.max_health:
@@ -63,10 +76,20 @@ def vitals_of(fight: Fight, who: Combatant) -> tuple[str, str]:
     elif clocks := fight.health_clocks(who):
         most = sum(clock.size for clock in clocks)
         left = most - sum(clock.ticks for clock in clocks)
+    elif who.damage:
+        return Vitals(f"{who.damage:,} damage")
     else:
-        return f"{who.damage:,} damage" if who.damage else "Wounded" * bool(who.wounds), ""
-    words = f"{left:,} of {most:,}{' standing' * who.is_group}".replace("-", "−")
-    return words, str(max(100 * left // most, 0))
+        return Vitals("Wounded" if who.wounds else "")
+    words = f"{left:,} of {most:,}".replace("-", "−")
+    return Vitals(f"{words} standing" if who.is_group else words, str(max(100 * left // most, 0)))
+
+
+def stat_lines_of(who: Combatant) -> dict[str, str]:
+    if who.kind == CombatantKind.HORDE:
+        return who.horde.lines()
+    if who.kind == CombatantKind.SWARM:
+        return who.swarm.lines()
+    return {}
 
 
 def notes_on(fight: Fight, who: Combatant) -> Iterator[str]:
@@ -106,7 +129,7 @@ def attacks_of(fight: Fight, who: Combatant, horde_sides: set[str]) -> Iterator[
         yield TrackerLink("Fight horde", fight.address("combat:onslaught", who.seat))
 
 
-def log_of(fight: Fight) -> QuerySet[Line, Any]:
+def log_of(fight: Fight) -> QuerySet[Line, Mapping[str, object]]:
     """Newest first. The dice are fetched only when they are asked for."""
     has_dice = ExpressionWrapper(Q(roll__isnull=False) | ~Q(working=""), BooleanField())
     lines = Line.objects.filter(encounter=fight.encounter.pk).order_by("-sequence")

@@ -1,20 +1,19 @@
 """A sheet and an encounter each change someone's state. Neither may wipe out the other's change."""
 
 from collections import Counter
-from typing import Any
 
 COUNTS = ("damage", "chakra", "standing")
 
 
-def carried_over(name: str, before: Any, after: Any, onto: Any) -> Any:
+def carried_over(name: str, before: object, after: object, onto: object) -> object:
     """Make the change from `before` to `after` again, starting from `onto`."""
     if after == before:
         return onto
-    if name == "conditions":
-        return list(dict.fromkeys(carried_over("wounds", before, after, onto)))
-    if name == "wounds":
+    if isinstance(before, list) and isinstance(after, list) and isinstance(onto, list):
         lost, gained = Counter(before) - Counter(after), Counter(after) - Counter(before)
-        return [*(Counter(onto) - lost).elements(), *gained.elements()]
-    if name in COUNTS and None not in (before, after, onto):
-        return max(onto + after - before, 0)
+        held = [*(Counter(onto) - lost).elements(), *gained.elements()]
+        # Two wounds may be alike, but a condition is held only once.
+        return list(dict.fromkeys(held)) if name == "conditions" else held
+    if isinstance(before, int) and isinstance(after, int) and isinstance(onto, int):
+        return max(onto + after - before, 0) if name in COUNTS else after
     return after

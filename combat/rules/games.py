@@ -1,4 +1,4 @@
-"""What each game says of initiative, of dying and of how its foes act."""
+"""What each game says of initiative, of dying and of the foes that it has."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,12 +14,16 @@ class Game(NamedTuple):
     death_depth: int | None = None  # how far below zero health is death, if the game says
     by_side: bool = False  # one initiative roll for each side
     wants_difficulty: bool = False  # its foes act from a pool, which a difficulty sizes
+    has_hordes: bool = False  # against which a character needs an armour class, a bonus and feats
+    has_swarms: bool = False  # which can take their ratings from an NPC's sheet
+    has_abilities: bool = False  # in percent, from which health and initiative follow
+    has_ranks: bool = False  # a foe's counts for dice and Effect
 
 
 GAMES = {
-    "d20": Game(D20, death_depth=10),
-    "oldschool": Game(Dice(1, 6), death_depth=0, by_side=True),
-    "hack100": Game(Dice(1, 10)),  # each sheet has a depth of its own
-    "kaernest": Game(Dice(2, 12)),
-    "shinobi": Game(None, wants_difficulty=True),
+    "d20": Game(D20, death_depth=10, has_hordes=True),
+    "oldschool": Game(Dice(1, 6), death_depth=0, by_side=True, has_hordes=True),
+    "hack100": Game(Dice(1, 10), has_abilities=True),  # each sheet has a depth of its own
+    "kaernest": Game(Dice(2, 12), has_swarms=True),
+    "shinobi": Game(None, wants_difficulty=True, has_ranks=True),
 }

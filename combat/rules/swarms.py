@@ -34,7 +34,8 @@ class Swarm:
         return replace(self, coordinated=False, raised="", static_bonus=0, advantage="")
 
     def rise(self, attribute: str) -> Terms:
-        return nonzero(Term(f"Swarm’s {attribute}", self.raised_by * (attribute == self.raised)))
+        rise = self.raised_by if attribute == self.raised else 0
+        return nonzero(Term(f"Swarm’s {attribute}", rise))
 
     @property
     def defense(self) -> Terms:
@@ -54,9 +55,9 @@ class Swarm:
 
     def lines(self) -> dict[str, str]:
         benefits = (
-            "a bonus die when they work together" * self.coordinated,
-            self.raised and f"{self.raised} {signed(self.raised_by)}",
-            f"static values {signed(self.static_bonus)}" * bool(self.static_bonus),
+            "a bonus die when they work together" if self.coordinated else "",
+            f"{self.raised} {signed(self.raised_by)}" if self.raised else "",
+            f"static values {signed(self.static_bonus)}" if self.static_bonus else "",
             self.advantage,
         )
         authority, fear = map(signed, self.morale)

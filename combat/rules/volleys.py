@@ -24,7 +24,7 @@ class Target(NamedTuple):
 
     @property
     def armour_bonus(self) -> int:
-        return self.armour_class - UNARMOURED + DODGE * self.dodging
+        return self.armour_class - UNARMOURED + (DODGE if self.dodging else 0)
 
 
 class Volley(NamedTuple):
@@ -74,7 +74,7 @@ def loose_volley(attacks: int, target: Target, damage: Notation, roll: Roller) -
         if not stopped:
             wound, shown = lucky_shot(damage, roll)
             wounds.append(wound)
-            lucky = ", a Lucky Shot" * (len(shown) > len(damage.dice))
+            lucky = ", a Lucky Shot" if len(shown) > len(damage.dice) else ""
             steps.append(f"{damage} shows {shown} for {wound} damage{lucky}")
         working.append("; ".join(steps))
     return Volley(faces, wounds, tried, working)

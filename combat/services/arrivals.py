@@ -1,21 +1,18 @@
 """Sheets go on changing while an encounter lies prepared."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.words import listed
 from loyalty.cast import Cast
 
 from ..fight import Fight
-from ..models import Combatant
+from ..models import Arrival, Combatant
 from ..rules.carrying import carried_over
 from ..rules.vitals import DEAD, DOWN, FIGHTING, REMOVED, status_at
 from ..sheets import Sheets, arrival_of_fighter, arrival_of_npc
 from .log import tell
 
 
-def catch_up(entry: OpenEntry, combatant: Combatant, values: Mapping[str, Any]) -> None:
+def catch_up(entry: OpenEntry, combatant: Combatant, values: Arrival) -> None:
     """Start again from the sheet, keeping whatever the encounter has changed."""
     own = {name: getattr(combatant, name) for name in values}
     merged = {
@@ -23,7 +20,7 @@ def catch_up(entry: OpenEntry, combatant: Combatant, values: Mapping[str, Any]) 
         for name, value in values.items()
     }
     vitals = combatant.damage, combatant.max_health
-    entry.change(combatant, arrival=dict(values), **merged)
+    entry.change(combatant, arrival=values, **merged)
     entry.change(combatant, standing=min(combatant.standing, combatant.size))
     moved = vitals != (combatant.damage, combatant.max_health)
     if moved and combatant.status in (FIGHTING, DOWN) and not combatant.is_group:

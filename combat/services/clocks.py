@@ -1,12 +1,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.refusal import Refusal
 
 from ..fight import Fight
-from ..models import Combatant, EncounterClock, Purpose
+from ..models import Combatant, EncounterClock, Purpose, Visibility
 from ..rules.vitals import DOWN, FIGHTING
 from .harm import befall
 from .log import tell
@@ -15,19 +14,30 @@ MOST_CLOCKS = 100
 
 
 def save_clock(
-    entry: OpenEntry, *, fight: Fight, clock: EncounterClock | None = None, **fields: Any
+    entry: OpenEntry,
+    *,
+    fight: Fight,
+    clock: EncounterClock | None = None,
+    name: str,
+    size: int,
+    purpose: str = Purpose.HEALTH,
+    owner: Combatant | None = None,
+    visibility: str = Visibility.HIDDEN,
+    waiting: bool = False,
+    removed: bool = False,
 ) -> None:
     if not clock and len(fight.clocks) >= MOST_CLOCKS:
         raise Refusal(f"An encounter has at most {MOST_CLOCKS} clocks. Take one off the table.")
     did = "changed" if clock else "added"
     clock = clock or new_clock(fight)
     with _health_watched(entry, fight, clock):
-        entry.change(clock, **fields)
+        entry.change(clock, name=name, size=size, purpose=purpose, owner=owner)
+        entry.change(clock, visibility=visibility, waiting=waiting, removed=removed)
         entry.change(clock, ticks=clock.after(0))
     tell(entry, fight, f"The clock {clock} was {did}.")
 
 
-def new_clock(fight: Fight, **fields: Any) -> EncounterClock:
+def new_clock(fight: Fight, **fields: object) -> EncounterClock:
     number = max((clock.number for clock in fight.all_clocks), default=0) + 1
     fight.all_clocks.append(EncounterClock(encounter=fight.encounter, number=number, **fields))
     return fight.all_clocks[-1]

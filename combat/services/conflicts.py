@@ -1,7 +1,6 @@
 """A Shinobi conflict: its pool of actions, and the consequences that they buy."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django.db.models import Max
 
@@ -13,7 +12,7 @@ from campaign.core.rules.words import counted
 from npcs.rules.text import worked
 
 from ..fight import Fight
-from ..models import Combatant, Consequence, Purpose
+from ..models import Combatant, Consequence, Purpose, Tension
 from ..rules import effects
 from ..rules.conflicts import DIFFICULTIES, allowed_actions
 from ..rules.effects import HOPELESS, MENU, POSITIONS, Complication, MenuItem
@@ -31,7 +30,13 @@ OCCASIONS = {
 
 
 def set_conflict(
-    entry: OpenEntry, *, fight: Fight, difficulty: str, actions: int | None = None, **fields: Any
+    entry: OpenEntry,
+    *,
+    fight: Fight,
+    difficulty: str,
+    actions: int | None = None,
+    shrinks: int = 0,
+    tension: str = Tension.BASIC,
 ) -> None:
     encounter, characters = fight.encounter, len(fight.characters)
     if difficulty and actions and characters:
@@ -41,7 +46,9 @@ def set_conflict(
             label = DIFFICULTIES[difficulty].label
             raise Refusal(f"{label} difficulty has {span}, for {counted(characters, 'character')}.")
     spent, was_conflict = fight.action_limit - fight.actions_left, bool(encounter.difficulty)
-    entry.change(encounter, difficulty=difficulty, actions=actions, **fields)
+    entry.change(
+        encounter, difficulty=difficulty, actions=actions, shrinks=shrinks, tension=tension
+    )
     if was_conflict and encounter.round:
         entry.change(encounter, pool=max(fight.action_limit - spent, 0))
     else:
@@ -49,10 +56,11 @@ def set_conflict(
     if not fight.difficulty:
         tell(entry, fight, "This is no longer a Shinobi conflict.")
         return
-    warning = " That is over twice the party, which is rarely wise."
     limit = fight.action_limit
     text = f"{fight.difficulty.label} difficulty, with {counted(limit, 'action')} a round."
-    tell(entry, fight, text + warning * (limit > 2 * characters > 0))
+    if characters and limit > 2 * characters:
+        text += " That is over twice the party, which is rarely wise."
+    tell(entry, fight, text)
 
 
 def spend_action(entry: OpenEntry, fight: Fight) -> str:
@@ -83,12 +91,16 @@ def impose(
     own_item: str = "",
     own_cost: int = 0,
     at_random: bool = False,
-    **fields: Any,
+    harm_name: str = "",
+    clock_name: str = "",
+    defence_dice: int = 0,
 ) -> None:
     """One action. What is bought must fit each target's budget; what is left may be drawn."""
     if not (bought or own_item or at_random):
         raise Refusal("Buy something, or have it drawn at random.")
-    chosen = [MENU[key] for key in bought] + [MenuItem(own_item, own_cost)] * bool(own_item)
+    chosen = [MENU[key] for key in bought]
+    if own_item:
+        chosen.append(MenuItem(own_item, own_cost))
     left = spend_action(entry, fight)
     past = Consequence.objects.filter(encounter=fight.encounter)
     last = past.aggregate(last=Max("number"))["last"] or 0
@@ -103,7 +115,9 @@ def impose(
             target=target,
             bought=[*bought, *drawn],
             own_item=own_item,
-            **fields,
+            harm_name=harm_name,
+            clock_name=clock_name,
+            defence_dice=defence_dice,
         )
         if consequence.items:
             entry.add(consequence)
@@ -150,8 +164,9 @@ def _suffer(entry: OpenEntry, fight: Fight, consequence: Consequence, items: lis
         position=min(target.position + steps, HOPELESS),
         hindrance=target.hindrance + sum(item.hindrance for item in items),
     )
-    said = [f"{effects.in_words(items)}."] * bool(items)
-    said += [f"Now {POSITIONS[target.position]}."] * bool(steps)
+    said = [f"{effects.in_words(items)}."] if items else []
+    if steps:
+        said.append(f"Now {POSITIONS[target.position]}.")
     said += [_complicate(entry, fight, consequence, item.clock) for item in items if item.clock]
     return " ".join(said)
 

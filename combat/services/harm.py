@@ -1,7 +1,6 @@
 """Damage, healing and conditions, and the morale checks that they call for."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.notation import Notation
@@ -29,7 +28,7 @@ HURT, FELL, RESCUED, SLAIN_CAPTIVE = "hurt", "fell", "rescued", "slain-captive"
 TESTED_BY_LOSSES = {"2d6"}  # morale rules
 
 
-def befall(entry: OpenEntry, fight: Fight, combatant: Combatant, **changes: Any) -> None:
+def befall(entry: OpenEntry, fight: Fight, combatant: Combatant, **changes: object) -> None:
     """Change someone's state, noting who now owes a morale check. Nothing is rolled."""
     was, damage, wounds = combatant.status, combatant.damage, len(combatant.wounds)
     own, side = combatant.strength, fight.strength(combatant.side)

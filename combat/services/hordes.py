@@ -50,7 +50,7 @@ def volley(
                 untouched.append(victim.name)
             working += [f"At {victim}: {shots.faces}", *shots.working]
     if untouched:
-        said.append(f"{listed(untouched)} {'are' if untouched[1:] else 'is'} untouched.")
+        said.append(f"{listed(untouched)} {'are' if len(untouched) > 1 else 'is'} untouched.")
     heading = f"{combatant}: {counted(attacks, 'attack')}."
     tell(entry, fight, " ".join([heading, *said]), working=working)
 

@@ -64,7 +64,7 @@ def real_dice(typed: Sequence[int]) -> list[str]:
 def throw(dice: Notation, roll: Roller = roll_die) -> tuple[int, list[str]]:
     """The total, and its working if any die was needed."""
     faces = [roll(die.sides) for die in dice.dice]
-    return dice.total(faces), [f"{dice} shows {faces}"] * bool(faces)
+    return dice.total(faces), [f"{dice} shows {faces}"] if faces else []
 
 
 def roll_dice(entry: OpenEntry, *, fight: Fight, dice: Notation) -> None:

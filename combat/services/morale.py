@@ -37,7 +37,7 @@ def give_way(
     troops: Sequence[Combatant],
     how: str,
     ends_scene: bool = False,
-) -> bool:
+) -> None:
     """To end the scene, the rest of their side does likewise. Characters decide for themselves."""
     sides = {troop.side for troop in troops} if ends_scene else set()
     rest = [
@@ -49,7 +49,6 @@ def give_way(
     for troop in leaving:
         befall(entry, fight, troop, status=how)
     tell(entry, fight, f"{listed(list(map(str, leaving)))} {STATUSES[how].lower()}.")
-    return ends_scene
 
 
 def break_swarm(entry: OpenEntry, *, fight: Fight, combatant: Combatant, cause: str) -> None:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+import msgspec
 
 from campaign.core.rules.words import counted, listed
 from loyalty.cast import Cast
@@ -13,7 +15,7 @@ from npcs.models import NPC, Faction, Feeling
 from npcs.services.ties import remember
 
 from ..fight import Fight
-from ..models import Combatant, Side, Visibility
+from ..models import Arrival, Combatant, Side, Visibility
 from ..rules.carrying import carried_over
 from ..rules.effects import DISARMED, PINNED
 from ..rules.vitals import DEAD, DOWN, HELPLESS, PASSIVE, ROUTED, SURRENDERED, WITHDRAWN
@@ -68,23 +70,26 @@ class Aftermath:
         campaign, sheet = self.fight.campaign, self.sheets.fighter(who) or self.npcs.get(who)
         if not sheet or who.is_group or (who.npc_id and who.status == DEAD):
             return
-        now: dict[str, Any]
+        now: Arrival
         if isinstance(sheet, NPC):
-            now = {"wounds": []} | arrival_of_npc(campaign, sheet, None)
+            now = {"wounds": [], **arrival_of_npc(campaign, sheet, None)}
         else:
             now = arrival_of_fighter(campaign, sheet)
         most = now["max_health"] or who.max_health
-        before: dict[str, Any] = now | {"wounds": []} | who.arrival
+        before: Arrival = {**now, "wounds": [], **who.arrival}
         lasting = [c for c in who.conditions if c not in FLEETING or c in before["conditions"]]
-        after: dict[str, Any] = {"conditions": lasting, "wounds": who.wounds}
+        after: Arrival = {"conditions": lasting, "wounds": who.wounds}
         if who.character_id:
             after |= {"damage": who.damage, "chakra": who.chakra}
         elif most:  # or an NPC has nowhere to keep it
             after["damage"] = who.damage
-        kept = {name: carried_over(name, before[name], after[name], now[name]) for name in after}
-        if changed := {name: value for name, value in kept.items() if value != now[name]}:
+        kept = {
+            name: carried_over(name, before.get(name), value, now.get(name))
+            for name, value in after.items()
+        }
+        if changed := {name: value for name, value in kept.items() if value != now.get(name)}:
             label = f"{who}: {'; '.join(_in_words(most, *change) for change in changed.items())}"
-            keep = partial(keep_wounds, sheet, most, changed)
+            keep = partial(keep_wounds, sheet, most, msgspec.convert(changed, Arrival))
             yield Proposal("wounds", f"wounds-{who.seat}", label, True, keep)
 
     def _losses(self, who: Combatant) -> Iterator[Proposal]:
@@ -125,7 +130,7 @@ class Aftermath:
         nameless = not (who.character_id or who.npc_id)
         at_mercy = (yielded or who.status == DOWN) and who.standing
         if self.captors and at_mercy and (npc or (nameless and yielded)):
-            label = f"{who}: taken captive{', as a new NPC' * nameless}"
+            label = f"{who}: taken captive, as a new NPC" if nameless else f"{who}: taken captive"
             take = partial(take_captive, who, npc, contract)
             yield Proposal("captives", key, label, yielded and not nameless, take, who)
 
@@ -210,7 +215,9 @@ def _memory(key: object, holder: NPC | Faction, feeling: str, what: str, likely:
     )
 
 
-def _in_words(most: int | None, name: str, value: Any) -> str:
-    if name == "damage" and most:
+def _in_words(most: int | None, name: str, value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(value) or f"no {name}"
+    if name == "damage" and most and isinstance(value, int):
         return f"health {most - value} of {most}"
-    return ", ".join(value) or f"no {name}" if isinstance(value, list) else f"{name} {value}"
+    return f"{name} {value}"

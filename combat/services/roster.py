@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import copy
-from typing import Any
 
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Character, EntryKind
@@ -25,14 +24,14 @@ from .turns import roll_initiative
 MOST_COMBATANTS = 300
 
 
-def prepare_encounter(entry: OpenEntry, *, name: str, **fields: Any) -> Encounter:
+def prepare_encounter(entry: OpenEntry, *, name: str, **fields: object) -> Encounter:
     encounter = entry.add(Encounter(name=name, added=entry.number, **fields))
     entry.fight = encounter.pk
     entry.say(EntryKind.FIGHT, f"The encounter {name} was prepared.")
     return encounter
 
 
-def edit_encounter(entry: OpenEntry, *, fight: Fight, **fields: Any) -> None:
+def edit_encounter(entry: OpenEntry, *, fight: Fight, **fields: object) -> None:
     encounter, entry.fight = fight.encounter, fight.encounter.pk
     entry.say(EntryKind.FIGHT, edit(entry, encounter, f"The encounter {encounter}", **fields))
 
@@ -42,7 +41,6 @@ def add_party(entry: OpenEntry, *, fight: Fight, with_hirelings: bool = True) ->
     cast = Cast(fight.campaign, present(fight.campaign) if with_hirelings else [])
     sheets = {each.character_id: each for each in Fighter.objects.filter(campaign=fight.campaign)}
     here = {each.character_id for each in fight.everyone}
-    shown = {"side": Side.PARTY, "visibility": Visibility.FULL}
     joining = []
     for character in (each for each in cast.playing if each.pk not in here):
         fighter = sheets.get(character.pk) or entry.add(Fighter(character=character))
@@ -50,15 +48,22 @@ def add_party(entry: OpenEntry, *, fight: Fight, with_hirelings: bool = True) ->
         values = arrival_of_fighter(fight.campaign, fighter)
         joining.append(
             Combatant(
-                kind=CombatantKind.CHARACTER, character=character, arrival=values, **values | shown
+                kind=CombatantKind.CHARACTER,
+                character=character,
+                side=Side.PARTY,
+                visibility=Visibility.FULL,
+                arrival=values,
+                **values,
             )
         )
-    joining += _from_cast(fight, cast, **shown)
+    joining += _from_cast(fight, cast, Side.PARTY, Visibility.FULL)
     _seat(entry, fight, joining, nobody="The whole party is here, or there is no party yet.")
 
 
-def add_npcs(entry: OpenEntry, *, fight: Fight, npcs: Sequence[NPC], **fields: Any) -> None:
-    joining = _from_cast(fight, Cast(fight.campaign, [npc.pk for npc in npcs]), **fields)
+def add_npcs(
+    entry: OpenEntry, *, fight: Fight, npcs: Sequence[NPC], side: str, visibility: str
+) -> None:
+    joining = _from_cast(fight, Cast(fight.campaign, [npc.pk for npc in npcs]), side, visibility)
     _seat(entry, fight, joining, nobody="Tick someone who is not in the encounter yet.")
     here = {each.npc_id: each for each in fight.everyone if each.npc_id}
     for tie in Tie.objects.filter(kind=Tie.Kind.LEADER, cut=False, npc__in=here, other__in=here):
@@ -68,21 +73,31 @@ def add_npcs(entry: OpenEntry, *, fight: Fight, npcs: Sequence[NPC], **fields: A
 
 
 def add_nameless(
-    entry: OpenEntry, *, fight: Fight, kind: str, name: str, copies: int = 1, **fields: Any
+    entry: OpenEntry,
+    *,
+    fight: Fight,
+    kind: str,
+    name: str,
+    copies: int = 1,
+    size: int = 1,
+    base_ability: int | None = None,
+    **fields: object,
 ) -> list[Combatant]:
     """Foes or groups with no NPC behind them. Several of a kind are numbered."""
-    values = game_values(fight.campaign.sheet, plain_hack100(fields.get("base_ability")))
+    values = dict(game_values(fight.campaign.sheet, plain_hack100(base_ability)))
+    values |= {"size": size, "standing": size, "base_ability": base_ability}
     values |= {field: value for field, value in fields.items() if value is not None}
     if kind == CombatantKind.HORDE:
         values["max_health"] = None
     names = free_names(name, copies, {each.name for each in fight.everyone})
-    size = values.get("size", 1)
-    joining = [Combatant(kind=kind, name=each, standing=size, **values) for each in names]
+    joining = [Combatant(kind=kind, name=each, **values) for each in names]
     _seat(entry, fight, joining)
     return joining
 
 
-def edit_combatant(entry: OpenEntry, *, fight: Fight, combatant: Combatant, **fields: Any) -> None:
+def edit_combatant(
+    entry: OpenEntry, *, fight: Fight, combatant: Combatant, **fields: object
+) -> None:
     if combatant.status == REMOVED:
         raise Refusal(f"{combatant} is off the list. Undo that, or add them again.")
     edited = copy(combatant)
@@ -92,7 +107,7 @@ def edit_combatant(entry: OpenEntry, *, fight: Fight, combatant: Combatant, **fi
     tell(entry, fight, what_changed(combatant.name, before, after), combatant)
     fields = {name: value for name, value in fields.items() if value != getattr(combatant, name)}
     if "size" in fields:  # reinforcements, or a miscount: the fallen stay fallen
-        left = fields["standing"] = max(combatant.standing + fields["size"] - combatant.size, 0)
+        left = fields["standing"] = max(combatant.standing + edited.size - combatant.size, 0)
         if combatant.status in (FIGHTING, DOWN):
             fields.setdefault("status", FIGHTING if left else DOWN)
     if fields.get("status") == FIGHTING and not fields.get("standing", combatant.standing):
@@ -115,7 +130,7 @@ def set_visibility(
     tell(entry, fight, f"Of {listed(list(map(str, combatants)))}, players see {seen}.")
 
 
-def save_fighter(entry: OpenEntry, *, character: Character, **fields: Any) -> None:
+def save_fighter(entry: OpenEntry, *, character: Character, **fields: object) -> None:
     fighter = Fighter.objects.filter(character=character).first() or Fighter(character=character)
     changes = edit(entry, fighter, str(fighter), **fields)
     fighter.hurt_on = entry.campaign.day
@@ -126,19 +141,27 @@ def save_fighter(entry: OpenEntry, *, character: Character, **fields: Any) -> No
     entry.say(EntryKind.PEOPLE, changes, character)
 
 
-def set_horde_rules(entry: OpenEntry, **fields: Any) -> None:
+def set_horde_rules(entry: OpenEntry, *, generous_attacks: bool) -> None:
     rules = HordeRules.objects.filter(campaign=entry.campaign).first() or HordeRules()
-    entry.say(EntryKind.SETTINGS, edit(entry, rules, "The horde rules", **fields))
+    changes = edit(entry, rules, "The horde rules", generous_attacks=generous_attacks)
+    entry.say(EntryKind.SETTINGS, changes)
 
 
-def _from_cast(fight: Fight, cast: Cast, **fields: Any) -> list[Combatant]:
+def _from_cast(fight: Fight, cast: Cast, side: str, visibility: str) -> list[Combatant]:
     here = {each.npc_id for each in fight.everyone}
     joining = []
     for npc in (npc for npc in cast.npcs if npc.pk not in here):
         values = arrival_of_npc(fight.campaign, npc, contract := cast.contract(npc))
-        serves = bool(contract) and fields.get("side") == Side.PARTY
+        serves = bool(contract) and side == Side.PARTY
         joining.append(
-            Combatant(npc=npc, arrival=values, joined_in_service=serves, **values | fields)
+            Combatant(
+                npc=npc,
+                side=side,
+                visibility=visibility,
+                joined_in_service=serves,
+                arrival=values,
+                **values,
+            )
         )
     return joining
 

@@ -1,7 +1,7 @@
 """Carrying out the aftermath's proposals, on sheets and contracts."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Character
@@ -14,7 +14,7 @@ from npcs.models import NPC
 from npcs.rules.sheets.kaernest import KaernestSheet, Wound
 from npcs.services import store_npc
 
-from ..models import Combatant, Fighter
+from ..models import Arrival, Combatant, Fighter
 
 
 class Closing(NamedTuple):
@@ -22,9 +22,7 @@ class Closing(NamedTuple):
     captor: Character | None
 
 
-def keep_wounds(
-    sheet: Fighter | NPC, most: int | None, changed: dict[str, Any], closing: Closing
-) -> None:
+def keep_wounds(sheet: Fighter | NPC, most: int | None, changed: Arrival, closing: Closing) -> None:
     entry = closing.entry
     if isinstance(sheet, Fighter):
         since = {"hurt_on": entry.campaign.day} if "damage" in changed else {}

@@ -1,68 +1,45 @@
 """What a GM does in an encounter. Each is a dialog or a button in front of one service."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import reswap
 
 from campaign.core.access import View, journalled
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import changed, done, submit_cleaned
+from campaign.core.responses import changed, done, submit
 from campaign.core.rules.refusal import Refusal
 
-from ..fight import Fight
-from ..forms.base import FightForm
+from ..forms.base import FightForm, SeatForm
 from ..forms.combatants import FORMS
+from ..forms.conflicts import ClockForm
 from ..forms.tracker import DiceBoxForm
 from ..models import CombatantKind, Visibility
-from ..services import log, roster
-from .lookup import fight_of, subject_of
-
-Service = Callable[..., Any]
-# From a service's result, the address of a dialog to open next, or nothing.
-Sequel = Callable[[Fight, Any], str]
+from ..services import clocks, conflicts, morale, roster, turns
+from .lookup import fight_of, seated
 
 
-def to_the_aftermath(fight: Fight, scene_ended: bool) -> str:
-    return fight.address("combat:end") if scene_ended else ""
-
-
-def to_an_estate(fight: Fight, result: None) -> str:
-    keys = ([fight.campaign.slug, each.pk] for each in fight.unsettled_dead)
-    return next((reverse("loyalty:settle-estate", args=each) for each in keys), "")
-
-
-def dialog(form: type[FightForm], service: Service, *, leads_to: Sequel | None = None) -> View:
-
+def dialog(form_class: type[FightForm]) -> View:
     @journalled
-    def view(
-        request: CampaignRequest, entry: OpenEntry, /, encounter_id: UUID, **keys: Any
-    ) -> HttpResponse:
+    def view(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) -> HttpResponse:
         fight = fight_of(request, encounter_id)
-        return _submit(request, entry, fight, form, service, subject_of(fight, keys), leads_to)
+        return _submit(request, entry, form_class(posted(request), fight, request.GET))
 
     return view
 
 
-def button(service: Service, *, quiet: bool = False, **arguments: Any) -> View:
-    """A quiet one leaves it to the screen to show what it did."""
-
+def seat_dialog(form_class: type[SeatForm]) -> View:
     @journalled
-    @require_POST
     def view(
-        request: CampaignRequest, entry: OpenEntry, /, encounter_id: UUID, **keys: Any
+        request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, seat: int
     ) -> HttpResponse:
         fight = fight_of(request, encounter_id)
-        service(entry, fight=fight, **subject_of(fight, keys), **arguments)
-        if quiet and request.htmx:
-            return changed(reswap(HttpResponse(), "none"))
-        return done(request, entry)
+        who = fight.at(seat)
+        if who.kind not in form_class.kinds:
+            raise Http404
+        return _submit(request, entry, form_class(posted(request), fight, request.GET, who))
 
     return view
 
@@ -72,7 +49,7 @@ def add(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, group: s
     if group not in FORMS or group == CombatantKind.CHARACTER:
         raise Http404
     fight = fight_of(request, encounter_id)
-    return _submit(request, entry, fight, FORMS[group], roster.add_nameless, {})
+    return _submit(request, entry, FORMS[group](posted(request), fight, request.GET))
 
 
 @journalled
@@ -80,8 +57,91 @@ def edit(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, seat: i
     fight = fight_of(request, encounter_id)
     who = fight.at(seat)
     swarms = who.kind == CombatantKind.BAND and request.GET.get("as") == CombatantKind.SWARM
-    form = FORMS[CombatantKind.SWARM if swarms else who.kind]
-    return _submit(request, entry, fight, form, roster.edit_combatant, {"combatant": who})
+    form_class = FORMS[CombatantKind.SWARM if swarms else who.kind]
+    return _submit(request, entry, form_class(posted(request), fight, request.GET, who))
+
+
+@journalled
+def edit_clock(
+    request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, clock: int
+) -> HttpResponse:
+    fight = fight_of(request, encounter_id)
+    form = ClockForm(posted(request), fight, request.GET, fight.clock(clock))
+    return _submit(request, entry, form)
+
+
+@journalled
+@require_POST
+def add_party(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) -> HttpResponse:
+    roster.add_party(entry, fight=fight_of(request, encounter_id))
+    return done(request, entry)
+
+
+@journalled
+@require_POST
+def next_turn(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) -> HttpResponse:
+    turns.next_turn(entry, fight=fight_of(request, encounter_id))
+    return _redraw(request, entry)
+
+
+@journalled
+@require_POST
+def give_turn(
+    request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, seat: int
+) -> HttpResponse:
+    fight = fight_of(request, encounter_id)
+    turns.give_turn(entry, fight=fight, combatant=fight.at(seat))
+    return _redraw(request, entry)
+
+
+@journalled
+@require_POST
+def fight_on(
+    request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, seats: str
+) -> HttpResponse:
+    fight = fight_of(request, encounter_id)
+    morale.let_pass(entry, fight=fight, troops=seated(fight, seats))
+    return _redraw(request, entry)
+
+
+@journalled
+@require_POST
+def take(
+    request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, consequence: int
+) -> HttpResponse:
+    fight = fight_of(request, encounter_id)
+    conflicts.take_consequence(entry, fight=fight, consequence=fight.consequence(consequence))
+    return done(request, entry)
+
+
+@journalled
+@require_POST
+def tick(
+    request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, clock: int
+) -> HttpResponse:
+    fight = fight_of(request, encounter_id)
+    clocks.tick_clock(entry, fight=fight, clock=fight.clock(clock), ticks=1)
+    return _redraw(request, entry)
+
+
+@journalled
+@require_POST
+def untick(
+    request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, clock: int
+) -> HttpResponse:
+    fight = fight_of(request, encounter_id)
+    clocks.tick_clock(entry, fight=fight, clock=fight.clock(clock), ticks=-1)
+    return _redraw(request, entry)
+
+
+@journalled
+@require_POST
+def begin_phase(
+    request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, clock: int
+) -> HttpResponse:
+    fight = fight_of(request, encounter_id)
+    clocks.begin_phase(entry, fight=fight, clock=fight.clock(clock))
+    return done(request, entry)
 
 
 @journalled
@@ -101,34 +161,29 @@ def reveal(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) -> Ht
 @journalled
 @require_POST
 def dice(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) -> HttpResponse:
-    fight = fight_of(request, encounter_id)
-    form = DiceBoxForm(request.POST, fight, {})
+    form = DiceBoxForm(request.POST, fight_of(request, encounter_id), request.GET)
     if not form.is_valid():
         raise Refusal(form.errors["dice"][0])
-    log.roll_dice(entry, fight=fight, **form.cleaned_data)
+    form.save(entry)
     return done(request, entry)
 
 
-def _submit(
-    request: CampaignRequest,
-    entry: OpenEntry,
-    fight: Fight,
-    kind: type[FightForm],
-    service: Service,
-    subject: dict[str, Any],
-    leads_to: Sequel | None = None,
-) -> HttpResponse:
-    if "combatant" in subject and subject["combatant"].kind not in kind.kinds:
-        raise Http404
-    form = kind(posted(request), fight, request.GET, **subject)
+def _redraw(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
+    """Answer without a message, where the screen itself shows what was done."""
+    if request.htmx:
+        return changed(reswap(HttpResponse(), "none"))
+    return done(request, entry)
+
+
+def _submit(request: CampaignRequest, entry: OpenEntry, form: FightForm) -> HttpResponse:
     is_the_page = not request.htmx or request.htmx.current_url_abs_path == request.get_full_path()
-    return submit_cleaned(
+    return submit(
         request,
         entry,
         form,
-        partial(service, fight=fight, **subject),
-        then=lambda _: fight.encounter.get_absolute_url() if is_the_page else "",
-        then_ask=partial(leads_to, fight) if leads_to else None,
+        form.save,
+        then=lambda _: form.fight.encounter.get_absolute_url() if is_the_page else "",
+        then_ask=lambda _: form.next_dialog(),
         title=form.title,
         intro=form.intro,
         button=form.button,

@@ -1,5 +1,4 @@
 from functools import partial
-from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -12,7 +11,7 @@ from campaign.core.live import Context, live_page
 from campaign.core.models import Character
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import submit_cleaned
+from campaign.core.responses import submit
 from npcs.forms.rolls import ROLL_FORMS
 
 from ..forms.encounters import EncounterForm
@@ -21,7 +20,6 @@ from ..models import CombatantKind, Encounter, Fighter, HordeRules, Line, Visibi
 from ..reads import tracker
 from ..reads.player import read_scenes
 from ..reads.prompts import morale_url, next_move, read_prompts
-from ..services import roster
 from ..sheets import Sheets
 from .lookup import fight_of
 
@@ -69,19 +67,16 @@ def card(request: CampaignRequest, encounter_id: UUID, seat: int) -> HttpRespons
     fight = fight_of(request, encounter_id)
     who = fight.at(seat)
     horde_sides = {each.side for each in fight.active if each.kind == CombatantKind.HORDE}
-    group: Any = (
-        getattr(who, who.kind) if who.kind in (CombatantKind.HORDE, CombatantKind.SWARM) else None
-    )
     npc = Sheets([who]).npc(who)
     roll = next((kind for kind, form in ROLL_FORMS.items() if npc and form.sheet == npc.sheet), "")
     context = {
         "fight": fight,
         "who": who,
-        "vitals": tracker.vitals_of(fight, who)[0],
+        "vitals": tracker.vitals_of(fight, who).words,
         "notes": list(tracker.notes_on(fight, who)),
         "attacks": list(tracker.attacks_of(fight, who, horde_sides)),
         "morale_url": who.checks_morale and morale_url(fight, [who]),
-        "lines": group.lines() if group else {},
+        "lines": tracker.stat_lines_of(who),
         "npc": npc,
         "roll_url": roll and reverse("npcs:check", args=[request.campaign.slug, who.npc_id, roll]),
         "visibilities": Visibility.choices,
@@ -97,11 +92,12 @@ def line(request: CampaignRequest, line_id: UUID) -> HttpResponse:
 
 @journalled
 def prepare(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
-    return submit_cleaned(
+    form = EncounterForm(posted(request), request.campaign)
+    return submit(
         request,
         entry,
-        EncounterForm(posted(request), request.campaign),
-        roster.prepare_encounter,
+        form,
+        form.save_to,
         then=Encounter.get_absolute_url,
         title="A new encounter",
         intro="Players see its name once it begins, and nothing before.",
@@ -113,19 +109,19 @@ def prepare(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
 def edit(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) -> HttpResponse:
     fight = fight_of(request, encounter_id)
     form = EncounterForm(posted(request), request.campaign, fight.encounter)
-    service = partial(roster.edit_encounter, fight=fight)
-    return submit_cleaned(request, entry, form, service, title="Name and notes")
+    return submit(request, entry, form, partial(form.save_to, fight=fight), title="Name and notes")
 
 
 @journalled
 def fighter(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
     character = fetch(Character, request.campaign, character_id)
     sheet = Fighter.objects.filter(character=character).first() or Fighter(character=character)
-    return submit_cleaned(
+    form = FighterForm(posted(request), request.campaign, sheet)
+    return submit(
         request,
         entry,
-        FighterForm(posted(request), request.campaign, sheet),
-        partial(roster.save_fighter, character=character),
+        form,
+        form.save_to,
         title=f"{character} in a fight",
         intro="Typed once, and used by every encounter. Anything may be left blank.",
     )
@@ -135,9 +131,7 @@ def fighter(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> H
 def horde_rules(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     rules = HordeRules.objects.filter(campaign=request.campaign).first()
     form = HordeRulesForm(posted(request), request.campaign, rules)
-    return submit_cleaned(
-        request, entry, form, roster.set_horde_rules, title="Attacks against a horde"
-    )
+    return submit(request, entry, form, form.save_to, title="Attacks against a horde")
 
 
 def _dialog_or_page(request: CampaignRequest, template: str, context: Context) -> HttpResponse:
