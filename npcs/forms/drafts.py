@@ -2,23 +2,30 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm
+from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign
 
 from ..generator import FIELDS, Deck, complete, draft_npcs, normal_wage, typical_stats
 from ..models import NPC
+from ..services.people import add_npcs
 
 MOST_DRAFTS = 12
 LABELS = {"description": "Look"}
 
 
+def _longest(column: str) -> int | None:
+    return next(field.max_length for field in NPC._meta.fields if field.name == column)
+
+
 class DraftsForm(CampaignForm):
     """A field of each draft is named like `name-0`, and its tick `keep-0`."""
+
+    data: QueryDict
 
     def __init__(self, data: QueryDict, campaign: Campaign) -> None:
         super().__init__(data, campaign)
@@ -26,10 +33,9 @@ class DraftsForm(CampaignForm):
         for place in self.places:
             self.fields[f"keep-{place}"] = forms.BooleanField(required=False)
             for name in FIELDS:
-                column: Any = NPC._meta.get_field(name)
                 self.fields[f"{name}-{place}"] = forms.CharField(
                     label=LABELS.get(name, name.capitalize()),
-                    max_length=column.max_length,
+                    max_length=_longest(name),
                     required=name == "name" and f"keep-{place}" in data,
                 )
 
@@ -44,8 +50,8 @@ class DraftsForm(CampaignForm):
         return DraftsForm(data, self.campaign)
 
     def rerolled(self, key: str) -> "DraftsForm":
-        data: Any = self.data.copy()  # type: ignore[attr-defined]
-        name, deck = key.partition("-")[0], Deck(self.campaign)
+        data, deck = self.data.copy(), Deck(self.campaign)
+        name, _, _ = key.partition("-")
         if key in self.fields and name in FIELDS:
             # Two cards of one deck differ, so the field is sure to change.
             data[key] = next(
@@ -54,7 +60,7 @@ class DraftsForm(CampaignForm):
         return DraftsForm(data, self.campaign)
 
     @cached_property
-    def cards(self) -> list[Mapping[str, Any]]:
+    def cards(self) -> list[Mapping[str, object]]:
         occupations = {p: self.data.get(f"occupation-{p}", "") for p in self.places}
         return [
             {
@@ -67,10 +73,8 @@ class DraftsForm(CampaignForm):
             for place, occupation in occupations.items()
         ]
 
-    def clean(self) -> dict[str, Any]:
-        if self.errors:
-            return {}
+    def save(self, entry: OpenEntry) -> list[NPC]:
         given = self.cleaned_data
         kept = [place for place in self.places if given[f"keep-{place}"]]
         people = [{name: given[f"{name}-{place}"] for name in FIELDS} for place in kept]
-        return {"people": [complete(self.campaign, person).fields for person in people]}
+        return add_npcs(entry, people=[complete(self.campaign, each).fields for each in people])

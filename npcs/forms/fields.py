@@ -1,6 +1,5 @@
 import re
 from collections.abc import Callable
-from typing import Any
 
 from django import forms
 
@@ -29,10 +28,16 @@ class Number(forms.IntegerField):
         widget = forms.TextInput({"class": "short", "autocomplete": "off"})
         if low >= 0:  # a phone's number pad has no minus
             widget.attrs["inputmode"] = "numeric"
-        options: dict[str, Any] = {"label": label, "help_text": hint, "widget": widget}
-        super().__init__(min_value=low, max_value=high, required=False, **options)
+        super().__init__(
+            label=label,
+            help_text=hint,
+            widget=widget,
+            min_value=low,
+            max_value=high,
+            required=False,
+        )
 
-    def to_python(self, value: Any) -> int | None:
+    def to_python(self, value: object) -> int | None:
         typed = "" if value is None else str(value)
         return super().to_python(typed.translate(DASHES).strip().removesuffix("%"))
 
@@ -42,18 +47,18 @@ class Entries(forms.Field):
 
     text = forms.CharField(max_length=4000, required=False)
 
-    def __init__(self, label: str, parse: Callable[[str], Any], hint: str) -> None:
+    def __init__(self, label: str, parse: Callable[[str], object], hint: str) -> None:
         super().__init__(label=label, help_text=hint, required=False, widget=rows(2))
         self.parse = parse
 
-    def to_python(self, value: Any) -> tuple[Any, ...]:
+    def to_python(self, value: object) -> tuple[object, ...]:
         with as_validation():
             typed = entries(self.text.clean(value))
             if any(len(entry) > LONGEST_ENTRY for entry in typed):
                 raise forms.ValidationError(f"Each takes at most {LONGEST_ENTRY} characters.")
             return tuple(map(self.parse, typed))
 
-    def prepare_value(self, value: Any) -> Any:
+    def prepare_value(self, value: object) -> object:
         return ", ".join(map(str, value)) if isinstance(value, tuple) else value
 
 

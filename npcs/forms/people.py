@@ -1,18 +1,20 @@
 import re
-from typing import Any
 
 from crispy_forms.layout import Layout
 from django import forms
+from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm, EditForm
 from campaign.core.forms.fields import as_validation
 from campaign.core.forms.layout import Fold
+from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign
 
 from ..models import NPC
 from ..portraits import MOST_MEGABYTES, shrink
 from ..rules.roles import ROLES
 from ..rules.text import LONGEST_STEM, entries, fold
+from ..services.people import add_npc, copy_npc, edit_npc, set_health, set_portrait
 from .fields import rows
 
 DOCTRINE = ("purpose", "protects", "disengages", "aftermath")
@@ -35,8 +37,9 @@ class NPCForm(EditForm[NPC]):
         widgets = WIDGETS
         help_texts = {"notes": NOTES_HINT, "tags": "With commas between them."}
 
-    def __init__(self, data: Any, campaign: Campaign, npc: NPC | None = None) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, npc: NPC | None = None) -> None:
         super().__init__(data, campaign, npc)
+        self.npc = npc
         self.suggest("occupation", list(ROLES))
 
     def clean_tags(self) -> str:
@@ -44,17 +47,31 @@ class NPCForm(EditForm[NPC]):
             tags = [tag.lstrip("#") for tag in entries(self.cleaned_data["tags"])]
         return ", ".join({fold(tag): tag for tag in tags if tag}.values())
 
+    def save_to(self, entry: OpenEntry) -> NPC:
+        if not self.npc:
+            return add_npc(entry, **self.cleaned_data)
+        edit_npc(entry, npc=self.npc, **self.cleaned_data)
+        return self.npc
+
 
 class CopyForm(CampaignForm):
     name = forms.CharField(max_length=LONGEST_STEM, help_text="Copies are numbered after it.")
     copies = forms.IntegerField(min_value=1, max_value=MOST_COPIES, initial=1)
 
-    def __init__(self, data: Any, campaign: Campaign, npc: NPC) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, npc: NPC) -> None:
         super().__init__(data, campaign, initial={"name": re.sub(r" \d+$", "", npc.name)})
+        self.npc = npc
+
+    def save(self, entry: OpenEntry) -> list[NPC]:
+        values = self.cleaned_data
+        return copy_npc(entry, npc=self.npc, name=values["name"], copies=values["copies"])
 
 
 class HealthForm(CampaignForm):
     health = forms.IntegerField(label="Health now", min_value=-9999, max_value=99_999)
+
+    def save(self, entry: OpenEntry, *, npc: NPC) -> None:
+        set_health(entry, npc=npc, health=self.cleaned_data["health"])
 
 
 class PortraitForm(CampaignForm):
@@ -74,8 +91,9 @@ class PortraitForm(CampaignForm):
         with as_validation():
             return shrink(upload)
 
-    def clean(self) -> dict[str, Any]:
-        remove = self.cleaned_data.pop("removed", False)
-        if not (remove or self.errors or self.cleaned_data["picture"]):
+    def clean(self) -> None:
+        if not (self.errors or self.cleaned_data["picture"] or self.cleaned_data.get("removed")):
             raise forms.ValidationError("Choose a picture.")
-        return self.cleaned_data
+
+    def save(self, entry: OpenEntry, *, npc: NPC) -> None:
+        set_portrait(entry, npc=npc, picture=self.cleaned_data["picture"])

@@ -29,11 +29,11 @@ def draft_npcs(campaign: Campaign, role: str, number: int) -> list[Generated]:
     ]
 
 
-def complete(campaign: Campaign, person: dict[str, Any]) -> Generated:
+def complete(campaign: Campaign, person: dict[str, str]) -> Generated:
     """Add the sheet and the wage that go with their occupation."""
     stats = typical_stats(campaign, person["occupation"])
     return Generated(
-        person | sheet_fields(NPC(), stats), normal_wage(campaign, person["occupation"])
+        {**person, **sheet_fields(NPC(), stats)}, normal_wage(campaign, person["occupation"])
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from .drafts import Found
 from .lines import BARE_LABEL, ENDS_IN_LABEL, LONGEST_LINE, Part, TextLine, parts_of
@@ -57,8 +58,8 @@ def find_blocks(text: str, plain: Sequence[TextLine]) -> list[Found]:
         named.append((top, last, name))
         floor = last + 1
     found = []
-    for index, (top, last, name) in enumerate(named):
-        end = named[index + 1][0] if index + 1 < len(named) else len(lines)
+    edges = [*(top for top, _, _ in named), len(lines)]
+    for (top, last, name), end in zip(named, edges[1:], strict=True):
         start = lines[top].number
         stop = max(lines[end].number - 1, start) if end < len(lines) else None
         pasted = "\n".join(raw[start - 1 : stop])
@@ -67,18 +68,24 @@ def find_blocks(text: str, plain: Sequence[TextLine]) -> list[Found]:
     return sorted(side_by_side + found, key=lambda each: each.line)
 
 
+class _Span(NamedTuple):
+    first: int
+    last: int
+    keys: set[str]
+
+
 def _spans(lines: Sequence[_Line]) -> Iterator[tuple[int, int]]:
     """The first and last line with a core label, for each block."""
-    spans: list[tuple[int, int, set[str]]] = []
+    spans: list[_Span] = []
     gap = 0
     for index, line in enumerate(lines):
         keys = line.keys
-        if keys & CORE and (not spans or gap > LONGEST_GAP or keys & CORE & spans[-1][2]):
-            spans.append((index, index, keys))
+        if keys & CORE and (not spans or gap > LONGEST_GAP or keys & CORE & spans[-1].keys):
+            spans.append(_Span(index, index, keys))
             gap = 0
         elif keys and spans and gap <= LONGEST_GAP:
             first, last, seen = spans[-1]
-            spans[-1], gap = (first, index if keys & CORE else last, seen | keys), 0
+            spans[-1], gap = _Span(first, index if keys & CORE else last, seen | keys), 0
         elif not SECTION.fullmatch(line.text):
             gap += LONGEST_GAP + 1 if line.is_heading else 1
     for first, last, seen in spans:

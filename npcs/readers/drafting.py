@@ -49,7 +49,7 @@ def draft_of(found: Found, source: str, setting: Setting) -> Draft:
     return draft
 
 
-def _read(key: str, text: str, texts: dict[str, str], setting: Setting) -> Any:
+def _read(key: str, text: str, texts: dict[str, str], setting: Setting) -> object:
     field = FIELDS[key]
     if field.read:
         return field.read(text[: field.longest])
@@ -82,7 +82,9 @@ def _complain(draft: Draft, key: str, text: str, refusal: Refusal, *, hired: boo
         draft.remarks.append(f"{cause} It is kept in the notes.")
 
 
-def _is_used_up(key: str, text: str, value: Any, texts: dict[str, str], setting: Setting) -> bool:
+def _is_used_up(
+    key: str, text: str, value: object, texts: dict[str, str], setting: Setting
+) -> bool:
     """Whether the NPC will show all that this cell says."""
     if value is None or (key in SERVICE and "employer" not in texts):
         return False

@@ -1,7 +1,7 @@
 """Everything that an import can fill in, and the headers that spreadsheets give each."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from . import values
 from .values import between
@@ -10,7 +10,7 @@ from .values import between
 class Field(NamedTuple):
     label: str
     headers: str = ""  # besides the label. Of two columns that fit, the one listed first wins.
-    read: Callable[[str], Any] | None = None  # None for text, and for what needs the campaign
+    read: Callable[[str], object] | None = None  # None for text, and for what needs the campaign
     longest: int = 100
 
 

@@ -59,8 +59,10 @@ def _read_workbook(source: str, data: bytes, key: str, setting: Setting) -> Iter
     sheets = worksheets(data)
     if not sheets:
         raise Refusal("It is empty.")
-    named = [title for title, rows in sheets.items() if "name" in find_header(rows, setting)[1]]
-    wanted = named or [max(sheets, key=lambda title: len(find_header(sheets[title], setting)[1]))]
+    named = [title for title, rows in sheets.items() if "name" in find_header(rows, setting).fields]
+    wanted = named or [
+        max(sheets, key=lambda title: len(find_header(sheets[title], setting).fields))
+    ]
     total = 0
     for number, (title, rows) in enumerate(sheets.items()):
         where = f"{source}, sheet {title}" if len(sheets) > 1 else source

@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from datetime import datetime
 from io import BytesIO, StringIO
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from campaign.core.rules.refusal import Refusal
@@ -24,21 +24,26 @@ LAST_ROW = 2**20  # of a worksheet
 END = "\x03"  # no cell holds it, unless an open quotation mark runs on to the end
 
 
+class _Merit(NamedTuple):
+    fields: set[str]  # that the header names
+    even_rows: int  # the most that are of one width
+
+
 def best_separator(text: str, setting: Setting) -> tuple[str, set[str]]:
     """The one that yields the best header, or else the most even rows, and the fields named."""
     top = text[:200_000]
 
-    def merit(separator: str) -> tuple[set[str], int]:
+    def merit(separator: str) -> _Merit:
         rows: list[TableRow] = []
         with suppress(Refusal):  # the whole text gets its say when it is read
             for line, cells in islice(_split(top, separator), 10 * HEADER_WITHIN):
                 rows += filled_rows([(line, cells[:MOST_COLUMNS])])
-        widths = [len(row.cells) for row in rows if row.cells[1:]]
-        return find_header(rows, setting)[1], max(map(widths.count, widths), default=0)
+        widths = [len(row.cells) for row in rows if len(row.cells) > 1]
+        return _Merit(find_header(rows, setting).fields, max(map(widths.count, widths), default=0))
 
     merits = {separator: merit(separator) for separator in SEPARATORS}
-    best = max(merits, key=lambda each: (len(merits[each][0]), merits[each][1]))
-    return best, merits[best][0]
+    best = max(merits, key=lambda each: (len(merits[each].fields), merits[each].even_rows))
+    return best, merits[best].fields
 
 
 def as_stat_table(rows: list[TableRow]) -> str:
@@ -48,7 +53,7 @@ def as_stat_table(rows: list[TableRow]) -> str:
         place
         for row in rows
         for place, cell in enumerate(row.cells)
-        if row.cells[1:] and (not place or ":" in cell) and is_label(cell)
+        if len(row.cells) > 1 and (not place or ":" in cell) and is_label(cell)
     )
     columns = [place for place, count in labels.items() if count >= max(3, len(rows) / 4)]
     if not columns:

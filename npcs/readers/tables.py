@@ -79,20 +79,25 @@ def guess(header: str, coins: frozenset[str]) -> Guess:
     return found._replace(rank=found.rank + 1, coin=coin, per=per)
 
 
-def find_header(rows: Sequence[TableRow], setting: Setting) -> tuple[int, set[str]]:
-    """The row near the top that names the most fields, and those fields."""
+class Header(NamedTuple):
+    place: int  # among the rows
+    fields: set[str]  # that it names
+
+
+def find_header(rows: Sequence[TableRow], setting: Setting) -> Header:
+    """The row near the top that names the most fields."""
     coins = _coin_names(setting)
     top = rows[:HEADER_WITHIN]
     named = [{guess(cell, coins).field for cell in row.cells} - {""} for row in top]
     if not any(named):  # a title is narrower than the table under it
-        return next((i for i, row in enumerate(top) if row.cells[1:]), 0), set()
+        return Header(next((i for i, row in enumerate(top) if len(row.cells) > 1), 0), set())
     best = max(range(len(top)), key=lambda i: (len(named[i]), len(top[i].cells) > 1))
-    return best, named[best]
+    return Header(best, named[best])
 
 
 def read_table(rows: Sequence[TableRow], source: str, key: str, setting: Setting) -> Reading:
     """`key` sets this table's columns apart from those of the import's other tables."""
-    start, _ = find_header(rows, setting)
+    start = find_header(rows, setting).place
     header = rows[start].cells
     body = [row for row in rows[start + 1 :] if row.cells != header]
     reading = Reading(source)

@@ -1,4 +1,5 @@
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -12,14 +13,23 @@ TOLD = (
     "id", "npc", "faction", "faction__name", "character__name", "feeling", "what",
     "happened", "settled", "consequence", "due", "played_out",
 )  # fmt: skip
-_MEMORIES: QuerySet[Memory, Any] = Memory.objects.values(*TOLD).order_by(
+Told = Mapping[str, object]  # a memory's TOLD columns
+_MEMORIES: QuerySet[Memory, Told] = Memory.objects.values(*TOLD).order_by(
     "settled", "-happened", "-sequence"
 )
-# What the other end of a tie is to the NPC at its head, and to the one at its foot.
+
+
+class TieLabels(NamedTuple):
+    """How a tie reads on the page of the NPC at each end."""
+
+    at_head: str
+    at_foot: str
+
+
 RELATIONS = {
-    "kin": ("Kin of", "Kin of"),
-    "handler": ("Handles", "Handled by"),
-    "leader": ("Leads", "Led by"),
+    "kin": TieLabels("Kin of", "Kin of"),
+    "handler": TieLabels("Handles", "Handled by"),
+    "leader": TieLabels("Leads", "Led by"),
 }
 
 
@@ -31,7 +41,7 @@ class Relation(NamedTuple):
     commands: bool = False
 
 
-def memories_of(holder: NPC | Faction) -> QuerySet[Memory, Any]:
+def memories_of(holder: NPC | Faction) -> QuerySet[Memory, Told]:
     """An NPC shares their faction's. Those that stand come first, the latest at the top."""
     held = Q(faction=holder) if isinstance(holder, Faction) else Q(npc=holder.pk)
     if isinstance(holder, NPC) and holder.faction_id:
@@ -39,7 +49,7 @@ def memories_of(holder: NPC | Faction) -> QuerySet[Memory, Any]:
     return _MEMORIES.filter(held)
 
 
-def standing_memories(npc: NPC, character: Character | None = None) -> list[Any]:
+def standing_memories(npc: NPC, character: Character | None = None) -> list[Told]:
     """The first few, and one more if there are more. With a character, only those of them or of
     the whole party."""
     standing = memories_of(npc).filter(settled=False)
@@ -53,8 +63,8 @@ def due_by(campaign: Campaign, day: int) -> QuerySet[Memory]:
     return Memory.objects.filter(campaign=campaign, played_out=False, settled=False, due__lte=day)
 
 
-def fallen_due(campaign: Campaign, day: int) -> list[Any]:
-    told: QuerySet[Memory, Any] = due_by(campaign, day).values(*TOLD, "npc__name")
+def fallen_due(campaign: Campaign, day: int) -> list[Told]:
+    told: QuerySet[Memory, Told] = due_by(campaign, day).values(*TOLD, "npc__name")
     return list(told.order_by("due", "sequence")[: MOST_SHOWN + 1])
 
 
@@ -62,9 +72,9 @@ def relations_of(npc: NPC) -> list[Relation]:
     ties = Tie.objects.filter(Q(npc=npc) | Q(other=npc), cut=False)
     rows = ties.values_list("id", "kind", "npc", "npc__name", "other", "other__name")
     relations = [
-        Relation(key, RELATIONS[kind][0], foot, foot_name, kind == Tie.Kind.HANDLER)
+        Relation(key, RELATIONS[kind].at_head, foot, foot_name, kind == Tie.Kind.HANDLER)
         if head == npc.pk
-        else Relation(key, RELATIONS[kind][1], head, head_name)
+        else Relation(key, RELATIONS[kind].at_foot, head, head_name)
         for key, kind, head, head_name, foot, foot_name in rows
     ]
     return sorted(relations, key=lambda each: (each.label, each.name, each.tie_id))

@@ -1,6 +1,5 @@
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 from campaign.core.journal import OpenEntry
 from campaign.core.models import EntryKind
@@ -24,7 +23,7 @@ MARKS = {
 }
 
 
-def store_npc(entry: OpenEntry, npc: NPC, *, stats: Sheet | None = None, **fields: Any) -> NPC:
+def store_npc(entry: OpenEntry, npc: NPC, *, stats: Sheet | None = None, **fields: object) -> NPC:
     """Add a new NPC or change an old one. Every write of who they are comes through here."""
     entry.change(npc, **fields | (sheet_fields(npc, stats) if stats else {}))
     entry.change(
@@ -37,7 +36,7 @@ def store_npc(entry: OpenEntry, npc: NPC, *, stats: Sheet | None = None, **field
     return npc
 
 
-def sheet_fields(npc: NPC, stats: Sheet) -> dict[str, Any]:
+def sheet_fields(npc: NPC, stats: Sheet) -> dict[str, object]:
     """The fields that put a sheet in use. Other sheets are kept, and so is any damage taken."""
     most = stats.max_health
     damage = 0 if npc.health is None or npc.max_health is None else npc.max_health - npc.health
@@ -50,29 +49,33 @@ def sheet_fields(npc: NPC, stats: Sheet) -> dict[str, Any]:
     }
 
 
-def add_npc(entry: OpenEntry, **fields: Any) -> NPC:
-    return add_npcs(entry, people=[fields])[0]
+def add_npc(entry: OpenEntry, *, stats: Sheet | None = None, **fields: object) -> NPC:
+    [npc] = add_npcs(entry, people=[fields], stats=stats)
+    return npc
 
 
-def add_npcs(entry: OpenEntry, *, people: Iterable[Mapping[str, Any]]) -> list[NPC]:
-    npcs = [store_npc(entry, NPC(), **fields) for fields in people]
+def add_npcs(
+    entry: OpenEntry, *, people: Iterable[Mapping[str, object]], stats: Sheet | None = None
+) -> list[NPC]:
+    """`people` holds the columns of each, and `stats` is a sheet for them all."""
+    npcs = [store_npc(entry, NPC(), stats=stats, **fields) for fields in people]
     if not npcs:
         raise Refusal("Tick at least one to keep.")
     entry.say(
         EntryKind.PEOPLE,
-        f"{listed([npc.name for npc in npcs])} {'were' if npcs[1:] else 'was'} added.",
+        f"{listed([npc.name for npc in npcs])} {'were' if len(npcs) > 1 else 'was'} added.",
         *npcs,
     )
     return npcs
 
 
-def edit_npc(entry: OpenEntry, *, npc: NPC, **fields: Any) -> None:
+def edit_npc(entry: OpenEntry, *, npc: NPC, stats: Sheet | None = None, **fields: object) -> None:
     def in_words() -> dict[str, str]:
-        stats = values_in_words(dump(npc.stats)) if npc.stats else {}
-        return fields_in_words(npc, [*fields, "sheet"]) | stats
+        numbers = values_in_words(dump(npc.stats)) if npc.stats else {}
+        return fields_in_words(npc, [*fields, "sheet"]) | numbers
 
     name, before = npc.name, in_words()
-    store_npc(entry, npc, **fields)
+    store_npc(entry, npc, stats=stats, **fields)
     if before.get("sheet") != npc.sheet:  # every number differs, and none has changed
         before |= {label: text for label, text in in_words().items() if label not in before}
     entry.say(EntryKind.PEOPLE, what_changed(name, before, in_words()), npc)
@@ -87,8 +90,8 @@ def copy_npc(entry: OpenEntry, *, npc: NPC, name: str, copies: int) -> list[NPC]
         for field in NPC._meta.fields
         if field.name not in NOT_COPIED
     }
-    fields |= {"health": npc.max_health, "stats": npc.stats and npc.stats.unhurt()}
-    return add_npcs(entry, people=[fields | {"name": each} for each in names])
+    people = [fields | {"name": each, "health": npc.max_health} for each in names]
+    return add_npcs(entry, people=people, stats=npc.stats.unhurt() if npc.stats else None)
 
 
 def mark_npcs(entry: OpenEntry, *, npcs: Sequence[NPC], mark: str) -> None:

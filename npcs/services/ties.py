@@ -1,7 +1,5 @@
 """Factions, the links between NPCs, and what any of them remember."""
 
-from typing import Any
-
 from django.db.models import Q
 
 from campaign.core.journal import OpenEntry
@@ -44,7 +42,7 @@ def cut_tie(entry: OpenEntry, *, tie: Tie) -> None:
 
 
 def remember(
-    entry: OpenEntry, *, holder: NPC | Faction, happened: int | None = None, **facts: Any
+    entry: OpenEntry, *, holder: NPC | Faction, happened: int | None = None, **facts: object
 ) -> Memory:
     held = {"npc" if isinstance(holder, NPC) else "faction": holder}
     day = entry.campaign.day if happened is None else happened
@@ -59,7 +57,7 @@ def remember(
     return memory
 
 
-def amend_memory(entry: OpenEntry, *, memory: Memory, **facts: Any) -> None:
+def amend_memory(entry: OpenEntry, *, memory: Memory, **facts: object) -> None:
     def in_words() -> dict[str, str]:
         days = {"day": memory.happened, "due": memory.due}
         dates = {label: figures.date(day) for label, day in days.items() if day is not None}

@@ -1,5 +1,4 @@
 from functools import lru_cache
-from typing import Any
 
 from django import template
 from django.utils.safestring import SafeString
@@ -22,14 +21,14 @@ def markdown(text: str) -> SafeString:
 
 
 @register.simple_tag
-def standing_memories(npc: NPC | None, character: Character | None = None) -> dict[str, Any]:
+def standing_memories(npc: NPC | None, character: Character | None = None) -> dict[str, object]:
     return _first_few(ties.standing_memories(npc, character) if npc else [])
 
 
 @register.simple_tag
-def fallen_due(campaign: Campaign) -> dict[str, Any]:
+def fallen_due(campaign: Campaign) -> dict[str, object]:
     return _first_few(ties.fallen_due(campaign, campaign.day))
 
 
-def _first_few(found: list[dict[str, Any]]) -> dict[str, Any]:
+def _first_few(found: list[ties.Told]) -> dict[str, object]:
     return {"shown": found[: ties.MOST_SHOWN], "more": len(found) > ties.MOST_SHOWN}

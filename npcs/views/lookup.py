@@ -1,7 +1,7 @@
 """What the views' addresses and forms name."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.db.models import QuerySet
 from django.http import Http404
@@ -28,9 +28,9 @@ def registered(kinds: Mapping[str, Registered], key: str) -> Registered:
 
 def chosen(request: CampaignRequest) -> QuerySet[NPC]:
     """Those ticked, or with `every`, all that the list's filters find."""
-    sent: Any = request.POST or request.GET
+    sent = request.POST or request.GET
     if sent.get("every"):
-        return filtered(request.campaign, sent)
+        return filtered(request.campaign, sent.dict())
     keys = {as_key(key) for key in sent.getlist("who")}
     ticked = everyone(request.campaign).filter(pk__in=keys)
     if ticked.count() < len(keys):

@@ -11,7 +11,7 @@ from campaign.core.journal import OpenEntry
 from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import show_form, submit_cleaned
+from campaign.core.responses import show_form, submit
 
 from ..forms.drafts import MOST_DRAFTS, DraftsForm
 from ..forms.people import CopyForm, HealthForm, NPCForm, PortraitForm
@@ -20,7 +20,6 @@ from ..generator import normal_wage
 from ..models import NPC
 from ..reads.ties import memories_of, relations_of
 from ..rules.roles import ROLES
-from ..services.people import add_npc, add_npcs, copy_npc, edit_npc, set_health, set_portrait
 from .lookup import page_url
 
 
@@ -46,8 +45,8 @@ def page(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
 @journalled
 def add(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     form = NPCForm(posted(request), request.campaign)
-    return submit_cleaned(
-        request, entry, form, add_npc, then=partial(page_url, request), title="New NPC"
+    return submit(
+        request, entry, form, form.save_to, then=partial(page_url, request), title="New NPC"
     )
 
 
@@ -55,17 +54,18 @@ def add(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
 def edit(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
     form = NPCForm(posted(request), request.campaign, npc)
-    return submit_cleaned(request, entry, form, partial(edit_npc, npc=npc), title=npc.name)
+    return submit(request, entry, form, form.save_to, title=npc.name)
 
 
 @journalled
 def copy(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
-    return submit_cleaned(
+    form = CopyForm(posted(request), request.campaign, npc)
+    return submit(
         request,
         entry,
-        CopyForm(posted(request), request.campaign, npc),
-        partial(copy_npc, npc=npc),
+        form,
+        form.save,
         then=partial(_where_to_see, request),
         title=f"Copy {npc}",
         intro="Copies start unhurt and unrevealed, with no links or memories of their own.",
@@ -77,9 +77,7 @@ def copy(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpRespon
 def health(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
     form = HealthForm(posted(request), request.campaign, initial={"health": npc.health})
-    return submit_cleaned(
-        request, entry, form, partial(set_health, npc=npc), title=f"{npc}’s health"
-    )
+    return submit(request, entry, form, partial(form.save, npc=npc), title=f"{npc}’s health")
 
 
 @journalled
@@ -88,9 +86,7 @@ def portrait(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpRe
     form = PortraitForm(posted(request), request.campaign, files=request.FILES or None)
     if not npc.portrait_id:
         form.keep_fields("picture")
-    return submit_cleaned(
-        request, entry, form, partial(set_portrait, npc=npc), title=f"{npc}’s portrait"
-    )
+    return submit(request, entry, form, partial(form.save, npc=npc), title=f"{npc}’s portrait")
 
 
 @journalled
@@ -109,13 +105,11 @@ def generate(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
         return show_form(request, form, **context)
     if "reroll" in request.POST:
         return show_form(request, form.rerolled(request.POST.get("reroll", "")), **context)
-    return submit_cleaned(
-        request, entry, form, add_npcs, then=partial(_where_to_see, request), **context
-    )
+    return submit(request, entry, form, form.save, then=partial(_where_to_see, request), **context)
 
 
 def _where_to_see(request: CampaignRequest, made: list[NPC]) -> str:
     """One NPC's page, or else the list, with the newest first."""
-    if made[1:]:
+    if len(made) > 1:
         return reverse("npcs:list", args=[request.campaign.slug], query={"sort": "newest"})
     return page_url(request, made[0])

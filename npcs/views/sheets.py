@@ -12,7 +12,7 @@ from campaign.core.access import fetch, for_gm, journalled
 from campaign.core.forms.kept import carry_over, stamp_kept
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import done, submit_cleaned
+from campaign.core.responses import done, submit
 from campaign.core.views.checks import Panel, PanelTab, panel_inputs, roll_panel, show_panel
 
 from ..forms.rolls import ROLL_FORMS
@@ -20,8 +20,7 @@ from ..forms.sheets import SHEET_FORMS
 from ..forms.sheets.shinobi import SkillSetsForm
 from ..models import NPC
 from ..rules.sheets.registry import SHEETS
-from ..services.people import add_npc, edit_npc
-from ..services.sheets import name_skill_sets, roll_quantities
+from ..services.sheets import roll_quantities
 from .lookup import page_url, registered
 
 
@@ -34,12 +33,12 @@ def sheet(
     form = kind(posted(request), request.campaign, npc)
     if is_switch and form.is_bound:
         form.start_over_with(carry_over(request.POST, kind))
-    response = submit_cleaned(
+    response = submit(
         request,
         entry,
         form,
-        partial(edit_npc, npc=npc) if npc_id else add_npc,
-        then=lambda added: page_url(request, added or npc),
+        form.save_to,
+        then=partial(page_url, request),
         only_show=is_switch,
         template="npcs/sheet.html",
         preview="npcs/sheet.html#preview",
@@ -58,11 +57,12 @@ def _sheet_url(request: CampaignRequest, sheet: str, npc_id: UUID | None) -> str
 
 @journalled
 def skill_sets(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
-    return submit_cleaned(
+    form = SkillSetsForm(posted(request), request.campaign)
+    return submit(
         request,
         entry,
-        SkillSetsForm(posted(request), request.campaign),
-        name_skill_sets,
+        form,
+        form.save,
         title="Skill Sets",
         intro="What your table calls them. Every Shinobi sheet in the campaign follows.",
     )

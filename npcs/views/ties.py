@@ -13,9 +13,9 @@ from campaign.core.journal import OpenEntry
 from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import done, submit_cleaned
+from campaign.core.responses import done, submit
 
-from ..forms.ties import FactionForm, MemoryForm, TieForm
+from ..forms.ties import AmendMemoryForm, FactionForm, NewMemoryForm, TieForm
 from ..models import NPC, Faction, Memory, Tie
 from ..reads.search import LISTED, everyone
 from ..reads.ties import memories_of
@@ -56,11 +56,12 @@ def edit_faction(
     request: CampaignRequest, entry: OpenEntry, faction_id: UUID | None = None
 ) -> HttpResponse:
     old = fetch(Faction, request.campaign, faction_id) if faction_id else None
-    return submit_cleaned(
+    form = FactionForm(posted(request), request.campaign, old)
+    return submit(
         request,
         entry,
-        FactionForm(posted(request), request.campaign, old),
-        partial(ties.save_faction, faction=old),
+        form,
+        partial(form.save_to, faction=old),
         then=lambda saved: reverse("npcs:faction", args=[request.campaign.slug, saved.pk]),
         title=old or "New faction",
     )
@@ -70,11 +71,11 @@ def edit_faction(
 def tie(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
     form = TieForm(posted(request), request.campaign, npc)
-    return submit_cleaned(
+    return submit(
         request,
         entry,
         form,
-        ties.tie_npcs,
+        form.save,
         title=f"Link {npc}",
         preview="npcs/matches.html",
         button="Link",
@@ -97,18 +98,15 @@ def remember(
 ) -> HttpResponse:
     campaign = request.campaign
     holder = fetch(NPC, campaign, npc_id) if npc_id else fetch(Faction, campaign, faction_id)
-    form = MemoryForm(posted(request), campaign)
-    service = partial(ties.remember, holder=holder)
-    return submit_cleaned(request, entry, form, service, title=f"What {holder} will remember")
+    form = NewMemoryForm(posted(request), campaign, holder)
+    return submit(request, entry, form, form.save_to, title=f"What {holder} will remember")
 
 
 @journalled
 def amend(request: CampaignRequest, entry: OpenEntry, memory_id: UUID) -> HttpResponse:
     memory = fetch(Memory, request.campaign, memory_id)
-    form = MemoryForm(posted(request), request.campaign, memory)
-    return submit_cleaned(
-        request, entry, form, partial(ties.amend_memory, memory=memory), title=memory
-    )
+    form = AmendMemoryForm(posted(request), request.campaign, memory)
+    return submit(request, entry, form, form.save_to, title=memory)
 
 
 @journalled

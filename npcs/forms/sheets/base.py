@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from django.http import QueryDict
 
@@ -7,11 +7,13 @@ from campaign.core.forms.base import EditForm
 from campaign.core.forms.fields import as_validation
 from campaign.core.forms.layout import names_in
 from campaign.core.forms.values import offered, refill
+from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign
 from campaign.core.rules.refusal import Refusal
 
 from ...models import NPC
 from ...rules.sheets.base import Sheet, StatBlock, Who, stat_block
+from ...services.people import add_npc, edit_npc
 from ..people import NOTES_HINT, WIDGETS
 
 
@@ -32,16 +34,17 @@ class SheetForm(EditForm[NPC]):
         widgets = WIDGETS
         help_texts = {"notes": NOTES_HINT}
 
-    def __init__(self, data: Any, campaign: Campaign, npc: NPC) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, npc: NPC) -> None:
         super().__init__(data, campaign, npc)
+        self.npc = npc
         self.keep_fields(*names_in(self.layout))
         self.helper.form_show_errors = False  # they stand above the stat block
-        self.initial = {**self.initial, **self.to_fields(npc.stats_as(self.kind))}
+        self.initial = {**self.initial, **self.to_fields(npc)}
 
-    def to_fields(self, stats: Any) -> dict[str, Any]:
-        return dict(vars(stats))
+    def to_fields(self, npc: NPC) -> dict[str, object]:
+        return dict(vars(npc.stats_as(self.kind)))
 
-    def from_fields(self, values: Mapping[str, Any]) -> dict[str, Any]:
+    def from_fields(self, values: Mapping[str, object]) -> dict[str, object]:
         return dict(values)
 
     def start_over_with(self, carried: QueryDict) -> None:
@@ -51,19 +54,22 @@ class SheetForm(EditForm[NPC]):
         if not self["name"].data:
             del self.errors["name"]  # it is still to come
 
-    def clean(self) -> dict[str, Any]:
-        self.typed = dict(self.cleaned_data)
-        with as_validation():
-            stats = self._stats(self.typed)
+    def clean(self) -> None:
         super().clean()
-        return {name: self.typed[name] for name in Who._fields if name in self.typed} | {
-            "stats": stats
-        }
+        with as_validation():
+            self.stats = self._stats(self.cleaned_data)
+
+    def save_to(self, entry: OpenEntry) -> NPC:
+        who = {name: value for name, value in self.cleaned_data.items() if name in Who._fields}
+        if self.npc._state.adding:
+            return add_npc(entry, stats=self.stats, **who)
+        edit_npc(entry, npc=self.npc, stats=self.stats, **who)
+        return self.npc
 
     @property
     def block(self) -> StatBlock | None:
         """What has been typed so far. A field that is not valid yet counts as blank."""
-        values = self.typed if self.is_bound else self.initial
+        values = self.cleaned_data if self.is_bound else self.initial
         who = self.instance.who._replace(**{n: values[n] for n in Who._fields if n in values})
         try:
             return stat_block(who._replace(name=who.name or "Unnamed"), self._stats(values))
@@ -74,7 +80,7 @@ class SheetForm(EditForm[NPC]):
         """For the live stat block, which does not nag about a name that is still to come."""
         return super().problems(except_in=except_in)
 
-    def _stats(self, values: Mapping[str, Any]) -> Sheet:
+    def _stats(self, values: Mapping[str, object]) -> Sheet:
         given, known = self.from_fields(values), vars(self.kind())
         return self.kind(
             **{name: given[name] for name in known if given.get(name) not in (None, "")}

@@ -1,10 +1,10 @@
 from collections.abc import Mapping
-from typing import Any
 
 from crispy_forms.layout import Layout
 
 from campaign.core.forms.layout import Step
 
+from ...models import NPC
 from ...rules.sheets.hack100 import ABILITIES, HIGHEST, Hack100Sheet, Item, Rating
 from ..fields import Entries, Number, Words
 from .base import SheetForm
@@ -35,15 +35,16 @@ class Hack100Form(SheetForm):
     movement = Number("Metres a round", 0, 9999)
     equipment = Entries("What they carry", Item.parse, "mail [-2], axe [+2], 2d6 coins")
 
-    def to_fields(self, stats: Hack100Sheet) -> dict[str, Any]:
+    def to_fields(self, npc: NPC) -> dict[str, object]:
+        stats = npc.stats_as(Hack100Sheet)
         modified = {FIELD_NAMES[rating.name]: rating.value for rating in stats.abilities}
-        return super().to_fields(stats) | modified
+        return super().to_fields(npc) | modified
 
-    def from_fields(self, values: Mapping[str, Any]) -> dict[str, Any]:
+    def from_fields(self, values: Mapping[str, object]) -> dict[str, object]:
         abilities = tuple(
-            Rating(ability, values[name])
+            Rating(ability, value)
             for ability, name in sorted(FIELD_NAMES.items())
-            if values.get(name) is not None
+            if isinstance(value := values.get(name), int)
         )
         return {**values, "abilities": abilities}
 

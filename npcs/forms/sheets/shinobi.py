@@ -1,18 +1,19 @@
 from collections.abc import Mapping
-from typing import Any
 
 from crispy_forms.layout import Layout
 from django import forms
+from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.layout import Step
+from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign
 
 from ...models import NPC
 from ...rules.sheets import shinobi
 from ...rules.sheets.shinobi import ShinobiSheet, Skill, SkillSet
 from ...rules.text import fold
-from ...services.sheets import skill_sets_of
+from ...services.sheets import name_skill_sets, skill_sets_of
 from ..fields import Entries, Words
 from .base import SheetForm
 
@@ -56,19 +57,21 @@ class ShinobiForm(SheetForm):
     strengths = Words("Strengths", wide=True)
     weaknesses = Words("Weaknesses", wide=True)
 
-    def __init__(self, data: Any, campaign: Campaign, npc: NPC) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, npc: NPC) -> None:
         self.set_names = dict(zip(SETS, skill_sets_of(campaign), strict=True))
         super().__init__(data, campaign, npc)
         for field, name in self.set_names.items():
             self.fields[field].label = name
 
-    def to_fields(self, stats: ShinobiSheet) -> dict[str, Any]:
-        grades = dict(stats.skill_sets)
+    def to_fields(self, npc: NPC) -> dict[str, object]:
+        grades = dict(npc.stats_as(ShinobiSheet).skill_sets)
         graded = {field: grades.get(name, "poor") for field, name in self.set_names.items()}
-        return super().to_fields(stats) | graded
+        return super().to_fields(npc) | graded
 
-    def from_fields(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        sets = (SkillSet(name, values.get(key) or "poor") for key, name in self.set_names.items())
+    def from_fields(self, values: Mapping[str, object]) -> dict[str, object]:
+        sets = (
+            SkillSet(name, str(values.get(key) or "poor")) for key, name in self.set_names.items()
+        )
         return {**values, "skill_sets": tuple(sets)}
 
 
@@ -78,16 +81,17 @@ ShinobiForm.base_fields.update(
 
 
 class SkillSetsForm(CampaignForm):
-    def __init__(self, data: Any, campaign: Campaign) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(
             data, campaign, initial=dict(zip(SETS, skill_sets_of(campaign), strict=True))
         )
         for number, name in enumerate(SETS, 1):
             self.fields[name] = forms.CharField(label=f"Skill Set {number}", max_length=40)
 
-    def clean(self) -> dict[str, Any]:
-        super().clean()
+    def clean(self) -> None:
         names = list(self.cleaned_data.values())
         if len(set(map(fold, names))) < len(names):
             raise forms.ValidationError("Give each Skill Set its own name.")
-        return {"names": names}
+
+    def save(self, entry: OpenEntry) -> None:
+        name_skill_sets(entry, names=[self.cleaned_data[name] for name in SETS])

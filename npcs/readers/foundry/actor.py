@@ -2,13 +2,12 @@
 
 import re
 from html import unescape
-from typing import Any
 
 from ..plain import printable
 
 
 class Node:
-    def __init__(self, value: Any) -> None:
+    def __init__(self, value: object) -> None:
         self.value = value
 
     def __getitem__(self, path: str) -> "Node":

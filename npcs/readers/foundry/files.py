@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from campaign.core.rules.refusal import Refusal
 
@@ -49,10 +48,10 @@ def _actors(text: str) -> Iterator[tuple[int, Node]]:
         except Refusal as refusal:
             raise Refusal(str(refusal).replace("line 1", f"line {number}")) from None
         latest[actor["_id"].text or number] = number, actor
-    yield from (each for each in latest.values() if not each[1]["$$deleted"].value)
+    yield from ((line, actor) for line, actor in latest.values() if not actor["$$deleted"].value)
 
 
-def _listed(document: Any) -> list[Any]:
+def _listed(document: object) -> list[object]:
     root = Node(document)
     if root["format"].text == "retinue-campaign":
         raise Refusal("This is a whole campaign. Import it from the list of your campaigns.")

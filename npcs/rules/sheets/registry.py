@@ -18,7 +18,7 @@ SHEETS: dict[str, type[Sheet]] = {
 StoredSheets = TypedDict("Sheets", SHEETS, total=False)  # type: ignore[misc]
 
 
-def dump(sheet: Sheet) -> dict[str, Any]:
+def dump(sheet: Sheet) -> dict[str, object]:
     return {
         name: [row._asdict() for row in value] if isinstance(value, tuple) else value
         for name, value in vars(sheet).items()
@@ -39,6 +39,6 @@ def load_each(sheets: Mapping[str, Mapping[str, object]]) -> dict[str, Sheet]:
 
 
 @cache
-def _row_types(key: str) -> dict[str, Any]:
+def _row_types(key: str) -> dict[str, type]:
     hints = get_type_hints(SHEETS[key])
     return {name: get_args(hint)[0] for name, hint in hints.items() if get_origin(hint) is tuple}

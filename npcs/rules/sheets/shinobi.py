@@ -64,9 +64,10 @@ class ShinobiSheet(Sheet):
 
     @classmethod
     def typical(cls, role: Occupation) -> Self:
+        weapon = role.weapon.name if role.fights else ""
         return cls(
             shinobi_rank="genin" if role.fights else "none",
-            strengths=", ".join(filter(None, [role.skill, role.weapon.name * role.fights])),
+            strengths=", ".join(filter(None, [role.skill, weapon])),
             weaknesses="" if role.fights else "No stomach for a fight",
         )
 

@@ -10,6 +10,7 @@ from .base import BlockLine, Sheet, line
 
 # Old-school armour classes, counted down and counted up, add up to this.
 BOTH_WAYS = 19
+D20_ARMOUR_BONUSES = (0, 2, 5)  # for each of ARMOURS
 
 
 @dataclass(frozen=True)
@@ -42,17 +43,20 @@ class D20Sheet(StatLine):
     @classmethod
     def typical(cls, role: Occupation) -> Self:
         sides = 8 if role.fights else 6 if role.trained else 4
-        strong, quick = role.forte == "strong", role.forte == "quick"
-        to_hit = role.fights + (quick if role.weapon.ranged else strong)
-        will = 2 * (role.trained and not role.fights)
+        strength = 1 if role.forte == "strong" else 0
+        dexterity = 1 if role.forte == "quick" else 0
+        to_hit = (1 if role.fights else 0) + (dexterity if role.weapon.ranged else strength)
+        fortitude = (2 if role.fights else 0) + strength
+        will = 2 if role.trained and not role.fights else 0
+        plus = f"+{strength}" if strength else ""
         return cls(
-            hit_points=sides // 2 + 1 + strong,
-            hit_dice=f"1d{sides}{'+1' * strong}",
-            armour_class=10 + (0, 2, 5)[role.armour] + quick,
-            attacks=f"{role.weapon.name} {to_hit:+} ({role.weapon.damage}{'+1' * strong})",
-            saves=f"Fort {2 * role.fights + strong:+}, Ref {quick:+}, Will {will:+}",
+            hit_points=sides // 2 + 1 + strength,
+            hit_dice=f"1d{sides}{plus}",
+            armour_class=10 + D20_ARMOUR_BONUSES[role.armour] + dexterity,
+            attacks=f"{role.weapon.name} {to_hit:+} ({role.weapon.damage}{plus})",
+            saves=f"Fort {fortitude:+}, Ref {dexterity:+}, Will {will:+}",
             movement="20 ft." if role.armour == 2 else "30 ft.",
-            initiative=int(quick),
+            initiative=dexterity,
             special=role.skill and f"{role.skill} +4",
             gear=_gear(role),
         )
@@ -89,7 +93,7 @@ class OldSchoolSheet(StatLine):
     @classmethod
     def typical(cls, role: Occupation) -> Self:
         return cls(
-            hit_points=(4 if role.fights else 2) + (role.forte == "strong"),
+            hit_points=(4 if role.fights else 2) + (1 if role.forte == "strong" else 0),
             hit_dice="1" if role.fights else "½",
             armour_class=10 + 2 * role.armour,
             attacks=f"1 × {role.weapon.name} ({role.weapon.damage})",
