@@ -1,6 +1,9 @@
 """The people of the Salt Road."""
 
-from typing import Any, NamedTuple
+from fractions import Fraction
+from typing import NamedTuple
+
+from loyalty.services.terms import ContractTerms
 
 MONTHS = (
     "Frostfall 30, Deepwinter 30, Thaw 30, Seedtime 30, Blossom 30, Highsun 30, Haymaking 30, "
@@ -8,75 +11,77 @@ MONTHS = (
 )
 START_DATE = "412 2 14"
 
-CHARACTERS: tuple[dict[str, Any], ...] = (
-    {
-        "name": "Isolde", "race": "Human", "calling": "Paladin", "level": 6, "alignment": "LG",
+CHARACTERS: dict[str, dict[str, object]] = {
+    "Isolde": {
+        "race": "Human", "calling": "Paladin", "level": 6, "alignment": "LG",
         "rank": 3, "charisma": 16, "attack_bonus": 6, "diplomacy": 9, "intimidate": 3,
         "sense_motive": 6,
     },
-    {
-        "name": "Corvin", "race": "Half-orc", "calling": "Rogue", "level": 8, "alignment": "CE",
+    "Corvin": {
+        "race": "Half-orc", "calling": "Rogue", "level": 8, "alignment": "CE",
         "rank": 2, "charisma": 8, "attack_bonus": 6, "diplomacy": 1, "intimidate": 10,
         "sense_motive": 4,
     },
-    {
-        "name": "Maren", "race": "Dwarf", "calling": "Cleric", "level": 5, "alignment": "LN",
+    "Maren": {
+        "race": "Dwarf", "calling": "Cleric", "level": 5, "alignment": "LN",
         "rank": 3, "charisma": 12, "attack_bonus": 3, "diplomacy": 6, "intimidate": 1,
         "sense_motive": 8, "gods": "The Lamplighter",
     },
-)  # fmt: skip
+}  # fmt: skip
+PLAYED = "Isolde"  # by the sample's player, if it has one
 
 
 class Hireling(NamedTuple):
     employer: str
     role: str
-    wage: tuple[int, int]  # over the normal one, as a fraction
-    npc: dict[str, Any]
+    wage: Fraction  # of the normal one
+    npc: dict[str, object]
     trained: bool = True
     party: bool = False
-    terms: dict[str, Any] = {}
+    terms: ContractTerms = ContractTerms()  # besides the role and the wage
 
 
-def _npc(name: str, description: str, notes: str = "", **traits: Any) -> dict[str, Any]:
+def _npc(name: str, description: str, notes: str = "", **traits: object) -> dict[str, object]:
     commoner = {"race": "Human", "calling": "Commoner", "level": 1, "rank": 2, "attack_bonus": 0}
     return commoner | traits | {"name": name, "description": description, "notes": notes}
 
 
 HIRELINGS = (
-    Hireling("Isolde", "sergeant", (5, 3), _npc(
+    Hireling("Isolde", "sergeant", Fraction(5, 3), _npc(
         "Oda Brandt", "grey braid and a dented kettle hat",
         "Sends half her pay to a sister in Marlow. Will not fight at night if she can help it.",
         calling="Warrior", level=2, alignment="NG", attack_bonus=2,
     )),
-    Hireling("Corvin", "lantern boy", (1, 2), _npc(
+    Hireling("Corvin", "lantern boy", Fraction(1, 2), _npc(
         "Pell", "flinches at loud noises",
         "Saw what Corvin did at the toll house, and has told nobody yet.", alignment="LN",
     ), trained=False),
-    Hireling("Maren", "scholar", (2, 1), _npc(
+    Hireling("Maren", "scholar", Fraction(2), _npc(
         "Brother Anselm", "ink to the elbows, hums while he reads",
         "Is copying the party’s maps for his abbot.",
         calling="Expert", level=3, alignment="LN", rank=3, gods="The Lamplighter", bluff=5,
-    ), terms={"share": 25}),
-    Hireling("Isolde", "muleteers", (1, 1), _npc(
+    ), terms=ContractTerms(share=25)),
+    Hireling("Isolde", "muleteers", Fraction(1), _npc(
         "The Tolliver crew", "four cousins, with six mules and one good coat", alignment="NN",
-    ), trained=False, party=True, terms={"headcount": 4}),
-    Hireling("Corvin", "guide", (1, 1), _npc(
+    ), trained=False, party=True, terms=ContractTerms(headcount=4)),
+    Hireling("Corvin", "guide", Fraction(1), _npc(
         "Yeva Saltfoot", "knows every well between here and the coast",
         "Owes money to the toll-keeper.",
         calling="Ranger", level=3, alignment="CN", rank=1, attack_bonus=3, bluff=4,
-    ), terms={"share": 50}),
-    Hireling("Isolde", "squire", (1, 1), _npc(
+    ), terms=ContractTerms(share=50)),
+    Hireling("Isolde", "squire", Fraction(1), _npc(
         "Tam Ferrier", "sixteen, and certain of everything",
         calling="Fighter", level=3, alignment="LG", rank=3, attack_bonus=3,
-    ), terms={"cohort": True, "in_kind": "board, and lessons with the lance"}),
-    Hireling("Maren", "cook", (3, 2), _npc(
+    ), terms=ContractTerms(cohort=True, in_kind="board, and lessons with the lance")),
+    Hireling("Maren", "cook", Fraction(3, 2), _npc(
         "Gudrun Ashpot", "can make a meal of anything, and says so", race="Dwarf", alignment="NG",
     ), trained=False, party=True),
 )  # fmt: skip
 
+TEMPTER = "Hask the toll-keeper"
 OTHERS = (
     _npc(
-        "Hask the toll-keeper", "a wide smile and a wider ledger",
+        TEMPTER, "a wide smile and a wider ledger",
         "Pays well for word of the party’s route.",
         calling="Expert", level=4, alignment="NE", diplomacy=4, intimidate=2,
     ),
@@ -113,11 +118,19 @@ ORDERS = (
     "carry the reliquary", "parley with the riders", "hold the ford until dusk",
 )  # fmt: skip
 
-REQUESTS: dict[str, dict[str, Any]] = {
-    "Oda Brandt": {"order": "task", "task": "drill the muleteers", "aim": "earn"},
-    "Pell": {"order": "project"},
-    "The Tolliver crew": {"order": "project", "standing": True},
-    "Brother Anselm": {"order": "rest"},
+
+class Asked(NamedTuple):
+    order: str
+    task: str = ""
+    aim: str = ""
+    standing: bool = False
+
+
+REQUESTS = {
+    "Oda Brandt": Asked("task", task="drill the muleteers", aim="earn"),
+    "Pell": Asked("project"),
+    "The Tolliver crew": Asked("project", standing=True),
+    "Brother Anselm": Asked("rest"),
 }
 
 # For filling out a campaign of any size.

@@ -1,9 +1,11 @@
 """The sample campaign's encounter, prepared to suit its game."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from uuid import UUID
 
-from campaign.core.journal import open_entry
+from campaign.core.journal import OpenEntry, open_entry
 from campaign.core.models import Campaign, User
 from combat.fight import Fight
 from combat.models import CombatantKind, Encounter, Purpose, Visibility
@@ -19,12 +21,12 @@ NOTES = "They want the mules, not a fight. Their chief gives up once it costs mo
 CHIEF = "The raiders’ chief"
 
 
-def _hack100(fighting: int, agility: int, *equipment: Item) -> dict[str, Any]:
+def _hack100(fighting: int, agility: int, *equipment: Item) -> dict[str, object]:
     abilities = (Rating("Hand-to-Hand", fighting), Rating("Agility", agility))
     return dump(Hack100Sheet(abilities=(*abilities, Rating("Toughness", 45)), equipment=equipment))
 
 
-SHEETS: dict[str, dict[str, Any]] = {
+SHEETS: dict[str, dict[str, object]] = {
     "Isolde": {
         "max_health": 49, "armour_class": 20, "reflex": 5, "to_hit": 9, "weapon_damage": "1d8+3",
         "feats": [POWER_ATTACK, CLEAVE, GREAT_CLEAVE], "chakra": 8,
@@ -43,84 +45,141 @@ SHEETS: dict[str, dict[str, Any]] = {
 }  # fmt: skip
 
 
+# Each one's name, size and purpose, and whether it is a later phase.
+CHIEFS_CLOCKS = (
+    ("Salt-crust armour", 4, Purpose.ARMOUR, False),
+    ("The chief’s strength", 9, Purpose.HEALTH, False),
+    ("The sandstorm jutsu", 6, Purpose.HEALTH, True),
+)
 LARGEST_ESCORT = 30
 # What a game has no use for, or works out by itself.
 BLANK = {"hack100": ["chakra", "max_health", "initiative_bonus"], "shinobi": ["max_health"]}
 
 
+@dataclass(frozen=True)
+class Ambush:
+    campaign: Campaign
+    gm: User
+    encounter_id: UUID
+
+    @contextmanager
+    def step(self) -> Iterator[tuple[OpenEntry, Fight]]:
+        """An entry of its own, with the fight loaded inside it so that it sees what changes."""
+        with open_entry(self.campaign, actor=self.gm) as entry:
+            yield entry, Fight(self.campaign, Encounter.objects.get(pk=self.encounter_id))
+
+
 def prepare_fight(campaign: Campaign, gm: User) -> Encounter:
     """It is only prepared, so players see nothing of it."""
-    for character in campaign.character_set.filter(name__in=SHEETS):
-        sheet = SHEETS[character.name] | dict.fromkeys(BLANK.get(campaign.sheet, ["chakra"]))
+    blanks = dict.fromkeys(BLANK.get(campaign.sheet, ["chakra"]))
+    for name in campaign.character_set.filter(name__in=SHEETS).values_list("name", flat=True):
         with open_entry(campaign, actor=gm) as entry:
-            save_fighter(entry, character=character, **sheet)
+            character = campaign.character_set.get(name=name)
+            save_fighter(entry, character=character, **SHEETS[name] | blanks)
     with open_entry(campaign, actor=gm) as entry:
         encounter = prepare_encounter(entry, name="Ambush at the dry well", notes=NOTES)
-
-    def do(service: Callable[..., Any], **arguments: Any) -> Any:
-        with open_entry(campaign, actor=gm) as entry:
-            return service(
-                entry, fight=Fight(campaign, Encounter.objects.get(pk=encounter.pk)), **arguments
-            )
-
-    crowd = len(present(campaign)) > LARGEST_ESCORT
-    do(add_party, with_hirelings=not crowd)
-    FOES[campaign.sheet](do)
+    ambush = Ambush(campaign, gm, encounter.pk)
+    with ambush.step() as (entry, fight):
+        add_party(entry, fight=fight, with_hirelings=len(present(campaign)) <= LARGEST_ESCORT)
+    FOES[campaign.sheet](ambush)
     return encounter
 
 
-def _horde(do: Callable[..., Any]) -> None:
-    do(add_nameless, kind=CombatantKind.INDIVIDUAL, name=CHIEF, max_health=32, armour_class=16)
-    do(add_nameless, kind=CombatantKind.HORDE, name="Salt raiders", size=40)
+def _horde(ambush: Ambush) -> None:
+    with ambush.step() as (entry, fight):
+        add_nameless(
+            entry,
+            fight=fight,
+            kind=CombatantKind.INDIVIDUAL,
+            name=CHIEF,
+            max_health=32,
+            armour_class=16,
+        )
+    with ambush.step() as (entry, fight):
+        add_nameless(entry, fight=fight, kind=CombatantKind.HORDE, name="Salt raiders", size=40)
 
 
-def _band(do: Callable[..., Any]) -> None:
-    stats = {"armour_class": 13, "morale_score": 8}
-    [chief] = do(add_nameless, kind=CombatantKind.INDIVIDUAL, name=CHIEF, max_health=14, **stats)
-    do(
-        add_nameless,
-        kind=CombatantKind.BAND,
-        name="Salt raiders",
-        size=8,
-        max_health=4,
-        leader=chief,
-        **stats,
-    )
+def _band(ambush: Ambush) -> None:
+    with ambush.step() as (entry, fight):
+        [chief] = add_nameless(
+            entry,
+            fight=fight,
+            kind=CombatantKind.INDIVIDUAL,
+            name=CHIEF,
+            max_health=14,
+            armour_class=13,
+            morale_score=8,
+        )
+    with ambush.step() as (entry, fight):
+        add_nameless(
+            entry,
+            fight=fight,
+            kind=CombatantKind.BAND,
+            name="Salt raiders",
+            size=8,
+            max_health=4,
+            armour_class=13,
+            morale_score=8,
+            leader=fight.at(chief.seat),
+        )
 
 
-def _skirmishers(do: Callable[..., Any]) -> None:
-    [chief] = do(add_nameless, kind=CombatantKind.INDIVIDUAL, name=CHIEF, base_ability=45)
-    do(
-        add_nameless,
-        kind=CombatantKind.INDIVIDUAL,
-        name="Raider",
-        copies=3,
-        base_ability=25,
-        leader=chief,
-    )
+def _skirmishers(ambush: Ambush) -> None:
+    with ambush.step() as (entry, fight):
+        [chief] = add_nameless(
+            entry, fight=fight, kind=CombatantKind.INDIVIDUAL, name=CHIEF, base_ability=45
+        )
+    with ambush.step() as (entry, fight):
+        add_nameless(
+            entry,
+            fight=fight,
+            kind=CombatantKind.INDIVIDUAL,
+            name="Raider",
+            copies=3,
+            base_ability=25,
+            leader=fight.at(chief.seat),
+        )
 
 
-def _swarm(do: Callable[..., Any]) -> None:
-    [chief] = do(add_nameless, kind=CombatantKind.INDIVIDUAL, name=CHIEF, max_health=12)
+def _swarm(ambush: Ambush) -> None:
     stats = {"evasion": 3, "coordinated": True, "raised": "Finesse", "advantage": "The high ground"}
-    do(
-        add_nameless,
-        kind=CombatantKind.SWARM,
-        name="Salt raiders",
-        size=12,
-        leader=chief,
-        stats=stats,
-    )
+    with ambush.step() as (entry, fight):
+        [chief] = add_nameless(
+            entry, fight=fight, kind=CombatantKind.INDIVIDUAL, name=CHIEF, max_health=12
+        )
+    with ambush.step() as (entry, fight):
+        add_nameless(
+            entry,
+            fight=fight,
+            kind=CombatantKind.SWARM,
+            name="Salt raiders",
+            size=12,
+            stats=stats,
+            leader=fight.at(chief.seat),
+        )
 
 
-def _conflict(do: Callable[..., Any]) -> None:
-    [chief] = do(add_nameless, kind=CombatantKind.INDIVIDUAL, name=CHIEF, shinobi_rank="chunin")
-    do(add_nameless, kind=CombatantKind.BAND, name="Salt raiders", size=4)
-    do(set_conflict, difficulty="high", shrinks=2)
-    seen = {"owner": chief, "visibility": Visibility.FULL}
-    do(save_clock, name="Salt-crust armour", size=4, purpose=Purpose.ARMOUR, **seen)
-    do(save_clock, name="The chief’s strength", size=9, **seen)
-    do(save_clock, name="The sandstorm jutsu", size=6, waiting=True, **seen)
+def _conflict(ambush: Ambush) -> None:
+    with ambush.step() as (entry, fight):
+        [chief] = add_nameless(
+            entry, fight=fight, kind=CombatantKind.INDIVIDUAL, name=CHIEF, shinobi_rank="chunin"
+        )
+    with ambush.step() as (entry, fight):
+        add_nameless(entry, fight=fight, kind=CombatantKind.BAND, name="Salt raiders", size=4)
+    with ambush.step() as (entry, fight):
+        set_conflict(entry, fight=fight, difficulty="high", shrinks=2)
+    for name, size, purpose, waiting in CHIEFS_CLOCKS:
+        with ambush.step() as (entry, fight):
+            save_clock(
+                entry,
+                fight=fight,
+                name=name,
+                size=size,
+                purpose=purpose,
+                waiting=waiting,
+                owner=fight.at(chief.seat),
+                visibility=Visibility.FULL,
+            )
 
 
 FOES = {

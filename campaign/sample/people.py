@@ -1,10 +1,9 @@
 """What the Salt Road's NPCs are made of, and what they remember."""
 
 from dataclasses import replace
-from typing import Any
 
 from campaign.core.journal import open_entry
-from campaign.core.models import Campaign, Character, EntryKind, User
+from campaign.core.models import Campaign, EntryKind, User
 from loyalty.models import Contract
 from npcs.generator import typical_stats
 from npcs.models import NPC, Faction, Feeling
@@ -13,23 +12,28 @@ from npcs.rules.sheets.statline import StatLine
 from npcs.services import store_npc
 from npcs.services.ties import remember, save_faction, tie_npcs
 
+FACTION = "The Salt Riders"
 RIDERS = ("Captain Roake", "Hask the toll-keeper")
-DETAILS: dict[str, dict[str, Any]] = {
+# Anyone else's occupation is the role that they were hired for.
+OCCUPATIONS = {
+    "Brother Anselm": "sage",
+    "The Tolliver crew": "muleteer",
+    "Tam Ferrier": "man-at-arms",
+    "Hask the toll-keeper": "scribe",
+    "Abbess Wendreth": "healer",
+    "Captain Roake": "sergeant",
+}
+DETAILS: dict[str, dict[str, object]] = {
     "Oda Brandt": {"tags": "veteran", "manner": "blunt; checks every strap twice"},
     "Pell": {"tags": "witness"},
-    "Brother Anselm": {"occupation": "sage", "place": "Wendreth Abbey", "tags": "clergy, spy"},
-    "The Tolliver crew": {"occupation": "muleteer"},
-    "Tam Ferrier": {"occupation": "man-at-arms"},
+    "Brother Anselm": {"place": "Wendreth Abbey", "tags": "clergy, spy"},
     "Hask the toll-keeper": {
-        "occupation": "scribe", "place": "The toll house", "tags": "informer, moneylender",
+        "place": "The toll house", "tags": "informer, moneylender",
         "goal": "to own every well on the road",
     },
-    "Abbess Wendreth": {
-        "occupation": "healer", "place": "Wendreth Abbey", "tags": "clergy, patron",
-        "revealed": True,
-    },
+    "Abbess Wendreth": {"place": "Wendreth Abbey", "tags": "clergy, patron", "revealed": True},
     "Captain Roake": {
-        "occupation": "sergeant", "place": "The salt flats", "tags": "bandit", "revealed": True,
+        "place": "The salt flats", "tags": "bandit", "revealed": True,
         "purpose": "takes a cut of whatever crosses the flats",
         "protects": "his riders, and their one sweet well",
         "disengages": "as soon as the horses are in danger",
@@ -42,15 +46,16 @@ def flesh_out(campaign: Campaign, gm: User) -> None:
     """Call it after the last week: one consequence is then due, and another is on its way."""
     roles = dict(Contract.objects.filter(campaign=campaign).values_list("bond__npc", "role"))
     with open_entry(campaign, actor=gm) as entry:
-        riders = save_faction(entry, name="The Salt Riders", notes="Deserters, paid in **water**.")
+        riders = save_faction(entry, name=FACTION, notes="Deserters, paid in **water**.")
         named = {npc.name: npc for npc in NPC.objects.filter(campaign=campaign, sheet="")}
         for npc in named.values():
-            details = {"occupation": roles.get(npc.pk, "")} | DETAILS.get(npc.name, {})
-            stats = _stats(campaign, details["occupation"], npc.level or 1)
+            occupation = OCCUPATIONS.get(npc.name) or roles.get(npc.pk, "")
+            details = DETAILS.get(npc.name, {})
+            stats = _stats(campaign, occupation, npc.level or 1)
             faction = riders if npc.name in RIDERS else None
-            store_npc(entry, npc, stats=stats, faction=faction, **details)
+            store_npc(entry, npc, stats=stats, faction=faction, occupation=occupation, **details)
         entry.say(EntryKind.PEOPLE, "Everyone was given a sheet.")
-    _add_history(campaign, gm, named, riders)
+    _add_history(campaign, gm)
 
 
 def _stats(campaign: Campaign, occupation: str, level: int) -> Sheet:
@@ -60,21 +65,21 @@ def _stats(campaign: Campaign, occupation: str, level: int) -> Sheet:
     return stats
 
 
-def _add_history(campaign: Campaign, gm: User, named: dict[str, NPC], riders: Faction) -> None:
-    characters = {each.name: each for each in Character.objects.filter(campaign=campaign)}
+def _add_history(campaign: Campaign, gm: User) -> None:
+    npcs = NPC.objects.filter(campaign=campaign)
     with open_entry(campaign, actor=gm) as entry:
         remember(
             entry,
-            holder=riders,
-            character=characters["Corvin"],
+            holder=Faction.objects.get(campaign=campaign, name=FACTION),
+            character=campaign.character_set.get(name="Corvin"),
             feeling=Feeling.GRUDGE,
             what="burned their fodder at the toll house",
             happened=campaign.day - 20,
             consequence="Six riders lie in wait at the next ford",
             due=campaign.day,
         )
-    if abbess := named.get("Abbess Wendreth"):
-        with open_entry(campaign, actor=gm) as entry:
+    with open_entry(campaign, actor=gm) as entry:
+        if abbess := npcs.filter(name="Abbess Wendreth").first():
             remember(
                 entry,
                 holder=abbess,
@@ -84,5 +89,5 @@ def _add_history(campaign: Campaign, gm: User, named: dict[str, NPC], riders: Fa
                 consequence="A letter of safe conduct arrives",
                 due=campaign.day + 12,
             )
-            if anselm := named.get("Brother Anselm"):
+            if anselm := npcs.filter(name="Brother Anselm").first():
                 tie_npcs(entry, npc=abbess, kind="leader", other=anselm)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from django.db import transaction
 
@@ -23,7 +23,7 @@ from loyalty.checks.base import Brief
 from loyalty.checks.registry import checks_of
 from loyalty.downtime.models import Project, Report, Request
 from loyalty.downtime.services.projects import save_project
-from loyalty.downtime.services.requests import NO_ORDER, request
+from loyalty.downtime.services.requests import request
 from loyalty.downtime.week import draft_choice, resolve_week
 from loyalty.downtime.week.reports import release_reports
 from loyalty.models import Contract, Estate
@@ -33,7 +33,6 @@ from loyalty.services.captives import surrender
 from loyalty.services.estates import name_heir
 from loyalty.services.hiring import hire
 from loyalty.services.recruiting import advertise
-from loyalty.services.terms import ContractTerms
 from loyalty.services.treatment import record_treatment
 from loyalty.standing import rules_of
 from npcs.models import NPC
@@ -72,7 +71,7 @@ def play_sample(
         table.leave_loose_ends()
         flesh_out(campaign, gm)
         prepare_fight(campaign, gm)
-        table.check("Oda Brandt", "temptation", what=cast.OTHERS[0]["name"], ruling="resists")
+        table.check("Oda Brandt", "temptation", what=cast.TEMPTER, ruling="resists")
         table.check("Oda Brandt", "sense-motive", ruling="read")
         table.check("Oda Brandt", "obedience", what=cast.ORDERS[-1])
     return campaign
@@ -89,26 +88,31 @@ class SampleTable:
     def entry(self) -> AbstractContextManager[OpenEntry]:
         return open_entry(self.campaign, actor=self.gm)
 
+    def character(self, name: str) -> Character:
+        """Call it inside an entry, which notices changes only to the rows that it has loaded."""
+        return self.campaign.character_set.get(name=name)
+
     def gather(self, player: Membership | None, hirelings: int, others: int, weeks: int) -> None:
-        characters: dict[str, Character] = {}
-        for sheet in cast.CHARACTERS:
+        for name, sheet in cast.CHARACTERS.items():
             with self.entry() as entry:
-                plays = None if characters else player
-                characters[sheet["name"]] = add_character(entry, player=plays, **sheet)
+                add_character(
+                    entry, name=name, player=player if name == cast.PLAYED else None, **sheet
+                )
         extras = [_extra_hireling(number) for number in range(len(cast.HIRELINGS), hirelings)]
         for each in [*cast.HIRELINGS[:hirelings], *extras]:
             normal = self.campaign.trained_wage if each.trained else self.campaign.untrained_wage
-            amount, per = normal * each.wage[0], each.wage[1]
+            amount, per = normal * each.wage.numerator, each.wage.denominator
             wage = Wage(amount // per) if amount % per == 0 else Wage(amount * 7 // per, 7)
-            terms = ContractTerms(each.role, wage, Wage(normal), **each.terms)
+            terms = replace(each.terms, role=each.role, wage=wage, normal_wage=Wage(normal))
             with self.entry() as entry:
-                npc, employer = NPC(**each.npc), characters[each.employer]
+                npc, employer = NPC(**each.npc), self.character(each.employer)
                 contract = hire(entry, npc=npc, employer=employer, terms=terms, party=each.party)
             self.contracts[npc.name] = contract
         with self.entry() as entry:
             for number in range(others):
-                known = cast.OTHERS[number : number + 1]
-                store_npc(entry, NPC(**(known[0] if known else _extra_npc(hirelings + number))))
+                is_known = number < len(cast.OTHERS)
+                fields = cast.OTHERS[number] if is_known else _extra_npc(hirelings + number)
+                store_npc(entry, NPC(**fields))
             entry.say(EntryKind.PEOPLE, f"{counted(others, 'NPC')} came into the story.")
         with self.entry() as entry:
             daily = sum(each.daily_cost for each in self.contracts.values() if each.party)
@@ -134,14 +138,13 @@ class SampleTable:
 
     def leave_loose_ends(self) -> None:
         """An heir, applicants, a captive and next week's orders, for the GM to try things on."""
-        characters = {each.name: each for each in self.campaign.character_set.all()}
         with self.entry() as entry:
-            estate = Estate(character=characters["Isolde"])
+            estate = Estate(character=self.character("Isolde"))
             name_heir(entry, estate=estate, relative="Aldith of Marlow", heir=None)
         with self.entry() as entry:
             advertise(
                 entry,
-                employer=characters["Maren"],
+                employer=self.character("Maren"),
                 means="notices",
                 role="porter",
                 cost=0,
@@ -154,25 +157,26 @@ class SampleTable:
                 entry, project=waystation, name="The waystation at Bitter Well", size=8, ticks=3
             )
         with self.entry() as entry:
+            waystation = Project.objects.get(pk=waystation.pk)
+            has_aims = rules_of(self.campaign).has_influence
             for name, asked in cast.REQUESTS.items():
-                if contract := self.contracts.get(name):
-                    project = waystation if asked.get("order") == Request.Order.PROJECT else None
-                    order: dict[str, Any] = {
-                        **NO_ORDER,
-                        "project": project,
-                        "standing": False,
-                        **asked,
-                    }
-                    if not rules_of(self.campaign).has_influence:
-                        order["aim"] = ""
-                    request(entry, contract=contract, **order)
+                if name in self.contracts:
+                    request(
+                        entry,
+                        contract=Contract.objects.get(pk=self.contracts[name].pk),
+                        order=asked.order,
+                        task=asked.task,
+                        project=waystation if asked.order == Request.Order.PROJECT else None,
+                        aim=asked.aim if has_aims else "",
+                        standing=asked.standing,
+                    )
         reports = Report.objects.filter(campaign=self.campaign, day__lt=self.campaign.day)
         with self.entry() as entry:
             if earlier := list(reports.exclude(character=None)):
                 release_reports(entry, reports=earlier)
         with self.entry() as entry:
             rider = store_npc(entry, NPC(**cast.CAPTIVE))
-            surrender(entry, npc=rider, contract=None, captor=characters["Corvin"])
+            surrender(entry, npc=rider, contract=None, captor=self.character("Corvin"))
 
     def cast_of(self, name: str) -> Cast:
         return Cast(self.campaign, [self.contracts[name].bond.npc_id])
@@ -192,7 +196,7 @@ class SampleTable:
                 perform(entry, definition, cast.pairs(), ruling=ruling)
 
 
-def _extra_npc(number: int) -> dict[str, Any]:
+def _extra_npc(number: int) -> dict[str, object]:
     round_, place = divmod(number, len(cast.FIRST_NAMES) * len(cast.SURNAMES))
     surname, first = divmod(place, len(cast.FIRST_NAMES))
     name = f"{cast.FIRST_NAMES[first]} {cast.SURNAMES[(surname + first) % len(cast.SURNAMES)]}"
@@ -208,9 +212,9 @@ def _extra_npc(number: int) -> dict[str, Any]:
 def _extra_hireling(number: int) -> cast.Hireling:
     chance = source()
     return cast.Hireling(
-        employer=chance.choice(cast.CHARACTERS)["name"],
+        employer=chance.choice(list(cast.CHARACTERS)),
         role=chance.choice(cast.ROLES),
-        wage=chance.choice([(1, 1), (1, 1), (2, 3), (5, 3)]),
+        wage=chance.choice([Fraction(1), Fraction(1), Fraction(2, 3), Fraction(5, 3)]),
         npc=_extra_npc(number),
         party=chance.random() < 0.2,
     )
