@@ -1,12 +1,15 @@
-from typing import Any
+"""The two ways to start a campaign: an empty one, or the sample."""
 
 from crispy_forms.layout import Layout
 from django import forms
 
 from campaign.core.forms.base import PlainForm
 from campaign.core.forms.layout import Fold
+from campaign.core.models import Campaign, User
+from campaign.core.services.campaigns import start_campaign
 from campaign.house_rules.forms import CalendarFields, titles_of
 from campaign.house_rules.presets import PRESETS
+from campaign.sample.play import play_sample
 
 
 class NewCampaignForm(CalendarFields):
@@ -14,13 +17,25 @@ class NewCampaignForm(CalendarFields):
     layout = Layout(Fold("Your own calendar", "months", "week_length", "month_length"))
     field_order = ["name", "preset"]
 
-    def clean(self) -> dict[str, Any] | None:
-        if self.errors:
-            return None
-        self.take_start_date(0)
-        preset = PRESETS[self.cleaned_data.pop("preset")]
-        return self.cleaned_data | preset.settings()
+    def clean(self) -> None:
+        if not self.errors:
+            self.start_date = self.read_start_date(0)
+
+    def save(self, gm: User) -> Campaign:
+        given = self.cleaned_data
+        return start_campaign(
+            gm=gm,
+            name=given["name"],
+            months=given["months"],
+            week_length=given["week_length"],
+            month_length=given["month_length"],
+            start_date=self.start_date,
+            **PRESETS[given["preset"]].settings(),
+        )
 
 
 class SampleForm(PlainForm):
     preset = forms.ChoiceField(label="Game", choices=titles_of(PRESETS))
+
+    def save(self, gm: User) -> Campaign:
+        return play_sample(gm=gm, preset=self.cleaned_data["preset"])

@@ -37,6 +37,8 @@ def read_reminders(campaign: Campaign) -> list[Reminder]:
     for key, name, since in missing_characters(campaign):
         if presumed_on(campaign, since) <= campaign.day:
             text = f"{name} has been missing for {campaign.day - since} days"
-            url = reverse("loyalty:settle-estate", args=[campaign.slug, key])
-            reminders.append(Reminder(text, "Presume death", f"{url}?presumed", in_dialog=True))
+            url = reverse(
+                "loyalty:settle-estate", args=[campaign.slug, key], query={"presumed": "1"}
+            )
+            reminders.append(Reminder(text, "Presume death", url, in_dialog=True))
     return reminders

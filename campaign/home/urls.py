@@ -3,7 +3,7 @@ from django.urls import path
 from campaign.core.access import by_role
 from loyalty.views.player import retinue
 
-from .views import campaigns, home, party
+from .views import campaigns, health, home, party
 
 campaign_patterns = [
     path("", by_role(gm=home.home, player=retinue), name="home"),
@@ -17,5 +17,5 @@ site_patterns = [
     path("", campaigns.campaigns, name="campaigns"),
     path("new/", campaigns.new_campaign, name="new-campaign"),
     path("sample/", campaigns.sample, name="sample"),
-    path("healthz", campaigns.health, name="health"),
+    path("healthz", health.health, name="health"),
 ]

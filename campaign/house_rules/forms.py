@@ -1,23 +1,34 @@
+"""A campaign's settings: its calendar, its choice of rules and its coins."""
+
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Protocol
 
 from django import forms
 from django.forms import model_to_dict
+from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm, PlainForm
 from campaign.core.forms.fields import MoneyField, as_validation
+from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign
 from campaign.core.rules.calendar import Calendar, Date, parse_months
 from campaign.core.rules.money import COINAGES
+from campaign.core.services.campaigns import change_settings
 from loyalty.downtime.reads.wishes import week_is_prepared
 from loyalty.rules.registry import LOYALTY_RULES, MORALE_RULES
+from loyalty.services.scores import change_rules
 from npcs.rules.sheets.registry import SHEETS
 
 FIRST_YEAR = 1000
 
 
-def titles_of(registry: Mapping[str, Any]) -> dict[str, str]:
+class Titled(Protocol):
+    @property
+    def title(self) -> str: ...
+
+
+def titles_of(registry: Mapping[str, Titled]) -> dict[str, str]:
     return {key: part.title for key, part in registry.items()}
 
 
@@ -45,17 +56,17 @@ class CalendarFields(PlainForm):
             months = parse_months(self.cleaned_data["months"])
         return ", ".join(f"{month.name} {month.days}" for month in months)
 
-    def take_start_date(self, day: int) -> None:
-        """Turn today's date into that of the first day, `day` days earlier."""
+    def read_start_date(self, day: int) -> str:
+        """The date of the campaign's first day, which is `day` days before the one typed."""
         calendar = Calendar(parse_months(self.cleaned_data["months"]), start=Date(FIRST_YEAR, 1, 1))
-        if typed := self.cleaned_data.pop("today"):
+        if typed := self.cleaned_data["today"]:
             with as_validation("today"):
                 calendar = replace(calendar, start=calendar.read_date(typed, year=FIRST_YEAR))
-        self.cleaned_data["start_date"] = " ".join(map(str, calendar.date(-day)))
+        return " ".join(map(str, calendar.date(-day)))
 
 
 class CalendarForm(CampaignForm, CalendarFields):
-    def __init__(self, data: Any, campaign: Campaign) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         names = ("name", "today", "months", "week_length", "month_length")
         super().__init__(data, campaign, initial={name: getattr(campaign, name) for name in names})
         self.fields["today"].required = True
@@ -70,9 +81,20 @@ class CalendarForm(CampaignForm, CalendarFields):
         return days
 
     def clean(self) -> None:
-        super().clean()
         if not self.errors:
-            self.take_start_date(self.campaign.day)
+            self.start_date = self.read_start_date(self.campaign.day)
+
+    def save(self, entry: OpenEntry) -> None:
+        given = self.cleaned_data
+        change_settings(
+            entry,
+            subject="name or calendar",
+            name=given["name"],
+            months=given["months"],
+            week_length=given["week_length"],
+            month_length=given["month_length"],
+            start_date=self.start_date,
+        )
 
 
 class RulesForm(CampaignForm):
@@ -80,8 +102,17 @@ class RulesForm(CampaignForm):
     loyalty_rules = forms.ChoiceField(label="Loyalty", choices=titles_of(LOYALTY_RULES))
     morale_rules = forms.ChoiceField(label="Morale", choices=titles_of(MORALE_RULES))
 
-    def __init__(self, data: Any, campaign: Campaign) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(data, campaign, initial=model_to_dict(campaign, self.base_fields))
+
+    def save(self, entry: OpenEntry) -> None:
+        given = self.cleaned_data
+        change_rules(
+            entry,
+            sheet=given["sheet"],
+            loyalty_rules=given["loyalty_rules"],
+            morale_rules=given["morale_rules"],
+        )
 
 
 class CoinsForm(CampaignForm):
@@ -101,5 +132,16 @@ class CoinsForm(CampaignForm):
     trained_wage = MoneyField(label="Normal day’s wage, trained")
     untrained_wage = MoneyField(label="Normal day’s wage, untrained")
 
-    def __init__(self, data: Any, campaign: Campaign) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(data, campaign, initial=model_to_dict(campaign, self.base_fields))
+
+    def save(self, entry: OpenEntry) -> None:
+        given = self.cleaned_data
+        change_settings(
+            entry,
+            subject="coins or normal wages",
+            coins=given["coins"],
+            coin_name=given["coin_name"],
+            trained_wage=given["trained_wage"],
+            untrained_wage=given["untrained_wage"],
+        )

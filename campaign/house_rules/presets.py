@@ -1,8 +1,19 @@
 """A preset picks each part of the rules at once. The GM may then change any of them."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from campaign.core.rules.money import COINAGES
+
+
+class PresetSettings(TypedDict):
+    """The columns of a campaign that a preset fills."""
+
+    sheet: str
+    loyalty_rules: str
+    morale_rules: str
+    coins: str
+    trained_wage: int
+    untrained_wage: int
 
 
 class Preset(NamedTuple):
@@ -12,10 +23,13 @@ class Preset(NamedTuple):
     morale_rules: str
     coins: str
 
-    def settings(self) -> dict[str, Any]:
+    def settings(self) -> PresetSettings:
         coinage = COINAGES[self.coins]
-        parts = {name: value for name, value in self._asdict().items() if name != "title"}
-        return parts | {
+        return {
+            "sheet": self.sheet,
+            "loyalty_rules": self.loyalty_rules,
+            "morale_rules": self.morale_rules,
+            "coins": self.coins,
             "trained_wage": coinage.trained_wage,
             "untrained_wage": coinage.untrained_wage,
         }

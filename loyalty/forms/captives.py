@@ -1,38 +1,52 @@
 """Conditions, what follows a failed morale check, and what becomes of a captive."""
 
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm
-from campaign.core.forms.fields import MoneyField
+from campaign.core.forms.fields import MoneyField, set_choices
+from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign, Character
 from npcs.models import NPC
 from npcs.rules.conditions import CONDITIONS
 
-from ..services.morale import FALTERINGS
+from ..models import Bond, Contract
+from ..services.captives import end_captivity, question, surrender
+from ..services.morale import FALTERINGS, falter, set_conditions
 
 
 class ConditionsForm(CampaignForm):
     conditions = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
     other = forms.CharField(label="Another", max_length=30, required=False)
 
-    def __init__(self, data: Any, campaign: Campaign, npc: NPC) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, npc: NPC) -> None:
         super().__init__(data, campaign, initial={"conditions": npc.conditions})
-        self.names = list(dict.fromkeys([*CONDITIONS, *npc.conditions]))
-        self.fields["conditions"].choices = zip(self.names, self.names, strict=True)  # type: ignore[attr-defined]
+        self.npc = npc
+        self.names = {name: name for name in [*CONDITIONS, *npc.conditions]}
+        set_choices(self.fields["conditions"], self.names)
 
-    def clean(self) -> dict[str, Any]:
-        super().clean()
-        typed = self.cleaned_data.get("other", "")
+    def save(self, entry: OpenEntry) -> str:
+        typed = self.cleaned_data["other"]
         other = next((name for name in self.names if name.casefold() == typed.casefold()), typed)
-        named = [*self.cleaned_data.get("conditions", []), other]
-        return {"conditions": list(dict.fromkeys(filter(None, named)))}
+        named = filter(None, [*self.cleaned_data["conditions"], other])
+        return set_conditions(entry, npc=self.npc, conditions=list(dict.fromkeys(named)))
 
 
 class FalterForm(CampaignForm):
     how = forms.ChoiceField(label="What they do", choices=FALTERINGS)
     for_good = forms.BooleanField(label="They do not come back: end their service", required=False)
+
+    def __init__(
+        self, data: QueryDict | None, campaign: Campaign, bond: Bond, how: str | None
+    ) -> None:
+        super().__init__(data, campaign, initial={"how": how})
+        self.bond = bond
+        if not bond.is_serving:
+            del self.fields["for_good"]
+
+    def save(self, entry: OpenEntry) -> None:
+        given = self.cleaned_data
+        falter(entry, bond=self.bond, how=given["how"], for_good=given.get("for_good", False))
 
 
 class SurrenderForm(CampaignForm):
@@ -43,6 +57,9 @@ class SurrenderForm(CampaignForm):
         empty_label="The enemy",
     )
 
+    def save(self, entry: OpenEntry, npc: NPC, contract: Contract | None) -> None:
+        surrender(entry, npc=npc, contract=contract, captor=self.cleaned_data["captor"])
+
 
 class QuestionForm(CampaignForm):
     learned = forms.CharField(
@@ -50,10 +67,25 @@ class QuestionForm(CampaignForm):
     )
     tortured = forms.BooleanField(label="Under torture", required=False)
 
+    def save(self, entry: OpenEntry, bond: Bond) -> bool:
+        given = self.cleaned_data
+        return question(entry, bond=bond, learned=given["learned"], tortured=given["tortured"])
 
-class RansomForm(CampaignForm):
+
+class FateForm(CampaignForm):
+    """Confirms an end to captivity that brings in no money."""
+
+    def save(self, entry: OpenEntry, bond: Bond, fate: str) -> None:
+        end_captivity(entry, bond=bond, fate=fate)
+
+
+class RansomForm(FateForm):
     amount = MoneyField(label="Price")
     to_party = forms.BooleanField(label="Into the party’s purse", required=False)
+
+    def save(self, entry: OpenEntry, bond: Bond, fate: str) -> None:
+        amount, to_party = self.cleaned_data["amount"], self.cleaned_data["to_party"]
+        end_captivity(entry, bond=bond, fate=fate, amount=amount, to_party=to_party)
 
 
 class SaleForm(RansomForm):
@@ -61,6 +93,3 @@ class SaleForm(RansomForm):
         label="The law of this land allows it",
         error_messages={"required": "Captives can be sold only where the law allows."},
     )
-
-    def clean(self) -> None:
-        self.cleaned_data.pop("lawful", None)

@@ -1,19 +1,21 @@
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import fields
-from typing import Any
 
 from crispy_forms.layout import Layout
 from django import forms
+from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm
-from campaign.core.forms.fields import DayField, MoneyField, WageField
+from campaign.core.forms.fields import DayField, MoneyField, WageField, set_choices
 from campaign.core.forms.layout import Fold
+from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign, Character
 from campaign.core.rules.money import Wage
 from npcs.models import NPC
 
 from ..models import Contract, Whereabouts
-from ..services.contracts import ENDINGS
+from ..services.contracts import ENDINGS, change_terms, end_service, record_death, station
+from ..services.hiring import hire, transfer
 from ..services.terms import ContractTerms, Opening
 from ..standing import pay_ratio, rules_of
 from .fields import LoyaltyDice
@@ -56,14 +58,17 @@ class TermsFields(CampaignForm):
     cohort = forms.BooleanField(label="A cohort, who makes no loyalty checks", required=False)
     deferring = forms.BooleanField(label="Pay is deferred by agreement", required=False)
 
-    def __init__(self, data: Any, campaign: Campaign, terms: ContractTerms, **initial: Any) -> None:
+    def __init__(
+        self, data: QueryDict | None, campaign: Campaign, terms: ContractTerms, **initial: object
+    ) -> None:
         super().__init__(data, campaign, initial=vars(terms) | initial)
         calendar = campaign.calendar
         periods = {calendar.spans[unit] for unit in ("day", "week", "fortnight", "month")}
-        self.fields["period"].choices = [  # type: ignore[attr-defined]
-            (days, calendar.every(days).replace("a ", "every ", 1).capitalize())
+        paydays = {
+            str(days): calendar.every(days).replace("a ", "every ", 1).capitalize()
             for days in sorted(periods | {terms.period})
-        ]
+        }
+        set_choices(self.fields["period"], paydays)
         usual = [
             campaign.format_wage(Wage(each))
             for each in (campaign.trained_wage, campaign.untrained_wage)
@@ -89,23 +94,36 @@ class TermsFields(CampaignForm):
             )
         return until
 
-    def take_terms(self) -> ContractTerms:
-        given = {each.name: self.cleaned_data.pop(each.name) for each in fields(ContractTerms)}
-        if given["wage"] is None:
-            given["normal_wage"] = None  # a volunteer is not badly paid
-        defaults: dict[str, Any] = {"period": self.campaign.week_length, "until": given["until"]}
-        return ContractTerms(**defaults | {name: value for name, value in given.items() if value})
+    def terms(self) -> ContractTerms:
+        given = self.cleaned_data
+        # A volunteer is not badly paid, so has no normal wage to fall short of.
+        normal_wage = None if given["wage"] is None else given["normal_wage"]
+        return ContractTerms(
+            role=given["role"],
+            wage=given["wage"] or Wage(),
+            normal_wage=normal_wage or Wage(),
+            period=given["period"] or self.campaign.week_length,
+            headcount=given["headcount"] or 1,
+            share=given["share"] or 0,
+            in_kind=given["in_kind"],
+            rare_pay=given["rare_pay"] or 0,
+            cohort=given["cohort"],
+            deferring=given["deferring"],
+            until=given["until"],
+        )
 
 
 class TermsForm(TermsFields):
-    def __init__(self, data: Any, campaign: Campaign, contract: Contract, wage: str = "") -> None:
+    def __init__(
+        self, data: QueryDict | None, campaign: Campaign, contract: Contract, wage: str = ""
+    ) -> None:
         super().__init__(data, campaign, ContractTerms.of(contract))
+        self.contract = contract
         if wage:  # a suggestion, shown in place of the stored one
             self.initial["wage"] = wage
 
-    def clean(self) -> dict[str, Any] | None:
-        super().clean()
-        return None if self.errors else {"terms": self.take_terms()}
+    def save(self, entry: OpenEntry) -> None:
+        change_terms(entry, contract=self.contract, terms=self.terms())
 
 
 class HireForm(EmployerFields, TermsFields):
@@ -122,11 +140,11 @@ class HireForm(EmployerFields, TermsFields):
     field_order = ["name", "employer", "role", "description", "wage", "normal_wage", "party"]
 
     def __init__(
-        self, data: Any, campaign: Campaign, npc: NPC | None, past: Contract | None
+        self, data: QueryDict | None, campaign: Campaign, npc: NPC | None, past: Contract | None
     ) -> None:
         usual = Wage(campaign.trained_wage)
         terms = ContractTerms(wage=usual, normal_wage=usual, period=campaign.week_length)
-        initial: dict[str, Any] = {}
+        initial: dict[str, object] = {}
         if npc and (applicant := npc.applications.filter(waiting=True).first()):
             terms = ContractTerms.from_stored(applicant.asks)
             initial = {"employer": applicant.character_id, "party": applicant.party}
@@ -153,25 +171,27 @@ class HireForm(EmployerFields, TermsFields):
             Fold("More terms", *RARE_TERMS, "loyalty_dice"), Fold("Already in service", *opening)
         )
 
-    def clean(self) -> dict[str, Any] | None:
-        if self.errors:
-            return None
+    def opening(self) -> Opening:
         given = self.cleaned_data
-        scores = {s.key: given[s.key] for s in self.scales if given[s.key] is not None}
-        return {
-            "npc": self.npc or NPC(name=given["name"], description=given["description"]),
-            "employer": given["employer"],
-            "party": given["party"],
-            "terms": self.take_terms(),
-            "opening": Opening(
-                given["hired"],
-                given["paid_through"],
-                given["arrears"] or 0,
-                given["missed"],
-                scores,
-                given.get("loyalty_dice", ()),
-            ),
-        }
+        return Opening(
+            hired=given["hired"],
+            paid_through=given["paid_through"],
+            arrears=given["arrears"] or 0,
+            missed=given["missed"],
+            scores={s.key: given[s.key] for s in self.scales if given[s.key] is not None},
+            loyalty_dice=given.get("loyalty_dice", ()),
+        )
+
+    def save(self, entry: OpenEntry) -> Contract:
+        given = self.cleaned_data
+        return hire(
+            entry,
+            npc=self.npc or NPC(name=given["name"], description=given["description"]),
+            employer=given["employer"],
+            party=given["party"],
+            terms=self.terms(),
+            opening=self.opening(),
+        )
 
 
 class TransferForm(EmployerFields, CampaignForm):
@@ -184,14 +204,27 @@ class TransferForm(EmployerFields, CampaignForm):
     )
     loyalty_dice = LoyaltyDice()
 
-    def __init__(self, data: Any, campaign: Campaign, contract: Contract) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, contract: Contract) -> None:
         super().__init__(data, campaign, initial={"party": contract.party})
+        self.contract = contract
         if contract.place:  # it may tell of a private errand, so it is not carried over unasked
             self.fields["place"].widget.attrs["placeholder"] = contract.place
         else:
             del self.fields["place"]
         if not rules_of(campaign).rolls_at_hiring:
             del self.fields["loyalty_dice"]
+
+    def save(self, entry: OpenEntry) -> Contract:
+        given = self.cleaned_data
+        return transfer(
+            entry,
+            contract=self.contract,
+            employer=given["employer"],
+            party=given["party"],
+            settle=given["settle"],
+            place=given.get("place", ""),
+            loyalty_dice=given.get("loyalty_dice", ()),
+        )
 
 
 class EndForm(CampaignForm):
@@ -202,11 +235,28 @@ class EndForm(CampaignForm):
     what = forms.CharField(label="What the players see", max_length=200, required=False)
     settle = forms.BooleanField(label=SETTLE, required=False)
 
+    def save(self, entry: OpenEntry, contract: Contract) -> None:
+        given = self.cleaned_data
+        end_service(
+            entry,
+            contract=contract,
+            ending=given["ending"],
+            what=given["what"],
+            settle=given["settle"],
+        )
+
 
 class DeathForm(CampaignForm):
     what = forms.CharField(label="How they died", max_length=200, required=False)
+
+    def save(self, entry: OpenEntry, npc: NPC, contract: Contract | None) -> None:
+        record_death(entry, npc=npc, contract=contract, what=self.cleaned_data["what"])
 
 
 class StationForm(CampaignForm):
     whereabouts = forms.ChoiceField(choices=Whereabouts.choices)
     place = forms.CharField(label="Where", max_length=100, required=False)
+
+    def save(self, entry: OpenEntry, contracts: Iterable[Contract]) -> None:
+        given = self.cleaned_data
+        station(entry, contracts=contracts, whereabouts=given["whereabouts"], place=given["place"])

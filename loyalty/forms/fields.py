@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 
 
@@ -14,5 +12,5 @@ class LoyaltyDice(forms.RegexField):
             error_messages={"invalid": "Type the faces of up to three d6, like 4 2 6."},
         )
 
-    def clean(self, value: Any) -> list[int]:
+    def clean(self, value: object) -> list[int]:
         return [int(face) for face in super().clean(value) if face.isdigit()]

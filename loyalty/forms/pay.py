@@ -1,19 +1,25 @@
-from typing import Any
+from collections.abc import Sequence
 
 from django import forms
+from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import MoneyField, WageField
 from campaign.core.forms.values import refill
+from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign
 
 from ..models import Contract, Event, EventKind
+from ..services.corrections import correct_payment, correct_wage
+from ..services.pay import give_bonus, pay_everyone, pay_wages, write_off
 
 
 class SeenDebtForm(CampaignForm):
     seen_debt = forms.IntegerField(widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, campaign: Campaign, owed: int, **initial: Any) -> None:
+    def __init__(
+        self, data: QueryDict | None, campaign: Campaign, owed: int, **initial: object
+    ) -> None:
         super().__init__(data, campaign, initial={"seen_debt": owed, **initial})
         self.owed = owed
 
@@ -25,15 +31,30 @@ class SeenDebtForm(CampaignForm):
 class PayForm(SeenDebtForm):
     amount = MoneyField(help_text="Less pays in part. More pays ahead.")
 
-    def __init__(self, data: Any, campaign: Campaign, contract: Contract) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, contract: Contract) -> None:
         a_period = int(contract.daily_cost * contract.period)
         usual = contract.owed if contract.owed > 0 else a_period or None
         affordable = usual and min(usual, contract.purse.balance or usual)
         super().__init__(data, campaign, contract.owed, amount=affordable)
+        self.contract = contract
 
     def owed_afterwards(self) -> int | None:
         amount: int | None = (self.cleaned_data if self.is_bound else self.initial).get("amount")
         return None if amount is None else self.owed - amount
+
+    def save(self, entry: OpenEntry) -> None:
+        amount, seen_debt = self.cleaned_data["amount"], self.cleaned_data["seen_debt"]
+        pay_wages(entry, contract=self.contract, amount=amount, seen_debt=seen_debt)
+
+
+class PayEveryoneForm(SeenDebtForm):
+    def save(self, entry: OpenEntry, contracts: Sequence[Contract]) -> None:
+        pay_everyone(entry, contracts=contracts, seen_debt=self.cleaned_data["seen_debt"])
+
+
+class WriteOffForm(SeenDebtForm):
+    def save(self, entry: OpenEntry, contract: Contract) -> None:
+        write_off(entry, contract=contract, seen_debt=self.cleaned_data["seen_debt"])
 
 
 class BonusForm(CampaignForm):
@@ -43,6 +64,16 @@ class BonusForm(CampaignForm):
         label="Count it as good treatment", required=False, initial=True
     )
 
+    def save(self, entry: OpenEntry, contract: Contract) -> None:
+        given = self.cleaned_data
+        give_bonus(
+            entry,
+            contract=contract,
+            amount=given["amount"],
+            gift=given["gift"],
+            is_good_treatment=given["is_good_treatment"],
+        )
+
 
 class PaymentCorrection(CampaignForm):
     paid = MoneyField(label="What was really paid", help_text="0 voids it.")
@@ -50,14 +81,23 @@ class PaymentCorrection(CampaignForm):
         label="The rest was deferred by agreement, not missed", required=False
     )
 
-    def __init__(self, data: Any, campaign: Campaign, event: Event) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, event: Event) -> None:
         super().__init__(data, campaign, initial={"paid": event.paid, "agreed": event.move.agreed})
+        self.event = event
         if event.kind != EventKind.PAYDAY:
             del self.fields["agreed"]
+
+    def save(self, entry: OpenEntry) -> None:
+        paid, agreed = self.cleaned_data["paid"], self.cleaned_data.get("agreed", False)
+        correct_payment(entry, event=self.event, paid=paid, agreed=agreed)
 
 
 class WageCorrection(CampaignForm):
     wage = WageField(label="What the wage really was", help_text="Until it was next changed.")
 
-    def __init__(self, data: Any, campaign: Campaign, event: Event) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, event: Event) -> None:
         super().__init__(data, campaign, initial={"wage": event.wage})
+        self.event = event
+
+    def save(self, entry: OpenEntry) -> None:
+        correct_wage(entry, event=self.event, wage=self.cleaned_data["wage"])

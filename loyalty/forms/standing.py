@@ -3,20 +3,25 @@
 import re
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
 
 from crispy_forms.layout import Layout
 from django import forms
+from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm, EditForm
 from campaign.core.forms.layout import Fold
+from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign
 from campaign.core.rules.people import Traits
 from campaign.core.rules.words import signed
+from campaign.core.services.campaigns import change_settings
 from npcs.models import NPC
+from npcs.services import edit_npc
 
 from ..models import Bond
 from ..rules.standing import ALLIED
+from ..services.adjustments import OwnModifier
+from ..services.treatment import adjust_standing
 from ..standing import house_of, morale_of, rules_of
 
 
@@ -25,33 +30,39 @@ class ModifiersForm(CampaignForm):
 
     charisma_cows = forms.BooleanField(label="Their Charisma inspires fear too", required=False)
 
-    def __init__(self, data: Any, campaign: Campaign, bond: Bond) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, bond: Bond) -> None:
         super().__init__(data, campaign, initial={"charisma_cows": bond.charisma_cows})
+        self.bond = bond
         self.keys = [scale.key for scale in rules_of(campaign).scales]
-        self.others = [modifier for modifier in bond.modifiers if modifier[0] not in self.keys]
         switch = self.fields.pop("charisma_cows")
         for scale in rules_of(campaign).scales:
+            hint = "Lower means a stronger hold." if scale.is_save else "Higher means more loyal."
             self.fields[scale.key] = forms.CharField(
                 label=scale.title,
                 widget=forms.Textarea({"rows": 3, "placeholder": "+2 Blames them for the fire"}),
                 max_length=2000,
                 required=False,
-                help_text="Lower means a stronger hold."
-                if scale.is_save
-                else "Higher means more loyal.",
+                help_text=hint,
             )
             own = [(label, value) for key, label, value in bond.modifiers if key == scale.key]
             self.initial[scale.key] = "\n".join(f"{signed(value)} {label}" for label, value in own)
         if "fear" in self.keys:
             self.fields["charisma_cows"] = switch
 
-    def clean(self) -> dict[str, Any] | None:
-        super().clean()
-        modifiers = list(self.others)
-        for key in self.keys:
-            for line in _lines(self.cleaned_data.pop(key, "")):
-                modifiers.append((key, *self._read(line)))
-        return self.cleaned_data | {"modifiers": modifiers}
+    def clean(self) -> None:
+        self.typed: list[OwnModifier] = [
+            (key, *self._read(line))
+            for key in self.keys
+            for line in _lines(self.cleaned_data.get(key, ""))
+        ]
+
+    def save(self, entry: OpenEntry) -> None:
+        # Those on the scales of other rules wait for the campaign to change back.
+        others = [
+            (key, label, value) for key, label, value in self.bond.modifiers if key not in self.keys
+        ]
+        cows = self.cleaned_data.get("charisma_cows")
+        adjust_standing(entry, bond=self.bond, modifiers=others + self.typed, charisma_cows=cows)
 
     def _read(self, line: str) -> tuple[str, int]:
         plain = re.sub(
@@ -82,11 +93,15 @@ class TraitsForm(EditForm[NPC]):
             "morale_against_fear",
         ]
 
-    def __init__(self, data: Any, campaign: Campaign, npc: NPC) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, npc: NPC) -> None:
         super().__init__(data, campaign, npc)
+        self.npc = npc
         from_sheet = npc.stats.columns() if npc.stats else {}
         ratings = (name for name in morale_of(campaign).npc_ratings if name not in from_sheet)
         self.keep_fields(*rules_of(campaign).npc_traits, *ratings)
+
+    def save_to(self, entry: OpenEntry) -> None:
+        edit_npc(entry, npc=self.npc, **self.cleaned_data)
 
 
 class HouseRulesForm(CampaignForm):
@@ -114,15 +129,15 @@ class HouseRulesForm(CampaignForm):
         help_text="A pair on each line, with its hostility from 1 to 4, or “allied”.",
     )
 
-    def __init__(self, data: Any, campaign: Campaign) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         house = house_of(campaign)
         races = "\n".join(f"{a}, {b}: {feeling or 'allied'}" for a, b, feeling in house.races)
         super().__init__(data, campaign, initial=asdict(house) | {"races": races})
         in_use = (*morale_of(campaign).house_rules, *rules_of(campaign).house_rules)
         self.keep_fields("fade_weeks", "presumed_days", *in_use)
 
-    def clean_races(self) -> list[list[Any]]:
-        pairs = []
+    def clean_races(self) -> list[list[str | int]]:
+        pairs: list[list[str | int]] = []
         for line in _lines(self.cleaned_data["races"]):
             found = re.fullmatch(
                 r"(.+?) ?(?:[,;/&]| and | vs\.? ) ?(.+?)[ :,;=]+\+?([1-4]|all(?:y|ies|ied))",
@@ -131,13 +146,14 @@ class HouseRulesForm(CampaignForm):
             )
             if not found:
                 raise forms.ValidationError(f"“{line}” should look like “dwarf, kobold: 3”.")
-            pairs.append([found[1], found[2], int(found[3]) if found[3].isdigit() else ALLIED])
+            race, other, feeling = found.groups()
+            pairs.append([race, other, int(feeling) if feeling.isdigit() else ALLIED])
         return pairs
 
-    def clean(self) -> dict[str, Any]:
-        super().clean()
+    def save(self, entry: OpenEntry) -> None:
         chosen = self.campaign.house_rules | self.cleaned_data
-        return {"house_rules": {name: value for name, value in chosen.items() if value}}
+        house_rules = {name: value for name, value in chosen.items() if value}
+        change_settings(entry, subject="house rules", house_rules=house_rules)
 
 
 def _lines(text: str) -> Sequence[str]:

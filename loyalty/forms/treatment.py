@@ -1,16 +1,21 @@
-from typing import Any
+from collections.abc import Mapping
+from functools import cached_property
 
 from crispy_forms.layout import Layout
 from django import forms
+from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import as_validation
 from campaign.core.forms.layout import Fold
+from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign, Character
 
 from ..cast import Cast
 from ..models import Bond, Event
 from ..rules.treatment import TREATMENTS, Shift
+from ..services.corrections import correct_treatment
+from ..services.treatment import record_treatment
 from ..standing import describe_shift, facts_of, rules_of, scores_of
 
 PREVIEWED = 8
@@ -32,25 +37,31 @@ class ShiftFields(CampaignForm):
         required=False,
     )
 
-    def __init__(self, data: Any, campaign: Campaign, **options: Any) -> None:
-        super().__init__(data, campaign, **options)
+    def __init__(
+        self, data: Mapping[str, object] | None, campaign: Campaign, initial: Mapping[str, object]
+    ) -> None:
+        super().__init__(data, campaign, initial=initial)
         counts = rules_of(campaign).counts
         groups: dict[str, list[tuple[str, str]]] = {}
-        for key, each in sorted(TREATMENTS.items(), key=lambda item: not counts(item[0])):
+        for key in sorted(TREATMENTS, key=lambda key: not counts(key)):
+            each = TREATMENTS[key]
             if each.is_circumstance and not counts(key):
                 continue
             group = "Welcome" if each.is_welcome else "Unwelcome"
             group = "How things stand" if each.is_circumstance else group
             group = group if counts(key) else "Remembered, with no effect under these rules"
             groups.setdefault(group, []).append((key, each.label))
-        self.fields["treatment"].choices = groups  # type: ignore[attr-defined]
+        treatment = self.fields["treatment"]
+        assert isinstance(treatment, forms.ChoiceField)
+        treatment.choices = groups
 
     def shift(self) -> Shift:
         given = self.cleaned_data
-        shift = Shift(given["treatment"], given["how"] or "step", given["size"] or 1)
+        return Shift(given["treatment"], given["how"] or "step", given["size"] or 1)
+
+    def validate_shift(self) -> None:
         with as_validation():
-            shift.applied_to(0)
-        return shift
+            self.shift().applied_to(0)
 
 
 class TreatmentForm(ShiftFields):
@@ -63,23 +74,31 @@ class TreatmentForm(ShiftFields):
     layout = Layout(Fold("More…", "how", "by", "secret"))
     field_order = ["treatment", "size", "what"]
 
-    def __init__(self, data: Any, campaign: Campaign, cast: Cast, **options: Any) -> None:
-        super().__init__(data, campaign, **options)
+    def __init__(
+        self,
+        data: Mapping[str, object] | None,
+        campaign: Campaign,
+        cast: Cast,
+        initial: Mapping[str, object],
+    ) -> None:
+        super().__init__(data, campaign, initial)
         self.cast = cast
 
-    def clean(self) -> dict[str, Any] | None:
+    @cached_property
+    def bonds(self) -> list[Bond]:
+        by = self.cleaned_data["by"]
+        return self.cast.pairs(self.cast.character(by.pk) if by else None)
+
+    def clean(self) -> None:
         if self.errors:
-            return None
-        given = self.cleaned_data
-        bonds = self.cast.pairs(self.cast.character(given["by"] and given["by"].pk))
-        if self.cast.npcs and not bonds:
+            return
+        if self.cast.npcs and not self.bonds:
             raise forms.ValidationError("Add a character first, under Party.")
-        return {
-            "bonds": bonds,
-            "shift": self.shift(),
-            "what": given["what"],
-            "secret": given["secret"],
-        }
+        self.validate_shift()
+
+    def save(self, entry: OpenEntry) -> None:
+        what, secret = self.cleaned_data["what"], self.cleaned_data["secret"]
+        record_treatment(entry, bonds=self.bonds, shift=self.shift(), what=what, secret=secret)
 
     def changes(self) -> list[tuple[str, str]]:
         """What it would do to the first few, for the GM to see beforehand."""
@@ -90,11 +109,11 @@ class TreatmentForm(ShiftFields):
                 "by": self.initial.get("by"),
                 "how": self.initial.get("how"),
             }
-            return TreatmentForm(data, self.campaign, self.cast).changes()
+            return TreatmentForm(data, self.campaign, self.cast, initial={}).changes()
         if not self.is_valid():
             return []
-        shift, bonds = self.cleaned_data["shift"], self.cleaned_data["bonds"]
-        return [(bond.npc.name, self._change(bond, shift)) for bond in bonds[:PREVIEWED]]
+        shift = self.shift()
+        return [(bond.npc.name, self._change(bond, shift)) for bond in self.bonds[:PREVIEWED]]
 
     def _change(self, bond: Bond, shift: Shift) -> str:
         line, facts = TREATMENTS[shift.treatment].line, facts_of(self.campaign, bond)
@@ -107,11 +126,15 @@ class TreatmentForm(ShiftFields):
 class TreatmentCorrection(ShiftFields):
     void = forms.BooleanField(label="It never happened", required=False)
 
-    def __init__(self, data: Any, campaign: Campaign, event: Event) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, event: Event) -> None:
         initial = event.line_shift._asdict() if event.line_shift else {"void": True}
-        super().__init__(data, campaign, initial=initial)
+        super().__init__(data, campaign, initial)
+        self.event = event
 
-    def clean(self) -> dict[str, Any] | None:
-        if self.errors:
-            return None
-        return {"shift": None if self.cleaned_data["void"] else self.shift()}
+    def clean(self) -> None:
+        if not self.errors and not self.cleaned_data["void"]:
+            self.validate_shift()
+
+    def save(self, entry: OpenEntry) -> None:
+        shift = None if self.cleaned_data["void"] else self.shift()
+        correct_treatment(entry, event=self.event, shift=shift)

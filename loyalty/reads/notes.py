@@ -1,3 +1,5 @@
+"""Players' notes: a member's own, and those that the GM may hand out."""
+
 from uuid import UUID
 
 from django.db.models import F, Q, QuerySet

@@ -127,13 +127,13 @@ def restore_to_life(entry: OpenEntry, *, npc: NPC) -> None:
     entry.say(EntryKind.SERVICE, f"{npc} lives again.", npc)
 
 
-def _require_serving(contract: Contract) -> None:
-    if contract.ended is not None:
-        raise Refusal(f"{contract} is no longer in service.")
-
-
 def keep_in_service(entry: OpenEntry, *, contract: Contract) -> None:
     """The GM's word that someone who might have left stays on, with no fixed term if it is up."""
     ran_out = contract.until is not None and contract.until <= entry.campaign.day
     entry.change(contract, leaving="", until=None if ran_out else contract.until)
     entry.say(EntryKind.SERVICE, f"{contract} stays on.", contract)
+
+
+def _require_serving(contract: Contract) -> None:
+    if contract.ended is not None:
+        raise Refusal(f"{contract} is no longer in service.")

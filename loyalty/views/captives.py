@@ -1,5 +1,4 @@
 from functools import partial
-from urllib.parse import urlencode
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
@@ -7,42 +6,41 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaign.core.access import fetch, journalled
-from campaign.core.forms.base import CampaignForm
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import submit_cleaned
+from campaign.core.responses import submit
 from npcs.models import NPC
 
 from ..cast import Cast, present
 from ..forms.captives import (
     ConditionsForm,
     FalterForm,
+    FateForm,
     QuestionForm,
     RansomForm,
     SaleForm,
     SurrenderForm,
 )
 from ..models import Bond
-from ..services import captives, morale
 
-FATES: dict[str, tuple[str, type[CampaignForm]]] = {
-    "released": ("Release", CampaignForm),
+FATES: dict[str, tuple[str, type[FateForm]]] = {
+    "released": ("Release", FateForm),
     "ransomed": ("Ransom", RansomForm),
     "sold": ("Sell", SaleForm),
-    "killed": ("Kill", CampaignForm),
+    "killed": ("Kill", FateForm),
 }
 
 
 @journalled
 def conditions(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
-    check = reverse("loyalty:check", args=[request.campaign.slug, "morale"])
-    return submit_cleaned(
+    form = ConditionsForm(posted(request), request.campaign, npc)
+    return submit(
         request,
         entry,
-        ConditionsForm(posted(request), request.campaign, npc),
-        partial(morale.set_conditions, npc=npc),
-        then_ask=lambda trigger: trigger and f"{check}?who={npc.pk}&trigger={trigger}",
+        form,
+        form.save,
+        then_ask=lambda trigger: _morale_check(request, npc, trigger) if trigger else "",
         title=f"{npc}’s conditions",
     )
 
@@ -52,11 +50,8 @@ def falter(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResp
     cast = Cast(request.campaign, [npc_id])
     if not (bond := cast.bond(cast.npcs[0])):
         raise Http404
-    form = FalterForm(posted(request), request.campaign, initial={"how": request.GET.get("how")})
-    if not bond.is_serving:
-        form.keep_fields("how")
-    service = partial(morale.falter, bond=bond)
-    return submit_cleaned(request, entry, form, service, title=f"{bond} gives way", button="Record")
+    form = FalterForm(posted(request), request.campaign, bond, request.GET.get("how"))
+    return submit(request, entry, form, form.save, title=f"{bond} gives way", button="Record")
 
 
 @journalled
@@ -64,11 +59,12 @@ def surrender(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpR
     cast = Cast(request.campaign, [npc_id])
     npc, contract = cast.npcs[0], cast.contract(cast.npcs[0])
     initial = {"captor": None if contract else next(iter(cast.playing), None)}
-    return submit_cleaned(
+    form = SurrenderForm(posted(request), request.campaign, initial=initial)
+    return submit(
         request,
         entry,
-        SurrenderForm(posted(request), request.campaign, initial=initial),
-        partial(captives.surrender, npc=npc, contract=contract),
+        form,
+        partial(form.save, npc=npc, contract=contract),
         title=f"{npc} surrenders",
         intro="This ends their service." if contract else "",
         button="Record",
@@ -78,11 +74,12 @@ def surrender(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpR
 @journalled
 def question(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     bond = _captive(request, npc_id)
-    return submit_cleaned(
+    form = QuestionForm(posted(request), request.campaign)
+    return submit(
         request,
         entry,
-        QuestionForm(posted(request), request.campaign),
-        partial(captives.question, bond=bond),
+        form,
+        partial(form.save, bond=bond),
         then_ask=lambda tortured: _witnesses_form(request, bond, "torture") if tortured else "",
         title=f"Question {bond}",
         button="Record",
@@ -95,12 +92,13 @@ def end_captivity(
 ) -> HttpResponse:
     if fate not in FATES:
         raise Http404
-    bond, (verb, form) = _captive(request, npc_id), FATES[fate]
-    return submit_cleaned(
+    verb, form_class = FATES[fate]
+    bond, form = _captive(request, npc_id), form_class(posted(request), request.campaign)
+    return submit(
         request,
         entry,
-        form(posted(request), request.campaign),
-        partial(captives.end_captivity, bond=bond, fate=fate),
+        form,
+        partial(form.save, bond=bond, fate=fate),
         then_ask=lambda _: _witnesses_form(request, bond, "killing") if fate == "killed" else "",
         title=f"{verb} {bond}?",
         button=verb,
@@ -112,8 +110,13 @@ def _captive(request: CampaignRequest, npc_id: UUID) -> Bond:
     return get_object_or_404(held, campaign=request.campaign, npc=npc_id)
 
 
+def _morale_check(request: CampaignRequest, npc: NPC, trigger: str) -> str:
+    query = {"who": str(npc.pk), "trigger": trigger}
+    return reverse("loyalty:check", args=[request.campaign.slug, "morale"], query=query)
+
+
 def _witnesses_form(request: CampaignRequest, bond: Bond, treatment: str) -> str:
     if not present(request.campaign):
         return ""
-    query = urlencode({"treatment": treatment, "by": bond.character_id, "what": bond.npc.name})
-    return f"{reverse('loyalty:treat', args=[request.campaign.slug])}?{query}"
+    query = {"treatment": treatment, "by": str(bond.character_id), "what": bond.npc.name}
+    return reverse("loyalty:treat", args=[request.campaign.slug], query=query)

@@ -10,15 +10,14 @@ from campaign.core.forms.base import PlainForm
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Character
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import done, go_to, submit_cleaned
+from campaign.core.responses import done, go_to, submit
 from campaign.core.rules.words import listed
 from npcs.models import NPC
 
 from ..cast import Cast
 from ..forms.contracts import DeathForm, EndForm, HireForm, StationForm, TermsForm, TransferForm
 from ..models import Contract
-from ..services import contracts, hiring
-from ..services.contracts import keep_in_service
+from ..services.contracts import keep_in_service, restore_to_life
 from ..services.estates import owed_on_leaving
 from .lookup import contract_at, hireling_url, ticked
 
@@ -35,11 +34,12 @@ def hire(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
         cast = Cast(campaign, [as_key(request.GET["who"])])
         npc = cast.npcs[0]
         past = bond.terms if (bond := cast.bond(npc)) else None
-    return submit_cleaned(
+    form = HireForm(posted(request), campaign, npc, past)
+    return submit(
         request,
         entry,
-        HireForm(posted(request), campaign, npc, past),
-        hiring.hire,
+        form,
+        form.save,
         then=lambda contract: hireling_url(request, contract.bond.npc_id),
         title=f"{'Rehire' if past else 'Hire'} {npc or 'someone new'}",
         preview=WAGE_PREVIEW,
@@ -50,11 +50,12 @@ def hire(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
 @journalled
 def terms(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
     contract = contract_at(request, contract_id)
-    return submit_cleaned(
+    form = TermsForm(posted(request), request.campaign, contract, request.GET.get("wage", ""))
+    return submit(
         request,
         entry,
-        TermsForm(posted(request), request.campaign, contract, request.GET.get("wage", "")),
-        partial(contracts.change_terms, contract=contract),
+        form,
+        form.save,
         title=f"{contract}’s terms",
         intro=f"They get {request.campaign.format_wage(contract.wage)}. Changes count from today.",
         preview=WAGE_PREVIEW,
@@ -66,11 +67,12 @@ def station(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     serving = Contract.objects.serving().filter(campaign=request.campaign)
     moved = serving.filter(bond__npc__in=ticked(request)).order_by("bond__npc__name")
     now = list(moved.values("bond__npc__name", "bond__npc", "whereabouts", "place"))
-    return submit_cleaned(
+    form = StationForm(posted(request), request.campaign, initial=now[0] if now else {})
+    return submit(
         request,
         entry,
-        StationForm(posted(request), request.campaign, initial=now[0] if now else {}),
-        partial(contracts.station, contracts=moved.with_people()),
+        form,
+        partial(form.save, contracts=moved.with_people()),
         title=f"Whereabouts of {listed([each['bond__npc__name'] for each in now]) or 'nobody'}",
         intro="The stationed are still paid. Those on leave earn nothing.",
         concerns=[each["bond__npc"] for each in now],
@@ -80,11 +82,12 @@ def station(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
 @journalled
 def transfer(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
     contract = contract_at(request, contract_id)
-    return submit_cleaned(
+    form = TransferForm(posted(request), request.campaign, contract)
+    return submit(
         request,
         entry,
-        TransferForm(posted(request), request.campaign, contract),
-        partial(hiring.transfer, contract=contract),
+        form,
+        form.save,
         then=lambda _: hireling_url(request, contract.bond.npc_id),
         title=f"Transfer {contract}",
         intro=f"{_due_on_leaving(request, contract)} The terms go with them. Their orders, "
@@ -98,11 +101,12 @@ def end(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpRe
     contract = contract_at(request, contract_id)
     ending = request.GET.get("ending", "dismissed")
     initial = {"ending": ending, "settle": ending == "dismissed"}
-    return submit_cleaned(
+    form = EndForm(posted(request), request.campaign, initial=initial)
+    return submit(
         request,
         entry,
-        EndForm(posted(request), request.campaign, initial=initial),
-        partial(contracts.end_service, contract=contract),
+        form,
+        partial(form.save, contract=contract),
         title=f"End {contract}’s service",
         intro=f"{_due_on_leaving(request, contract)} Their history is kept, should they return.",
         button="End service",
@@ -113,11 +117,12 @@ def end(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpRe
 def death(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     cast = Cast(request.campaign, [npc_id])
     npc = cast.npcs[0]
-    return submit_cleaned(
+    form = DeathForm(posted(request), request.campaign)
+    return submit(
         request,
         entry,
-        DeathForm(posted(request), request.campaign),
-        partial(contracts.record_death, npc=npc, contract=cast.contract(npc)),
+        form,
+        partial(form.save, npc=npc, contract=cast.contract(npc)),
         title=f"{npc} has died",
         intro="Any wages stay owed, to pay to their kin or to write off.",
         button="Record the death",
@@ -127,16 +132,8 @@ def death(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpRespo
 @journalled
 def revive(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
-    service = partial(contracts.restore_to_life, npc=npc)
-    return submit_cleaned(
-        request, entry, PlainForm(posted(request)), service, title=f"Restore {npc} to life?"
-    )
-
-
-def _due_on_leaving(request: CampaignRequest, contract: Contract) -> str:
-    if not (owed := owed_on_leaving(request.campaign, contract)):
-        return "Nothing is owed."
-    return f"{contract.purse} owes them {request.campaign.format_money(owed)}, up to today."
+    form, save = PlainForm(posted(request)), partial(restore_to_life, npc=npc)
+    return submit(request, entry, form, save, title=f"Restore {npc} to life?")
 
 
 @journalled
@@ -144,3 +141,9 @@ def _due_on_leaving(request: CampaignRequest, contract: Contract) -> str:
 def stay(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
     keep_in_service(entry, contract=contract_at(request, contract_id))
     return done(request, entry)
+
+
+def _due_on_leaving(request: CampaignRequest, contract: Contract) -> str:
+    if not (owed := owed_on_leaving(request.campaign, contract)):
+        return "Nothing is owed."
+    return f"{contract.purse} owes them {request.campaign.format_money(owed)}, up to today."

@@ -9,11 +9,11 @@ from campaign.core.forms.base import PlainForm
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Character
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import submit_cleaned
+from campaign.core.responses import submit
 
 from ..forms.estates import HeirForm, ReturnForm, SettlementForm
 from ..models import Estate
-from ..services import estates
+from ..services.estates import disappear
 from ..standing import house_of
 
 PREVIEW = "loyalty/estate_preview.html"
@@ -22,11 +22,12 @@ PREVIEW = "loyalty/estate_preview.html"
 @journalled
 def heir(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
     estate = _estate(request, character_id)
-    return submit_cleaned(
+    form = HeirForm(posted(request), request.campaign, estate)
+    return submit(
         request,
         entry,
-        HeirForm(posted(request), request.campaign, estate),
-        partial(estates.name_heir, estate=estate),
+        form,
+        form.save,
         title=f"{estate.character}’s heir",
         intro="An heir takes the estate, less a tenth in tax. Without one, all is lost.",
     )
@@ -36,11 +37,11 @@ def heir(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> Http
 def missing(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
     estate, campaign = _estate(request, character_id), request.campaign
     deadline = campaign.calendar.format(campaign.day + house_of(campaign).presumed_days)
-    return submit_cleaned(
+    return submit(
         request,
         entry,
         PlainForm(posted(request)),
-        partial(estates.disappear, estate=estate),
+        partial(disappear, estate=estate),
         title=f"{estate.character} goes missing",
         intro=f"Their hirelings are still paid. On {deadline} you will be asked to presume death.",
         button="Record",
@@ -50,16 +51,16 @@ def missing(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> H
 @journalled
 def settle(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
     estate, presumed = _estate(request, character_id), "presumed" in request.GET
-    return submit_cleaned(
+    heir_url = reverse("loyalty:heir", args=[request.campaign.slug, character_id])
+    form = SettlementForm(posted(request), request.campaign, estate)
+    return submit(
         request,
         entry,
-        SettlementForm(posted(request), request.campaign, estate),
-        partial(estates.settle_estate, estate=estate, presumed=presumed),
+        form,
+        partial(form.save, presumed=presumed),
         title=f"{estate.character} {'is presumed dead' if presumed else 'has died'}",
         preview=PREVIEW,
-        heir_url=""
-        if estate.heir_name
-        else reverse("loyalty:heir", args=[request.campaign.slug, character_id]),
+        heir_url="" if estate.heir_name else heir_url,
         button="Settle the estate",
     )
 
@@ -67,11 +68,12 @@ def settle(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> Ht
 @journalled
 def come_back(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
     estate = _estate(request, character_id)
-    return submit_cleaned(
+    form = ReturnForm(posted(request), request.campaign, estate)
+    return submit(
         request,
         entry,
-        ReturnForm(posted(request), request.campaign, estate),
-        partial(estates.come_back, estate=estate),
+        form,
+        form.save,
         title=f"{estate.character} comes back",
         preview=PREVIEW,
         button="Record the return",

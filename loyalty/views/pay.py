@@ -6,30 +6,25 @@ from django.http import HttpResponse
 from campaign.core.access import journalled
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import submit_cleaned
+from campaign.core.responses import submit
 from campaign.core.rules.words import listed
 
-from ..forms.pay import BonusForm, PayForm, SeenDebtForm
+from ..forms.pay import BonusForm, PayEveryoneForm, PayForm, WriteOffForm
 from ..models import Contract
-from ..services.pay import give_bonus, pay_everyone, pay_wages, write_off
 from .lookup import contract_at, ticked
 
 
 @journalled
 def pay(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
-    contract, money = contract_at(request, contract_id), request.campaign.format_money
-    owed = f"Owed {money(contract.owed)}." if contract.owed > 0 else "Nothing is owed."
-    if contract.owed < 0:
-        owed = f"Paid {money(-contract.owed)} ahead already."
-    if contract.ended is not None:
-        owed += " They are no longer in service."
-    return submit_cleaned(
+    contract = contract_at(request, contract_id)
+    form = PayForm(posted(request), request.campaign, contract)
+    return submit(
         request,
         entry,
-        PayForm(posted(request), request.campaign, contract),
-        partial(pay_wages, contract=contract),
-        title=f"Pay {contract}{'’s kin' * contract.bond.npc.dead}",
-        intro=f"{owed} {_paid_from(request, contract)}",
+        form,
+        form.save,
+        title=f"Pay {contract}’s kin" if contract.bond.npc.dead else f"Pay {contract}",
+        intro=f"{_account(request, contract)} {_paid_from(request, contract)}",
         preview="loyalty/pay_preview.html",
         button="Pay",
     )
@@ -41,11 +36,12 @@ def pay_all(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     contracts = list(unpaid.filter(bond__npc__in=ticked(request)).order_by("bond__npc__name"))
     total = sum(contract.owed for contract in contracts)
     names = listed(list(map(str, contracts)), most=8) or "anyone"
-    return submit_cleaned(
+    form = PayEveryoneForm(posted(request), request.campaign, total)
+    return submit(
         request,
         entry,
-        SeenDebtForm(posted(request), request.campaign, total),
-        partial(pay_everyone, contracts=contracts),
+        form,
+        partial(form.save, contracts=contracts),
         title="Pay their arrears",
         intro=f"{request.campaign.format_money(total) if total else 'Nothing'} is owed to {names}.",
         concerns=[contract.pk for contract in contracts],
@@ -56,11 +52,12 @@ def pay_all(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
 @journalled
 def bonus(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
     contract = contract_at(request, contract_id)
-    return submit_cleaned(
+    form = BonusForm(posted(request), request.campaign)
+    return submit(
         request,
         entry,
-        BonusForm(posted(request), request.campaign),
-        partial(give_bonus, contract=contract),
+        form,
+        partial(form.save, contract=contract),
         title=f"A bonus for {contract}",
         intro=f"It is over their wage, and pays off no arrears. {_paid_from(request, contract)}",
         button="Give",
@@ -70,15 +67,27 @@ def bonus(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
 @journalled
 def forgo(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
     contract = contract_at(request, contract_id)
-    return submit_cleaned(
+    form = WriteOffForm(posted(request), request.campaign, contract.owed)
+    return submit(
         request,
         entry,
-        SeenDebtForm(posted(request), request.campaign, contract.owed),
-        partial(write_off, contract=contract),
+        form,
+        partial(form.save, contract=contract),
         title=f"Write off {request.campaign.format_money(max(contract.owed, 0))}?",
         intro=f"The debt goes, but {contract} resents it until a payday is paid in full.",
         button="Write off",
     )
+
+
+def _account(request: CampaignRequest, contract: Contract) -> str:
+    money = request.campaign.format_money
+    if contract.owed > 0:
+        owed = f"Owed {money(contract.owed)}."
+    elif contract.owed < 0:
+        owed = f"Paid {money(-contract.owed)} ahead already."
+    else:
+        owed = "Nothing is owed."
+    return owed if contract.ended is None else f"{owed} They are no longer in service."
 
 
 def _paid_from(request: CampaignRequest, contract: Contract) -> str:

@@ -10,7 +10,7 @@ from campaign.core.journal import OpenEntry
 from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import done, submit_cleaned
+from campaign.core.responses import done, submit
 
 from ..forms.recruiting import AdvertForm
 from ..models import Advert, Applicant, Bond, Contract
@@ -43,11 +43,12 @@ def board(request: CampaignRequest) -> HttpResponse:
 
 @journalled
 def advertise(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
-    return submit_cleaned(
+    form = AdvertForm(posted(request), request.campaign)
+    return submit(
         request,
         entry,
-        AdvertForm(posted(request), request.campaign),
-        recruiting.advertise,
+        form,
+        form.save,
         then=lambda _: reverse("loyalty:recruiting", args=[request.campaign.slug]),
         title="Advertise for hirelings",
         button="Put the word out",

@@ -1,18 +1,13 @@
-from collections.abc import Callable
-from functools import partial
 from uuid import UUID
 
-from django.forms import BaseForm
 from django.http import Http404, HttpResponse
 
 from campaign.core.access import fetch, journalled
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import submit_cleaned
+from campaign.core.responses import submit
 from campaign.core.rules.words import listed
-from campaign.core.services.campaigns import change_settings
 from npcs.models import NPC
-from npcs.services import edit_npc
 
 from ..cast import Cast, present
 from ..forms.pay import PaymentCorrection, WageCorrection
@@ -20,14 +15,7 @@ from ..forms.standing import HouseRulesForm, ModifiersForm, TraitsForm
 from ..forms.treatment import TreatmentCorrection, TreatmentForm
 from ..models import Event, EventKind
 from ..models.events import CORRECTABLE
-from ..services.corrections import correct_payment, correct_treatment, correct_wage
-from ..services.treatment import adjust_standing, record_treatment
 from .lookup import ticked
-
-CORRECTIONS: dict[EventKind, tuple[Callable[..., BaseForm], Callable[..., None]]] = {
-    EventKind.WAGE: (WageCorrection, correct_wage),
-    EventKind.TREATMENT: (TreatmentCorrection, correct_treatment),
-}
 
 
 @journalled
@@ -39,11 +27,11 @@ def treat(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     names = [npc.name for npc in cast.npcs if npc.pk in named]
     if "who" not in request.GET:
         del form.fields["witnessed"]
-    return submit_cleaned(
+    return submit(
         request,
         entry,
         form,
-        record_treatment,
+        form.save,
         title=f"Treatment of {listed(names) or 'nobody'}",
         preview="loyalty/treatment_preview.html",
         concerns=named,
@@ -58,11 +46,12 @@ def modifiers(
     cast = Cast(request.campaign, [npc_id])
     if not (bond := cast.bond(cast.npcs[0], cast.character(character_id))):
         raise Http404
-    return submit_cleaned(
+    form = ModifiersForm(posted(request), request.campaign, bond)
+    return submit(
         request,
         entry,
-        ModifiersForm(posted(request), request.campaign, bond),
-        partial(adjust_standing, bond=bond),
+        form,
+        form.save,
         title=f"Your modifiers for {bond} and {bond.character}",
         intro="One on each line, with its reason.",
     )
@@ -71,11 +60,12 @@ def modifiers(
 @journalled
 def traits(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
-    return submit_cleaned(
+    form = TraitsForm(posted(request), request.campaign, npc)
+    return submit(
         request,
         entry,
-        TraitsForm(posted(request), request.campaign, npc),
-        partial(edit_npc, npc=npc),
+        form,
+        form.save_to,
         title=f"Who {npc} is",
         intro="The rules work out modifiers from these. A blank gives none.",
     )
@@ -85,13 +75,13 @@ def traits(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResp
 def correct(request: CampaignRequest, entry: OpenEntry, event_id: UUID) -> HttpResponse:
     events = Event.objects.filter(kind__in=CORRECTABLE).select_related("bond__npc", "purse")
     event = fetch(events, request.campaign, event_id)
-    form, service = CORRECTIONS.get(EventKind(event.kind), (PaymentCorrection, correct_payment))
+    form = _correction_form(request, event)
     said = ": ".join(filter(None, [event.title, request.campaign.worded(event.detail)]))
-    return submit_cleaned(
+    return submit(
         request,
         entry,
-        form(posted(request), request.campaign, event),
-        partial(service, event=event),
+        form,
+        form.save,
         title=f"Correct {event.bond}’s record",
         intro=f"{request.campaign.calendar.format(event.day)}. {said}. "
         "Today’s debts and standing will change. Past rolls stay.",
@@ -102,5 +92,14 @@ def correct(request: CampaignRequest, entry: OpenEntry, event_id: UUID) -> HttpR
 @journalled
 def house_rules(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     form = HouseRulesForm(posted(request), request.campaign)
-    service = partial(change_settings, subject="house rules")
-    return submit_cleaned(request, entry, form, service, title="House rules")
+    return submit(request, entry, form, form.save, title="House rules")
+
+
+def _correction_form(
+    request: CampaignRequest, event: Event
+) -> WageCorrection | TreatmentCorrection | PaymentCorrection:
+    if event.kind == EventKind.WAGE:
+        return WageCorrection(posted(request), request.campaign, event)
+    if event.kind == EventKind.TREATMENT:
+        return TreatmentCorrection(posted(request), request.campaign, event)
+    return PaymentCorrection(posted(request), request.campaign, event)

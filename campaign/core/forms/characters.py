@@ -1,11 +1,14 @@
 from collections.abc import Sequence
-from typing import Any
 
 from crispy_forms.layout import Layout
 from django import forms
+from django.http import QueryDict
 
+from ..journal import OpenEntry
 from ..models import Campaign, Character, Membership, Purse
 from ..rules.people import Traits
+from ..services.characters import add_character, edit_character, hand_over
+from ..services.purses import set_purse
 from .base import CampaignForm, EditForm
 from .fields import MoneyField
 from .layout import Fold
@@ -26,12 +29,27 @@ class CharacterForm(EditForm[Character]):
         help_texts = {"gods": "A cleric’s god. Hirelings may worship or despise it."}
 
     def __init__(
-        self, data: Any, campaign: Campaign, character: Character | None, traits: Sequence[str]
+        self,
+        data: QueryDict | None,
+        campaign: Campaign,
+        character: Character | None,
+        traits: Sequence[str],
     ) -> None:
         super().__init__(
             data, campaign, character, initial={"player": character and character.played_by}
         )
         self.keep_fields("name", "player", *traits, *(["retired"] if character else []))
+        self.character = character
+
+    def save_to(self, entry: OpenEntry) -> None:
+        columns = dict(self.cleaned_data)
+        player = columns.pop("player")
+        if self.character is None:
+            add_character(entry, player=player, **columns)
+            return
+        if player != self.character.played_by:
+            hand_over(entry, character=self.character, player=player)
+        edit_character(entry, character=self.character, **columns)
 
 
 class PurseForm(CampaignForm):
@@ -43,13 +61,12 @@ class PurseForm(CampaignForm):
     added = MoneyField(label="Add", required=False)
     taken = MoneyField(label="Take out", required=False)
 
-    def __init__(self, data: Any, campaign: Campaign, purse: Purse) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, purse: Purse) -> None:
         super().__init__(data, campaign, initial={"balance": purse.balance})
+        self.purse = purse
 
-    def clean(self) -> dict[str, Any]:
-        if self.errors:
-            return self.cleaned_data
+    def save(self, entry: OpenEntry) -> None:
         balance, added, taken = (self.cleaned_data[name] for name in ("balance", "added", "taken"))
         if added or taken:
             balance = (balance or 0) + (added or 0) - (taken or 0)
-        return {"balance": balance}
+        set_purse(entry, purse=self.purse, balance=balance)

@@ -1,12 +1,10 @@
-from typing import Any
-
 from ..journal import OpenEntry
 from ..models import Character, EntryKind, Membership, Player, Purse
 from .changes import edit
 
 
 def add_character(
-    entry: OpenEntry, *, player: Membership | None = None, **fields: Any
+    entry: OpenEntry, *, player: Membership | None = None, **fields: object
 ) -> Character:
     character = entry.add(Character(**fields))
     entry.add(Purse(owner=character))
@@ -16,9 +14,7 @@ def add_character(
     return character
 
 
-def edit_character(entry: OpenEntry, *, character: Character, **fields: Any) -> None:
-    if (player := fields.pop("player", character.played_by)) != character.played_by:
-        hand_over(entry, character=character, player=player)
+def edit_character(entry: OpenEntry, *, character: Character, **fields: object) -> None:
     entry.say(EntryKind.PEOPLE, edit(entry, character, character.name, **fields), character)
 
 

@@ -1,4 +1,7 @@
+"""Undo and redo, with a question first when more would go than the GM could see."""
+
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from http import HTTPStatus
 from uuid import UUID
 
@@ -21,7 +24,7 @@ from ..losses import Losses
 
 
 class NotAgreed(Exception):
-    pass
+    """Rolls back an undo or a redo that the GM must be asked about first."""
 
 
 @journalled
@@ -31,7 +34,8 @@ def undo_entry(request: CampaignRequest, entry: OpenEntry, entry_id: UUID) -> Ht
     traces = traces_to_undo(request.campaign, fetch(Entry, request.campaign, entry_id))
     losses, line = Losses(request.campaign, traces), request.POST.get("line", "")
     question = {"verb": "Undo", "back": "Redo", "losses": losses, "line": line}
-    if asked := _turn(request, entry, undo, traces, question, must_ask=losses.exceed(line)):
+    service = partial(undo, traces=traces)
+    if asked := _turn(request, entry, service, traces, question, must_ask=losses.exceed(line)):
         return asked
     way_back = f"Redo {reverse('redo', args=[request.campaign.slug, entry_id])}"
     return trigger_client_event(done(request, entry, way_back=way_back), "undone")
@@ -42,7 +46,8 @@ def undo_entry(request: CampaignRequest, entry: OpenEntry, entry_id: UUID) -> Ht
 def redo_entry(request: CampaignRequest, entry: OpenEntry, entry_id: UUID) -> HttpResponse:
     traces = traces_to_redo(request.campaign, fetch(Entry, request.campaign, entry_id))
     question = {"verb": "Redo", "back": "Undo"}
-    if asked := _turn(request, entry, redo, traces, question, must_ask=len(traces) > 1):
+    service = partial(redo, traces=traces)
+    if asked := _turn(request, entry, service, traces, question, must_ask=len(traces) > 1):
         return asked
     way_back = f"Undo {reverse('undo', args=[request.campaign.slug, entry_id])}"
     return done(request, entry, way_back=way_back)
@@ -51,7 +56,7 @@ def redo_entry(request: CampaignRequest, entry: OpenEntry, entry_id: UUID) -> Ht
 def _turn(
     request: CampaignRequest,
     entry: OpenEntry,
-    service: Callable[..., None],
+    service: Callable[[OpenEntry], None],
     traces: Sequence[Trace],
     question: Mapping[str, object],
     *,
@@ -64,7 +69,7 @@ def _turn(
     written = read_writings(request.campaign)
     try:
         with entry.all_or_nothing():
-            service(entry, traces=traces)
+            service(entry)
             lost = written.keys() - read_writings(entry.campaign).keys()
             put_away = sorted({written[key] for key in lost})
             seen = digest([trace.pk for trace in traces], put_away)

@@ -1,15 +1,13 @@
+"""A user's list of campaigns, and starting another."""
+
 from functools import partial
 
-from django.contrib.auth.decorators import login_not_required
-from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign.core.requests import SignedInRequest, posted
 from campaign.core.responses import show_form, start_once
-from campaign.core.services.campaigns import start_campaign
-from campaign.sample.play import play_sample
 
 from ..forms import NewCampaignForm, SampleForm
 
@@ -24,7 +22,7 @@ def new_campaign(request: SignedInRequest) -> HttpResponse:
     form = NewCampaignForm(posted(request))
     if not form.is_valid():
         return show_form(request, form, title="Start a campaign", button="Start")
-    return start_once(request, partial(start_campaign, gm=request.user, **form.cleaned_data))
+    return start_once(request, partial(form.save, gm=request.user))
 
 
 def sample(request: SignedInRequest) -> HttpResponse:
@@ -32,11 +30,4 @@ def sample(request: SignedInRequest) -> HttpResponse:
     if not form.is_valid():
         intro = "Thirty weeks on the Salt Road, yours to try anything on."
         return show_form(request, form, title="The sample campaign", intro=intro, button="Open it")
-    return start_once(request, partial(play_sample, gm=request.user, **form.cleaned_data))
-
-
-@login_not_required
-@require_safe
-def health(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
-    return HttpResponse("ok", content_type="text/plain")
+    return start_once(request, partial(form.save, gm=request.user))

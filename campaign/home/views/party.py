@@ -1,6 +1,5 @@
 """The characters, their purses, and the people at the table."""
 
-from functools import partial
 from uuid import UUID
 
 from django.db.models import Count
@@ -12,10 +11,8 @@ from campaign.core.journal import OpenEntry
 from campaign.core.live import Context, live_page
 from campaign.core.models import Character, Purse
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import submit_cleaned
-from campaign.core.services import characters
+from campaign.core.responses import submit
 from campaign.core.services.links import usable_links
-from campaign.core.services.purses import set_purse
 from loyalty.reads.notes import notes_to_give
 from loyalty.standing import rules_of
 
@@ -28,11 +25,10 @@ def party(request: CampaignRequest) -> HttpResponse:
         purses = Purse.objects.filter(campaign=campaign).select_related(
             "owner__player__member__user", "owner__estate__heir"
         )
+        members = campaign.memberships.select_related("user")
         return {
             "purses": sorted(purses, key=_place),
-            "members": campaign.memberships.select_related("user").order_by(
-                "role", "user__username"
-            ),
+            "members": members.order_by("role", "user__username"),
             "notes": notes_to_give(campaign).aggregate(all=Count("pk"), given=Count("writer")),
             "invitations": usable_links().filter(campaign=campaign).order_by("expires"),
         }
@@ -43,11 +39,12 @@ def party(request: CampaignRequest) -> HttpResponse:
 @journalled
 def add_character(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     traits = rules_of(request.campaign).character_traits
-    return submit_cleaned(
+    form = CharacterForm(posted(request), request.campaign, None, traits)
+    return submit(
         request,
         entry,
-        CharacterForm(posted(request), request.campaign, None, traits),
-        characters.add_character,
+        form,
+        form.save_to,
         title="New character",
         intro="Only the name is needed. The rest sharpens their hirelings’ loyalty.",
     )
@@ -58,17 +55,18 @@ def edit_character(request: CampaignRequest, entry: OpenEntry, character_id: UUI
     character = fetch(Character, request.campaign, character_id)
     traits = rules_of(request.campaign).character_traits
     form = CharacterForm(posted(request), request.campaign, character, traits)
-    service = partial(characters.edit_character, character=character)
-    return submit_cleaned(request, entry, form, service, title=character.name)
+    return submit(request, entry, form, form.save_to, title=character.name)
 
 
 @journalled
 def edit_purse(request: CampaignRequest, entry: OpenEntry, purse_id: UUID) -> HttpResponse:
     purse = fetch(Purse.objects.select_related("owner"), request.campaign, purse_id)
     form = PurseForm(posted(request), request.campaign, purse)
-    return submit_cleaned(request, entry, form, partial(set_purse, purse=purse), title=str(purse))
+    return submit(request, entry, form, form.save, title=str(purse))
 
 
 def _place(purse: Purse) -> tuple[int, str]:
     """Those in play, then the party's purse, then the retired."""
-    return (2 * purse.owner.retired, purse.owner.name.casefold()) if purse.owner else (1, "")
+    if not purse.owner:
+        return 1, ""
+    return (2 if purse.owner.retired else 0), purse.owner.name.casefold()

@@ -1,4 +1,4 @@
-from functools import partial
+"""The settings page, and the dialogs that change it."""
 
 from django.http import HttpResponse
 
@@ -6,9 +6,7 @@ from campaign.core.access import for_gm, journalled
 from campaign.core.journal import OpenEntry
 from campaign.core.live import live_page
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import submit_cleaned
-from campaign.core.services.campaigns import change_settings
-from loyalty.services.scores import change_rules
+from campaign.core.responses import submit
 from loyalty.standing import house_of, morale_of, rules_of
 
 from ..forms import CalendarForm, CoinsForm, RulesForm
@@ -27,19 +25,17 @@ def settings(request: CampaignRequest) -> HttpResponse:
 @journalled
 def calendar(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     form = CalendarForm(posted(request), request.campaign)
-    service = partial(change_settings, subject="name or calendar")
-    return submit_cleaned(request, entry, form, service, title="Name and calendar")
+    return submit(request, entry, form, form.save, title="Name and calendar")
 
 
 @journalled
 def rules(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     form = RulesForm(posted(request), request.campaign)
     intro = "Nothing is lost by a change: changing back restores every standing."
-    return submit_cleaned(request, entry, form, change_rules, title="Rules", intro=intro)
+    return submit(request, entry, form, form.save, title="Rules", intro=intro)
 
 
 @journalled
 def coins(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     form = CoinsForm(posted(request), request.campaign)
-    service = partial(change_settings, subject="coins or normal wages")
-    return submit_cleaned(request, entry, form, service, title="Coins and normal wages")
+    return submit(request, entry, form, form.save, title="Coins and normal wages")

@@ -1,8 +1,13 @@
+"""The GM's choices on the desk. They are drafts, so they are saved without a journal entry."""
+
 from django import forms
 
 from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import MoneyField
-from loyalty.rules.payroll import ACTIONS
+from loyalty.rules.payroll import ACTIONS, Choice
+
+from ..models.weeks import Ruling
+from ..week import draft_choice, draft_ruling
 
 
 class RulingForm(CampaignForm):
@@ -15,6 +20,17 @@ class RulingForm(CampaignForm):
     cost = MoneyField(required=False)
     delay = forms.IntegerField(label="Days", min_value=0, max_value=3660, required=False)
 
+    def save(self) -> None:
+        given = self.cleaned_data
+        ruling = Ruling(
+            mode=given["mode"],
+            level=given["level"],
+            dice=given["dice"],
+            cost=given["cost"],
+            days=given["delay"],
+        )
+        draft_ruling(self.campaign, matter=given["matter"], ruling=ruling)
+
 
 class ChoiceForm(CampaignForm):
     """The GM's choice for one hireling or one purse, in the week's preview."""
@@ -23,3 +39,9 @@ class ChoiceForm(CampaignForm):
     action = forms.ChoiceField(choices=ACTIONS, required=False)
     amount = MoneyField(required=False)
     due = forms.IntegerField(min_value=0, max_value=2**62)
+
+    def save(self) -> None:
+        given = self.cleaned_data
+        amount = given["due"] // 2 if given["amount"] is None else given["amount"]
+        choice = Choice(given["action"], amount) if given["action"] else None
+        draft_choice(self.campaign, subject=given["subject"], choice=choice)

@@ -1,20 +1,23 @@
 """The forms that players fill in. Their choices name nothing that a player may not see."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm
-from campaign.core.forms.fields import MoneyField
-from campaign.core.models import Campaign
-from loyalty.models import Advert
+from campaign.core.forms.fields import MoneyField, set_choices
+from campaign.core.journal import OpenEntry
+from campaign.core.models import Campaign, Character
+from loyalty.models import Advert, Contract
 from loyalty.standing import rules_of
 from npcs.rules.roles import ROLES
 
 from ..models import Project, Request
 from ..reads.wishes import Wish
+from ..services.requests import request, request_advert
 
 UNNAMED = "private"  # the duty of one who works on somebody else's project
 
@@ -38,7 +41,11 @@ class RequestForm(CampaignForm):
     field_order = ["duty", "task", "standing", "aim", "bonus"]
 
     def __init__(
-        self, data: Any, campaign: Campaign, wish: Wish | None, projects: QuerySet[Project]
+        self,
+        data: QueryDict | None,
+        campaign: Campaign,
+        wish: Wish | None,
+        projects: QuerySet[Project],
     ) -> None:
         initial = {name: value for name, value in asdict(wish).items() if value} if wish else {}
         super().__init__(data, campaign, initial=initial)
@@ -50,33 +57,40 @@ class RequestForm(CampaignForm):
             duties.setdefault(self.initial["duty"], f"Work on {wish.project_name}")
         elif wish and wish.order == Request.Order.REST:
             self.initial["duty"] = "rest"
-        self.fields["duty"].choices = duties  # type: ignore[attr-defined]
+        set_choices(self.fields["duty"], duties)
         if not rules_of(campaign).has_influence:
             del self.fields["aim"]
 
-    def clean(self) -> dict[str, Any] | None:
-        if self.cleaned_data.get("pay") != Request.Pay.PART:
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if given.get("pay") != Request.Pay.PART:
             self.errors.pop("amount", None)  # it is not on show
         if self.errors:
-            return None
-        given = self.cleaned_data
-        duty = given.pop("duty")
-        order = "task" if given["task"] else ""
-        if duty:
-            order = "rest" if duty == "rest" else "project"
-        if duty and given["task"] and "task" in self.changed_data:
+            return
+        if given["duty"] and given["task"] and "task" in self.changed_data:
             raise forms.ValidationError("Give them one thing to do: the task, or what you picked.")
-        pay = given["pay"]
-        if pay == "part" and given["amount"] is None:
+        if given["pay"] == Request.Pay.PART and given["amount"] is None:
             raise forms.ValidationError("Say how much of their wages to pay.")
-        return given | {
-            "order": order,
-            "task": "" if duty else given["task"],
-            "project": self.projects.get(duty),
-            "pay": pay,
-            "amount": given["amount"] if pay == "part" else 0,
-            "bonus": given["bonus"] or 0,
-        }
+
+    def order(self) -> str:
+        if duty := self.cleaned_data["duty"]:
+            return Request.Order.REST if duty == "rest" else Request.Order.PROJECT
+        return Request.Order.TASK if self.cleaned_data["task"] else ""
+
+    def save(self, entry: OpenEntry, contract: Contract) -> None:
+        given = self.cleaned_data
+        request(
+            entry,
+            contract=contract,
+            standing=given["standing"],
+            order=self.order(),
+            task="" if given["duty"] else given["task"],
+            project=self.projects.get(given["duty"]),
+            pay=given["pay"],
+            amount=given["amount"] if given["pay"] == Request.Pay.PART else 0,
+            bonus=given["bonus"] or 0,
+            aim=given.get("aim", ""),
+        )
 
 
 class WantedForm(CampaignForm):
@@ -85,6 +99,12 @@ class WantedForm(CampaignForm):
     )
     means = forms.ChoiceField(label="By", choices=Advert.Means.choices)
 
-    def __init__(self, data: Any, campaign: Campaign, **options: Any) -> None:
-        super().__init__(data, campaign, **options)
+    def __init__(
+        self, data: QueryDict | None, campaign: Campaign, initial: Mapping[str, object] | None
+    ) -> None:
+        super().__init__(data, campaign, initial=initial)
         self.suggest("role", list(ROLES))
+
+    def save(self, entry: OpenEntry, character: Character) -> None:
+        given = self.cleaned_data
+        request_advert(entry, character=character, role=given["role"], means=given["means"])

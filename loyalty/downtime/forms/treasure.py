@@ -1,17 +1,18 @@
 from collections.abc import Sequence
-from typing import Any
 
 from crispy_forms.layout import Layout
 from django import forms
 from django.db.models import QuerySet
+from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import MoneyField
 from campaign.core.forms.layout import Fold
+from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign, Character, Purse
 from loyalty.models import Contract
 
-from ..services.treasure import FULL_SHARE, Claim, portions
+from ..services.treasure import FULL_SHARE, Claim, divide_treasure, portions
 
 EVERYONE_LISTED_UP_TO = 24
 
@@ -23,15 +24,20 @@ class TreasureForm(CampaignForm):
     )
 
     def __init__(
-        self, data: Any, campaign: Campaign, purses: Sequence[Purse], hirelings: QuerySet[Contract]
+        self,
+        data: QueryDict | None,
+        campaign: Campaign,
+        purses: Sequence[Purse],
+        hirelings: QuerySet[Contract],
     ) -> None:
         super().__init__(data, campaign)
         if hirelings.count() > EVERYONE_LISTED_UP_TO:
             hirelings = hirelings.filter(share__gt=0)
         usual = [Claim(purse, _usual_share(purse.owner)) for purse in purses]
         usual += [Claim(contract, contract.share) for contract in hirelings]
-        self.claimants = {f"share-{claim.claimant.pk}": claim.claimant for claim in usual}
-        for name, claim in zip(self.claimants, usual, strict=True):
+        by_field = {f"share-{claim.claimant.pk}": claim for claim in usual}
+        self.claimants = {name: claim.claimant for name, claim in by_field.items()}
+        for name, claim in by_field.items():
             band = " each" if claim.weight != claim.share else ""
             self.fields[name] = forms.IntegerField(
                 label=f"{claim.name}, %{band}",
@@ -40,22 +46,23 @@ class TreasureForm(CampaignForm):
                 initial=claim.share,
                 required=False,
             )
-        without = (
-            name for name, claim in zip(self.claimants, usual, strict=True) if not claim.share
-        )
+        without = [name for name, claim in by_field.items() if not claim.share]
         self.layout = Layout(Fold("Those with no agreed share", *without))
         self.order_fields(["haul", *self.claimants])
 
-    def clean(self) -> dict[str, Any]:
-        shares = {name: self.cleaned_data.pop(name, None) or 0 for name in self.claimants}
-        claims = [Claim(self.claimants[name], share) for name, share in shares.items()]
-        return self.cleaned_data | {"claims": claims}
+    def claims(self) -> list[Claim]:
+        given = self.cleaned_data
+        return [Claim(claimant, given[name] or 0) for name, claimant in self.claimants.items()]
 
     def portions(self) -> list[tuple[Claim, int]]:
         if not self.is_valid():
             return []
-        divided = portions(self.cleaned_data["haul"], self.cleaned_data["claims"])
+        divided = portions(self.cleaned_data["haul"], self.claims())
         return [(claim, amount) for claim, amount in divided if amount or claim.treatment]
+
+    def save(self, entry: OpenEntry) -> None:
+        haul, as_treatment = self.cleaned_data["haul"], self.cleaned_data["as_treatment"]
+        divide_treasure(entry, haul=haul, claims=self.claims(), as_treatment=as_treatment)
 
 
 def _usual_share(character: Character | None) -> int:

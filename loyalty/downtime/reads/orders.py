@@ -1,7 +1,7 @@
 """The page on which a week is prepared. It holds nothing that a player may not see; a GM gets
 the same page, for the whole table."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Exists, Q, QuerySet
@@ -10,8 +10,10 @@ from campaign.core.models import Character, Membership
 from loyalty.models import Contract, Whereabouts
 from loyalty.reads.player import contracts_seen_by
 
-from ..models import Project, Report, Wanted
+from ..models import Project, Wanted
 from .wishes import Wish, read_wishes
+
+ChargeRow = tuple[UUID, str, str, int]  # a contract's key, and its name, role and debt
 
 
 class Charge(NamedTuple):
@@ -28,14 +30,10 @@ def characters_of(member: Membership) -> QuerySet[Character]:
 
 
 def commanded_by(member: Membership) -> QuerySet[Contract]:
-    contracts = (
-        Contract.objects.filter(campaign=member.campaign_id)
-        if member.is_gm
-        else contracts_seen_by(member)
-    )
-    at_work = contracts.filter(ended=None).exclude(whereabouts=Whereabouts.LEAVE)
+    if member.is_gm:
+        return _at_work(Contract.objects.filter(campaign=member.campaign_id))
     # Someone who only watches has no say over the party's hirelings.
-    return at_work.filter(Exists(characters_of(member))) if not member.is_gm else at_work
+    return _at_work(contracts_seen_by(member)).filter(Exists(characters_of(member)))
 
 
 def projects_of(member: Membership) -> QuerySet[Project]:
@@ -44,16 +42,7 @@ def projects_of(member: Membership) -> QuerySet[Project]:
     return projects if member.is_gm else projects.filter(theirs)
 
 
-def reports_for(member: Membership) -> QuerySet[Report]:
-    reports = Report.objects.filter(campaign=member.campaign_id).order_by("-sequence")
-    return (
-        reports
-        if member.is_gm
-        else reports.filter(released=True, character__player__member=member.pk)
-    )
-
-
-def listed_for(member: Membership) -> QuerySet[Contract, Any]:
+def listed_for(member: Membership) -> QuerySet[Contract, ChargeRow]:
     in_order = commanded_by(member).order_by("bond__npc__name", "id")
     return in_order.values_list("id", "bond__npc__name", "role", "owed")
 
@@ -66,7 +55,7 @@ def wishes_seen_by(member: Membership, contracts: list[UUID]) -> dict[UUID, Wish
     return {key: wish.known_to(own) for key, wish in wishes.items()}
 
 
-def read_charges(member: Membership, rows: list[Any]) -> list[Charge]:
+def read_charges(member: Membership, rows: list[ChargeRow]) -> list[Charge]:
     wishes = wishes_seen_by(member, [key for key, *_ in rows])
     return [Charge(key, name, role, owed, wishes.get(key)) for key, name, role, owed in rows]
 
@@ -79,3 +68,7 @@ def read_adverts(member: Membership) -> list[tuple[UUID, str, str]]:
         (key, name, roles.get(key, ""))
         for key, name in characters_of(member).values_list("id", "name")
     ]
+
+
+def _at_work(contracts: QuerySet[Contract]) -> QuerySet[Contract]:
+    return contracts.filter(ended=None).exclude(whereabouts=Whereabouts.LEAVE)

@@ -1,6 +1,4 @@
-"""Players' requests. They take the campaign's lock from the entry, and no more."""
-
-from typing import Any
+"""Players' requests. They are outside the journal, and use the entry only for its lock."""
 
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Character
@@ -13,7 +11,19 @@ from ..reads.wishes import read_wishes
 NO_ORDER = {"order": "", "task": "", "project": None}
 
 
-def request(entry: OpenEntry, *, contract: Contract, standing: bool, **asked: Any) -> None:
+def request(
+    entry: OpenEntry,
+    *,
+    contract: Contract,
+    standing: bool,
+    order: str = "",
+    task: str = "",
+    project: Project | None = None,
+    pay: str = "",
+    amount: int = 0,
+    bonus: int = 0,
+    aim: str = "",
+) -> None:
     """Replace all that is asked for this hireling this week.
 
     A standing order outlasts a different order for one week. It ends when it is itself cleared,
@@ -22,20 +32,20 @@ def request(entry: OpenEntry, *, contract: Contract, standing: bool, **asked: An
     campaign = entry.campaign
     whose = {"campaign": campaign, "contract": contract, "spell": contract.spell}
     theirs = Request.objects.filter(**whose)
-    if asked["order"] == Request.Order.PROJECT and not asked["project"]:
+    if order == Request.Order.PROJECT and not project:
         present = read_wishes(campaign, [contract.pk])[contract.pk]
-        asked["project"] = Project.objects.get(pk=str(present.project))
-    order = {name: asked[name] for name in NO_ORDER}
-    standing_order, this_week = (
-        theirs.filter(week_end=day) for day in (STANDING, campaign.week_end)
-    )
-    cleared = not asked["order"] and not this_week.exclude(order="").exists()
-    replaced = standing and asked["order"]
-    (standing_order if cleared or replaced else standing_order.filter(**order)).delete()
+        project = Project.objects.get(pk=str(present.project))
+    duty = {"order": order, "task": task, "project": project}
+    standing_order = theirs.filter(week_end=STANDING)
+    this_week = theirs.filter(week_end=campaign.week_end)
+    cleared = not order and not this_week.exclude(order="").exists()
+    replaced = standing and order
+    (standing_order if cleared or replaced else standing_order.filter(**duty)).delete()
     this_week.delete()
     if replaced:
-        theirs.create(**whose, week_end=STANDING, **order)
-        asked |= NO_ORDER
+        theirs.create(**whose, week_end=STANDING, **duty)
+    extras = {"pay": pay, "amount": amount, "bonus": bonus, "aim": aim}
+    asked = {**(NO_ORDER if replaced else duty), **extras}
     if any(asked.values()):
         theirs.create(**whose, week_end=campaign.week_end, **asked)
     entry.mention(f"The orders for {contract} are filed.")

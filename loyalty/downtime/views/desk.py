@@ -1,10 +1,9 @@
-"""The GM's desk."""
+"""The GM's desk: the preview of an advance, the choices made on it, and its commit."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from http import HTTPStatus
 from typing import NamedTuple
-from uuid import UUID
 
 from django import forms
 from django.http import HttpResponse
@@ -13,7 +12,6 @@ from django.views.decorators.http import require_POST
 
 from campaign.core.access import for_gm, journalled
 from campaign.core.forecasts import Forecast
-from campaign.core.forms.base import CampaignForm
 from campaign.core.journal import OpenEntry
 from campaign.core.live import Context
 from campaign.core.paging import page_of
@@ -22,14 +20,13 @@ from campaign.core.responses import done
 from campaign.core.rules.refusal import Refusal
 from loyalty.cast import Cast
 from loyalty.checks.base import PersonsSkill
-from loyalty.rules.payroll import ACTIONS, Action, Choice
+from loyalty.rules.payroll import ACTIONS
 
 from ..forms.desk import ChoiceForm, RulingForm
-from ..models.weeks import Ruling
 from ..reads.desk import Desk, open_projects, read_desk
 from ..reads.matters import MODES, Matter
 from ..reads.plan import MOST_DAYS
-from ..week import draft_choice, draft_ruling, resolve_week
+from ..week import resolve_week
 from ..week.checks import check_for
 
 MATTERS_PAGE = 8
@@ -62,26 +59,16 @@ def preview(request: CampaignRequest) -> HttpResponse:
 @for_gm
 @require_POST
 def choose(request: CampaignRequest) -> HttpResponse:
-    def keep(*, subject: UUID, action: Action | None, amount: int | None, due: int) -> None:
-        choice = Choice(action, due // 2 if amount is None else amount) if action else None
-        draft_choice(request.campaign, subject=subject, choice=choice)
-
-    return _draft(request, ChoiceForm(request.POST, request.campaign), keep)
+    return _draft(request, ChoiceForm(request.POST, request.campaign))
 
 
 @for_gm
 @require_POST
 def rule(request: CampaignRequest) -> HttpResponse:
-    def keep(
-        *, matter: str, mode: str, level: str, dice: str, cost: int | None, delay: int | None
-    ) -> None:
-        ruling = Ruling(mode=mode, level=level, dice=dice, cost=cost, days=delay)
-        draft_ruling(request.campaign, matter=matter, ruling=ruling)
-
-    return _draft(request, RulingForm(request.POST, request.campaign), keep)
+    return _draft(request, RulingForm(request.POST, request.campaign))
 
 
-def _draft(request: CampaignRequest, form: CampaignForm, keep: Callable[..., None]) -> HttpResponse:
+def _draft(request: CampaignRequest, form: ChoiceForm | RulingForm) -> HttpResponse:
     """Keep one of the GM's choices, and say so if the desk has changed in any other way."""
     campaign = request.campaign
     if request.POST.get("day") not in (None, str(campaign.day)):
@@ -92,7 +79,7 @@ def _draft(request: CampaignRequest, form: CampaignForm, keep: Callable[..., Non
     with suppress(Refusal):  # which the redraw shows
         seen = request.POST.get("plan")
         is_outdated = seen is not None and seen != read_desk(campaign, _days(request)).digest
-    keep(**form.cleaned_data)
+    form.save()
     if is_outdated:
         return _show(request, "That is kept. Something else has changed too, so look this over.")
     return _show(request, is_own_change=True)
@@ -140,18 +127,16 @@ def _show(
 
 
 def _laid_out(request: CampaignRequest, desk: Desk) -> Context:
-    page = page_of(
-        desk.matters if "routine" in request.GET else desk.exceptions, request, MATTERS_PAGE
-    )
+    matters = desk.matters if "routine" in request.GET else desk.exceptions
+    page = page_of(matters, request, MATTERS_PAGE)
     rolling = [matter.npc_id for matter in page.items if matter.check and matter.npc_id]
     cast = Cast(request.campaign, rolling, desk.characters) if rolling else None
     projects = open_projects(request.campaign)
+    opened = request.GET.get("open")
     return {
         "desk": desk,
         "plan": desk.plan,
-        "opened": [
-            each for each in desk.plan.employers if str(each.key) == request.GET.get("open")
-        ],
+        "opened": [each for each in desk.plan.employers if str(each.key) == opened],
         "unchosen": {"action": ""},
         "page": page,
         "cards": [_card(matter, cast) for matter in page.items],
@@ -168,13 +153,12 @@ def _card(matter: Matter, cast: Cast | None) -> Card:
     except Refusal as refusal:
         return Card(matter, modes, problem=str(refusal))
     declared = {each.key: f"Decide: {each.label.lower()}" for each in planned.check.outcomes}
+    skills = planned.definition.skills_used(planned.bond)
     return Card(
         matter,
         modes | declared,
         levels=planned.definition.levels,
         level=planned.level,
         forecast=Forecast(matter.name, planned.check),
-        blank_skills=[
-            each for each in planned.definition.skills_used(planned.bond) if each.is_blank
-        ],
+        blank_skills=[skill for skill in skills if skill.is_blank],
     )

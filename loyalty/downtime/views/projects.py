@@ -1,4 +1,3 @@
-from functools import partial
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -7,11 +6,10 @@ from django.urls import reverse
 from campaign.core.access import fetch, journalled
 from campaign.core.journal import OpenEntry
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import submit_cleaned
+from campaign.core.responses import submit
 
 from ..forms.projects import ProjectForm
 from ..models import Project
-from ..services.projects import save_project
 
 
 @journalled
@@ -19,11 +17,12 @@ def project(
     request: CampaignRequest, entry: OpenEntry, project_id: UUID | None = None
 ) -> HttpResponse:
     found = fetch(Project, request.campaign, project_id) if project_id else Project(size=6)
-    return submit_cleaned(
+    form = ProjectForm(posted(request), request.campaign, found)
+    return submit(
         request,
         entry,
-        ProjectForm(posted(request), request.campaign, found),
-        partial(save_project, project=found),
+        form,
+        form.save_to,
         then=lambda _: reverse("downtime:week", args=[request.campaign.slug]),
         title=found.name or "New project",
         intro="Its owner’s player sees it, and can set hirelings to work on it.",

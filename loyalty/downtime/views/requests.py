@@ -11,12 +11,12 @@ from campaign.core.journal import OpenEntry
 from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import submit_cleaned
+from campaign.core.responses import submit
 
 from ..forms.requests import RequestForm, WantedForm
 from ..models import Wanted
 from ..reads import orders
-from ..services import requests
+from ..reads.reports import reports_for
 
 
 def prepare(request: CampaignRequest) -> HttpResponse:
@@ -24,7 +24,7 @@ def prepare(request: CampaignRequest) -> HttpResponse:
 
     def read() -> Context:
         page = page_of(orders.listed_for(member), request, 20)
-        latest = orders.reports_for(member).values("id", "title")
+        latest = reports_for(member).values("id", "title")
         return {
             "page": page,
             "charges": orders.read_charges(member, page.items),
@@ -41,11 +41,12 @@ def order(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
     contract = get_object_or_404(orders.commanded_by(request.member), pk=contract_id)
     wish = orders.wishes_seen_by(request.member, [contract.pk]).get(contract.pk)
     shared = "They serve the party, so every player sees these orders. " if contract.party else ""
-    return submit_cleaned(
+    form = RequestForm(posted(request), request.campaign, wish, orders.projects_of(request.member))
+    return submit(
         request,
         entry,
-        RequestForm(posted(request), request.campaign, wish, orders.projects_of(request.member)),
-        partial(requests.request, contract=contract),
+        form,
+        partial(form.save, contract=contract),
         title=f"{contract}, week {request.campaign.week}",
         intro=f"{shared}Nothing changes until the GM resolves the week.",
     )
@@ -55,13 +56,12 @@ def order(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
 def wanted(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
     character = get_object_or_404(orders.characters_of(request.member), pk=character_id)
     asked = Wanted.objects.filter(character=character, week_end=request.campaign.week_end)
-    return submit_cleaned(
+    form = WantedForm(posted(request), request.campaign, asked.values("role", "means").first())
+    return submit(
         request,
         entry,
-        WantedForm(
-            posted(request), request.campaign, initial=asked.values("role", "means").first()
-        ),
-        partial(requests.request_advert, character=character),
+        form,
+        partial(form.save, character=character),
         title=f"{character} advertises, week {request.campaign.week}",
         intro="The GM sets the cost, and how long it takes.",
     )

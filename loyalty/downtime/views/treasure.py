@@ -4,11 +4,10 @@ from campaign.core.access import journalled
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Purse
 from campaign.core.requests import CampaignRequest, posted
-from campaign.core.responses import submit_cleaned
+from campaign.core.responses import submit
 from loyalty.models import Contract, Whereabouts
 
 from ..forms.treasure import TreasureForm
-from ..services.treasure import divide_treasure
 
 
 @journalled
@@ -22,11 +21,11 @@ def treasure(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
         list(purses.select_related("owner__estate").order_by("owner__name")),
         here.with_people().order_by("bond__npc__name"),
     )
-    return submit_cleaned(
+    return submit(
         request,
         entry,
         form,
-        divide_treasure,
+        form.save,
         title="Divide treasure",
         intro="100% is one full share.",
         preview="downtime/treasure_preview.html",
