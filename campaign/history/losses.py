@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.db.models import Model
 
-from campaign.core.models import Campaign, Character, Entry, Movement, Trace
+from campaign.core.models import Campaign, Character, Movement, Trace
 from campaign.core.rules.words import listed
 from combat.models import Line
 from loyalty.models import Adjustment, Event
@@ -17,8 +17,7 @@ MOST_NAMED = 250
 class Losses:
     def __init__(self, campaign: Campaign, traces: Sequence[Trace]) -> None:
         self.campaign, self.traces = campaign, traces
-        self.target: Entry = traces[0].entry
-        self.later: list[Entry] = [trace.entry for trace in traces[1:]]
+        self.target, *self.later = (trace.entry for trace in traces)
 
     def exceed(self, line: str) -> bool:
         """Whether it takes more than the entry, or than the one line of it that was shown."""

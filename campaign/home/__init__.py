@@ -1,0 +1,1 @@
+"""The list of campaigns, a campaign's home page and its party page."""

@@ -1,0 +1,1 @@
+"""Search, portraits and printed retinues: the pages that join an NPC to their service."""

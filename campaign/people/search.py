@@ -1,7 +1,6 @@
 """Search from the top bar: over NPCs, and the roles and posts that their contracts give them."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from django.db.models import Case, Q, When
 from django.http import HttpResponse
@@ -18,6 +17,7 @@ from npcs.rules.text import fold, sorting_key
 from .sight import npcs_seen_by
 
 AS_YOU_TYPE, WHOLE_PAGE, FACTIONS = 8, 30, 3
+Hit = Mapping[str, object]  # the columns of an NPC that the searcher may see
 
 
 def as_gm(request: CampaignRequest) -> HttpResponse:
@@ -35,7 +35,7 @@ def as_player(request: CampaignRequest) -> HttpResponse:
     return _show(request, "player", page, hirelings=set(theirs.values_list("bond__npc", flat=True)))
 
 
-def _find(request: CampaignRequest, words: Sequence[str]) -> Page[Any]:
+def _find(request: CampaignRequest, words: Sequence[str]) -> Page[Hit]:
     if not words:
         return Page([], 1, has_next=False)
     member = request.member
@@ -56,7 +56,7 @@ def _find(request: CampaignRequest, words: Sequence[str]) -> Page[Any]:
     return page_of(found.values(*LISTED if member.is_gm else PUBLIC), request, size)
 
 
-def _show(request: CampaignRequest, role: str, page: Page[Any], **context: Any) -> HttpResponse:
+def _show(request: CampaignRequest, role: str, page: Page[Hit], **context: object) -> HttpResponse:
     hits = f"people/hits.html#{role}"
     template = "people/search.html#found" if request.htmx else "people/search.html"
     return render(request, template, {"page": page, "hits": hits, **context})

@@ -1,10 +1,9 @@
-from typing import Any
-
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
 
 from campaign.core.forms.base import PlainForm
-from campaign.core.forms.fields import as_validation
+from campaign.core.forms.fields import as_validation, set_choices
 from campaign.core.models import Campaign
 from campaign.core.rules.refusal import Refusal
 from npcs.readers.drafts import Reading
@@ -28,11 +27,13 @@ class NpcImportForm(forms.Form):
     per = forms.ChoiceField(choices={each: each for each in PERIODS}, required=False)
     keep_duplicates = forms.BooleanField(required=False)
 
-    def __init__(self, data: Any, uploads: list[UploadedFile], campaign: Campaign) -> None:
+    def __init__(
+        self, data: QueryDict | None, uploads: list[UploadedFile], campaign: Campaign
+    ) -> None:
         super().__init__(data)
         self.campaign, self.uploads = campaign, uploads
         self.coins = {coin.names[0]: coin.names[0] for coin in campaign.coinage.coins}
-        self.fields["coin"].choices = self.coins  # type: ignore[attr-defined]
+        set_choices(self.fields["coin"], self.coins)
         self.readings: list[Reading] = []
         self.plan = ImportPlan()
 
@@ -50,7 +51,8 @@ class NpcImportForm(forms.Form):
             if sum(upload.size or 0 for upload in self.uploads) > MOST_BYTES:
                 raise Refusal(TOO_LARGE)
             files: list[tuple[str, bytes | str]] = [(str(f), f.read()) for f in self.uploads]
-            files += [("Pasted text", given["pasted"])] if given["pasted"].strip() else []
+            if given["pasted"].strip():
+                files.append(("Pasted text", given["pasted"]))
             if not files:
                 raise Refusal("Paste something, or choose a file.")
             self.readings = read_files(files, setting)

@@ -1,9 +1,8 @@
 """From the readers' drafts to NPCs and hirelings."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign, Character, EntryKind
@@ -33,12 +32,23 @@ TERMS = (
 WHEREABOUTS = {fold(text): each for each in Whereabouts for text in (each.value, str(each.label))}
 
 
-def setting_of(campaign: Campaign | None, **answers: Any) -> Setting:
+def setting_of(
+    campaign: Campaign | None,
+    *,
+    coin: str = "",
+    per: str = "",
+    mapping: Mapping[str, str] | None = None,
+) -> Setting:
+    answers = Setting(coin=coin, per=per, mapping=mapping or {})
     if not campaign:
-        return Setting(**answers)
-    scores = tuple(scale.name.lower() for scale in rules_of(campaign).scales)
-    return Setting(
-        campaign.coinage, campaign.calendar, campaign.day, campaign.sheet, scores, **answers
+        return answers
+    return replace(
+        answers,
+        coinage=campaign.coinage,
+        calendar=campaign.calendar,
+        today=campaign.day,
+        sheet=campaign.sheet,
+        scores=tuple(scale.name.lower() for scale in rules_of(campaign).scales),
     )
 
 
@@ -118,7 +128,7 @@ def import_npcs(entry: OpenEntry, *, plan: ImportPlan, progress: Progress = sile
             npc = NPC(**person | (sheet_fields(nobody, draft.stats) if draft.stats else {}))
             imported.append(npc)
             if "employer" in given:
-                _take_into_service(entry, npc, employers[fold(given["employer"])], given)
+                _take_into_service(entry, npc, employers[fold(given["employer"])], draft)
             else:
                 store_npc(entry, npc)
             progress(f"{done:,} of {len(plan.wanted):,} NPCs")
@@ -149,7 +159,7 @@ def _check_service(draft: Draft, plan: ImportPlan, campaign: Campaign) -> None:
             raise Refusal("The party has no character yet to lead them. Name one as the employer.")
         given |= {"employer": leader.name, "party": True}
         draft.remarks.append(f"They serve the party, under {leader}.")
-    hired, paid_through = _dates(given, today)
+    hired, paid_through = _dates(draft, today)
     if employer and employer.retired:
         raise Refusal(f"{employer} is out of play.")
     if hired is not None and hired > today:
@@ -161,7 +171,8 @@ def _check_service(draft: Draft, plan: ImportPlan, campaign: Campaign) -> None:
     refuse_excess(campaign, given.get("wage", Wage()), given.get("headcount", 1))
 
 
-def _dates(given: dict[str, Any], today: int) -> tuple[int | None, int | None]:
+def _dates(draft: Draft, today: int) -> tuple[int | None, int | None]:
+    given = draft.values
     hired, paid_through = (
         today - given[days] if days in given else given.get(date)
         for date, days in (("hired", "days_served"), ("paid_through", "days_unpaid"))
@@ -169,10 +180,8 @@ def _dates(given: dict[str, Any], today: int) -> tuple[int | None, int | None]:
     return hired, paid_through
 
 
-def _take_into_service(
-    entry: OpenEntry, npc: NPC, employer: Character, given: dict[str, Any]
-) -> None:
-    campaign = entry.campaign
+def _take_into_service(entry: OpenEntry, npc: NPC, employer: Character, draft: Draft) -> None:
+    campaign, given = entry.campaign, draft.values
     terms = {key: given[key] for key in TERMS if key in given}
     terms.setdefault("period", campaign.week_length)
     if "days_left" in given:
@@ -180,7 +189,7 @@ def _take_into_service(
     arrears = given.get("arrears", 0) - given.get("advance", 0)
     scales = {scale.name.lower(): scale.key for scale in rules_of(campaign).scales}
     opening = Opening(
-        *_dates(given, campaign.day),
+        *_dates(draft, campaign.day),
         arrears=arrears,
         missed=given.get("missed", 0 if arrears < 0 else None),
         scores={key: given[name] for name, key in scales.items() if name in given},

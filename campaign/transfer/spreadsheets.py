@@ -5,7 +5,6 @@ import csv
 from collections.abc import Callable, Iterable, Iterator
 from io import StringIO
 from math import floor
-from typing import Any
 
 from django.db.models import Q
 
@@ -16,11 +15,11 @@ from npcs.readers.fields import FIELDS, PERSON, STATS
 from npcs.readers.plain import FORMULA
 from npcs.rules.sheets.statline import OldSchoolSheet, StatLine
 
-Rows = Iterator[list[Any]]
+Rows = Iterator[list[object]]
 FIRST_COLUMNS = ("name", "occupation", "employer", "wage")
 
 
-def as_csv(rows: Iterable[list[Any]]) -> bytes:
+def as_csv(rows: Iterable[list[object]]) -> bytes:
     writer = csv.writer(text := StringIO())
     for row in rows:
         writer.writerow(f"'{c}" if isinstance(c, str) and FORMULA.match(c) else c for c in row)
@@ -39,7 +38,7 @@ def roster(campaign: Campaign) -> Rows:
     yield from ([row.get(key) for key in keys] for row in rows)
 
 
-def _hireling(campaign: Campaign, contract: Contract) -> dict[str, Any]:
+def _hireling(campaign: Campaign, contract: Contract) -> dict[str, object]:
     npc, money = contract.bond.npc, campaign.format_money
     row = {key: getattr(npc, key) for key in (*PERSON, "notes")}
     if isinstance(stats := npc.stats, StatLine):
@@ -50,6 +49,7 @@ def _hireling(campaign: Campaign, contract: Contract) -> dict[str, Any]:
     # Wages are settled up to each change of terms, so the account may start between paydays.
     since = contract.accrued_through
     owed = contract.owed + floor(contract.accrual.unbilled)
+    normal = contract.normal_wage
     return (
         row
         | {gauge.scale.name.lower(): gauge.value for gauge in gauges_of(campaign, contract.bond)}
@@ -61,11 +61,10 @@ def _hireling(campaign: Campaign, contract: Contract) -> dict[str, Any]:
             "employer": contract.bond.character.name,
             "party": _yes(contract.party),
             "wage": contract.wage_amount and campaign.format_wage(contract.wage),
-            "normal_wage": campaign.format_wage(contract.normal_wage)
-            * bool(contract.normal_amount),
+            "normal_wage": campaign.format_wage(normal) if normal.amount else "",
             "period": contract.period,
             "headcount": contract.headcount,
-            "share": f"{contract.share}%" * bool(contract.share),
+            "share": f"{contract.share}%" if contract.share else "",
             "in_kind": contract.in_kind,
             "rare_pay": contract.rare_pay or None,
             "cohort": _yes(contract.cohort),
@@ -75,8 +74,8 @@ def _hireling(campaign: Campaign, contract: Contract) -> dict[str, Any]:
             "days_served": campaign.day - contract.hired,
             "days_left": None if contract.until is None else max(1, contract.until - campaign.day),
             "days_unpaid": campaign.day - since,
-            "arrears": money(owed) * (owed > 0),
-            "advance": money(-owed) * (owed < 0),
+            "arrears": money(owed) if owed > 0 else "",
+            "advance": money(-owed) if owed < 0 else "",
             "missed": contract.missed,
         }
     )

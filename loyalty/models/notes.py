@@ -1,3 +1,5 @@
+"""What players write about their hirelings. It is outside the journal."""
+
 from django.db import models
 
 from campaign.core.models import OUTLASTS_UNDO, CampaignRow, User

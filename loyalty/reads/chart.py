@@ -43,7 +43,8 @@ def read_chart(campaign: Campaign, bond: Bond, gauges: Sequence[Gauge]) -> Chart
     now = {gauge.scale.key: gauge.value for gauge in gauges}
     events = Event.objects.filter(bond=bond.pk, scores__isnull=False).order_by("-sequence")
     stored = map(ChartPoint._make, events.values_list(*ChartPoint._fields)[:MOST_POINTS])
-    points = [point for point in stored if point.scores.keys() == now.keys()][::-1]
+    points = [point for point in stored if point.scores.keys() == now.keys()]
+    points.reverse()
     return lay_out([*points, ChartPoint(campaign.day, now)], gauges) if points else None
 
 
@@ -64,12 +65,13 @@ def lay_out(points: Sequence[ChartPoint], gauges: Sequence[Gauge]) -> Chart:
         return round(TOP + down * (BOTTOM - TOP))
 
     lines: list[tuple[str, Label]] = []
+    clear_of_last = 0
     for gauge in sorted(gauges, key=lambda gauge: y(gauge.value)):
         heights = [y(point.scores[gauge.scale.key]) for point in points]
         steps = "".join(f"H{x(place)}V{height}" for place, height in enumerate(heights))
-        clear_of_last = lines[-1][1].y + LABEL_GAP if lines else 0
         name = Label(RIGHT + 6, max(heights[-1], clear_of_last), gauge.scale.name, gauge.scale.key)
         lines.append((f"M{LEFT} {heights[0]}{steps}", name))
+        clear_of_last = name.y + LABEL_GAP
 
     jumps = [
         (abs(after.scores[key] - before.scores[key]), place, key)

@@ -1,8 +1,9 @@
 """All that a player may know of their retinue. A column that is not named here cannot leak."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -44,6 +45,31 @@ class Servant:
     estimates: list[KnownEstimate] = field(default_factory=list)
 
 
+class ServiceRow(NamedTuple):
+    """The columns of a contract that are read, each named by its lookup."""
+
+    bond: UUID
+    bond__npc: UUID
+    bond__npc__name: str
+    bond__npc__description: str
+    bond__npc__portrait_digest: str
+    bond__character__name: str
+    party: bool
+    role: str
+    headcount: int
+    wage_amount: int
+    wage_days: int
+    share: int
+    in_kind: str
+    hired: int
+    ending: str
+    whereabouts: str
+    place: str
+    owed: int
+    deferred: int
+    missed: int
+
+
 class Wallet(NamedTuple):
     name: str
     balance: int | None
@@ -59,12 +85,9 @@ def contracts_seen_by(member: Membership) -> QuerySet[Contract]:
 def read_retinue(member: Membership, npc_id: UUID | None = None) -> list[Servant]:
     """Those in service first, then by name."""
     contracts = contracts_seen_by(member)
-    rows = (contracts.filter(bond__npc=npc_id) if npc_id else contracts).values_list(
-        "bond", "bond__npc", "bond__npc__name", "bond__npc__description", "bond__character__name",
-        "bond__npc__portrait_digest", "party", "role", "headcount", "wage_amount", "wage_days",
-        "share", "in_kind", "hired", "ending", "whereabouts", "place", "owed", "deferred", "missed",
-        named=True,
-    )  # fmt: skip
+    if npc_id:
+        contracts = contracts.filter(bond__npc=npc_id)
+    rows = [ServiceRow._make(row) for row in contracts.values_list(*ServiceRow._fields)]
     estimates = _estimates(member)
     serving = {row.bond__npc for row in rows if not row.ending}
     servants = [
@@ -82,16 +105,17 @@ def read_wallets(member: Membership) -> list[Wallet]:
         campaign=member.campaign_id,
     )
     rows = purses.values_list("owner__name", "balance", "spent", "owner")
-    return [
+    wallets = [
         Wallet(name or "The party", balance, spent, owner)
-        for name, balance, spent, owner in sorted(rows, key=lambda row: (not row[0], row[0] or ""))
+        for name, balance, spent, owner in rows
         if name or spent or balance is not None
     ]
+    return sorted(wallets, key=lambda wallet: (wallet.owner is None, wallet.name))
 
 
 def read_witnessed(
     member: Membership, npc_id: UUID, servants: list[Servant]
-) -> QuerySet[Event, Any]:
+) -> QuerySet[Event, Mapping[str, object]]:
     """What their own characters saw, and what happened in the party's service."""
     own = Bond.objects.filter(npc=npc_id, character__player__member=member.pk)
     own_keys = list(own.values_list("pk", flat=True))
@@ -105,7 +129,7 @@ def plays_anyone(member: Membership) -> bool:
     return playing.filter(player__member=member.pk).exists()
 
 
-def _servant(member: Membership, row: Any, estimates: list[KnownEstimate]) -> Servant:
+def _servant(member: Membership, row: ServiceRow, estimates: list[KnownEstimate]) -> Servant:
     leader = row.bond__character__name
     wage = Wage(row.wage_amount, row.wage_days)
     return Servant(

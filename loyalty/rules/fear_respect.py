@@ -151,7 +151,8 @@ def _save(scale: Scale, facts: Facts, terms: list[Term]) -> Gauge:
         if treatment.save == scale.key:
             terms.append(Term(treatment.label, value))
     if drift := facts.drift.get(scale.key):
-        terms.append(Term(DRIFT[scale.key][drift > 0], drift))
+        lowered, raised = DRIFT[scale.key]
+        terms.append(Term(raised if drift > 0 else lowered, drift))
     terms = [term for term in terms + facts.own_terms(scale.key) if term.value]
     terms.sort(key=lambda term: -abs(term.value))
     value = BASE_SAVE + sum(term.value for term in terms)

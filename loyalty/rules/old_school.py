@@ -95,7 +95,7 @@ class LoyaltyScore(OldSchool):
                     charisma_row(facts.master.charisma).loyalty_roll,
                 ),
                 Term("The wage", wage_modifier(facts.pay_ratio)),
-                Term("Joined eagerly", ENTHUSIASM * facts.enthusiast),
+                Term("Joined eagerly", ENTHUSIASM if facts.enthusiast else 0),
             ),
             *self.history_terms(facts, SCORE),
         )

@@ -19,7 +19,7 @@ TASKS = {
     "very-hard": Term("Very hard", 10),
 }
 DANGERS = {"ordinary": Term("Ordinary", 0), "risky": Term("Risky", 3), "deadly": Term("Deadly", 5)}
-CONTRARY = (3, 10)
+LEAST_CONTRARY, MOST_CONTRARY = 3, 10  # added for a task against their nature
 SECOND_TRY = Term("Asked a second time", 3)
 ESCAPES = {"uncertain": Term("Uncertain escape", -5), "certain": Term("Certain escape", 5)}
 THREATENED_TO_BETRAY = Term("Pressed to betray", -5)

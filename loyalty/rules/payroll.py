@@ -1,10 +1,11 @@
 """Who is paid what, as the days pass."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
+from uuid import UUID
 
 from campaign.core.rules.money import apportion
 from campaign.core.rules.refusal import Refusal
@@ -26,14 +27,14 @@ class Choice(NamedTuple):
     amount: int = 0  # of a part payment, on each payday
 
     def would_pay(self, due: int) -> int:
-        return (
-            due if self.action == "pay" else min(self.amount, due) if self.action == "part" else 0
-        )
+        if self.action == "part":
+            return min(self.amount, due)
+        return due if self.action == "pay" else 0
 
 
 class Payee(NamedTuple):
-    key: Hashable
-    purse: Hashable
+    key: UUID
+    purse: UUID
     daily: Fraction
     period: int
     accrual: Accrual
@@ -65,7 +66,8 @@ class Settlement:
         if move.billed or move.paid:
             self.moves[day] = move
             self.paid += paid
-            self.missed += self.debt.shortfall(move) > 0 and not move.agreed
+            if self.debt.shortfall(move) > 0 and not move.agreed:
+                self.missed += 1
             self.debt = self.debt.after(move)
 
 
@@ -74,13 +76,13 @@ IN_FULL, DEFERRED = Choice("pay"), Choice("defer")
 
 def settle(
     payees: Sequence[Payee],
-    balances: Mapping[Any, int | None],
-    choices: Mapping[Any, Choice],
+    balances: Mapping[UUID, int | None],
+    choices: Mapping[UUID, Choice],
     *,
     after: int,
     through: int,
     week_end: int,
-) -> dict[Hashable, list[Settlement]]:
+) -> dict[UUID, list[Settlement]]:
     """Settle every payday in the span, in order, and answer by purse.
 
     The GM's `choices` are keyed by payee or by purse. A short purse pays each payday's wages in
@@ -118,7 +120,7 @@ def _bill(payee: Payee, days: range) -> Settlement:
 
 
 def _pay(
-    staff: Sequence[Settlement], choices: Mapping[Any, Choice], week_end: int, coins: int
+    staff: Sequence[Settlement], choices: Mapping[UUID, Choice], week_end: int, coins: int
 ) -> None:
     for day in sorted({day for each in staff for day in each.bills}):
         payable = [each for each in staff if day in each.bills]
@@ -147,7 +149,7 @@ def _afford(wanted: Sequence[int], wages: Sequence[int], coins: int) -> Sequence
 def _choose(
     payable: Sequence[Settlement],
     dues: Sequence[int],
-    choices: Mapping[Any, Choice],
+    choices: Mapping[UUID, Choice],
     *,
     requests_hold: bool,
 ) -> list[Choice]:

@@ -90,7 +90,8 @@ def correct_treatment(entry: OpenEntry, *, event: Event, shift: Shift | None) ->
             on_line = shifts(history, line)
             set_line(entry, bond, line, replay_line(shift for _, shift in on_line))
             if line in bond.lines and TREATMENTS[key].fades:
-                entry.change(bond, line_days=bond.line_days | {line: on_line[-1][0]})
+                last_day, _ = on_line[-1]
+                entry.change(bond, line_days=bond.line_days | {line: last_day})
 
 
 def rates(history: Sequence[Event]) -> list[Rate]:

@@ -144,7 +144,8 @@ def describe_passing(passing: Inheritance, heir: str) -> str:
         f"Hirelings get {money(passing.arrears_paid)} of arrears. " if passing.arrears_paid else ""
     )
     if not heir:
-        return f"{paid}With no heir, all else is lost: {money(sum(passing[1:]))}."
+        lost = passing.tax + passing.coin + passing.goods
+        return f"{paid}With no heir, all else is lost: {money(lost)}."
     goods = f" and goods worth {money(passing.goods)}" if passing.goods else ""
     return f"{paid}After a tax of {money(passing.tax)}, {heir} gets {money(passing.coin)}{goods}."
 

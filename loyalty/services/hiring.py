@@ -159,7 +159,7 @@ def _open_account(
 
 def _open_standing(entry: OpenEntry, bond: Bond, wanted: Mapping[str, int]) -> None:
     scores = scores_of(entry.campaign, bond) if wanted else {}
-    past = [(key, "Their past together", wanted[key] - scores[key]) for key in wanted]
-    if past := [modifier for modifier in past if modifier[2]]:
+    gaps = {key: wanted[key] - scores[key] for key in wanted}
+    if past := [(key, "Their past together", gap) for key, gap in gaps.items() if gap]:
         with happening(entry, bond, EventKind.STANDING, title="Opening standing") as event:
             set_modifiers(entry, event, [*bond.modifiers, *past])

@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from campaign.core.journal import OpenEntry
 
@@ -9,7 +8,7 @@ from ..standing import describe_shift, facts_of, scores_of
 
 
 @contextmanager
-def happening(entry: OpenEntry, bond: Bond, kind: EventKind, **fields: Any) -> Iterator[Event]:
+def happening(entry: OpenEntry, bond: Bond, kind: EventKind, **fields: object) -> Iterator[Event]:
     """Add an event to a bond's history, noting how the changes made inside moved its standing."""
     entry.change(bond)  # stores it, if this is the first that passes between them
     old_facts = facts_of(entry.campaign, bond)
@@ -25,7 +24,7 @@ def happening(entry: OpenEntry, bond: Bond, kind: EventKind, **fields: Any) -> I
         event.shift = describe_shift(entry.campaign, before, after)
 
 
-def note(entry: OpenEntry, bond: Bond, kind: EventKind, **fields: Any) -> Event:
+def note(entry: OpenEntry, bond: Bond, kind: EventKind, **fields: object) -> Event:
     """Add an event that moves no standing."""
     entry.change(bond)
     return entry.add(Event(bond=bond, kind=kind, for_party=_concerns_party(bond, kind), **fields))

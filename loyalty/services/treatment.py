@@ -79,10 +79,9 @@ def adjust_standing(
         return {"modifiers": own} | fields_in_words(bond, ["charisma_cows"])
 
     cows = bond.charisma_cows if charisma_cows is None else charisma_cows
-    if (list(map(tuple, bond.modifiers)), bond.charisma_cows) == (
-        list(map(tuple, modifiers)),
-        cows,
-    ):
+    # Stored modifiers come back from JSON as lists.
+    same_modifiers = list(map(tuple, bond.modifiers)) == list(map(tuple, modifiers))
+    if same_modifiers and cows == bond.charisma_cows:
         return
     before = in_words()
     with happening(entry, bond, EventKind.STANDING, title="Adjusted by the GM") as event:

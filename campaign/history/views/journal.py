@@ -1,3 +1,5 @@
+"""The journal, and the records of one entry."""
+
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -35,6 +37,5 @@ def entry_details(request: CampaignRequest, entry_id: UUID) -> HttpResponse:
         "page": page_of(events.order_by("sequence"), request, 25),
         "rolls": Roll.objects.filter(entry=entry, event=None).order_by("sequence")[:25],
     }
-    return render(
-        request, "history/entry.html#entry" if request.htmx else "history/entry.html", context
-    )
+    template = "history/entry.html#entry" if request.htmx else "history/entry.html"
+    return render(request, template, context)

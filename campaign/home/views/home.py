@@ -1,3 +1,5 @@
+"""The GM's home page: who is owed, who may leave, and what happened last."""
+
 from django.http import HttpResponse
 
 from campaign.core.live import Context, live_page

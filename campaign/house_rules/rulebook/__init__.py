@@ -1,0 +1,1 @@
+"""The text of the rules pages, one chapter to a module."""

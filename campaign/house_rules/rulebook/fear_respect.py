@@ -36,7 +36,7 @@ CHAPTER = Chapter(
                 [(f"{float(ratio):.0%} or more", term.value) for ratio, term in saves.GOOD_PAY]
                 + [
                     (f"{float(ratio):.0%} or less", term.value)
-                    for ratio, term in saves.POOR_PAY[::-1]
+                    for ratio, term in reversed(saves.POOR_PAY)
                 ],
             ),
             modifiers(
@@ -64,10 +64,12 @@ CHAPTER = Chapter(
             "Obedience",
             "Diplomacy opposes the Respect save, or Intimidate the Fear save. Losing by 1 to 5 is a polite refusal. By 6 to 10 it is curt, and that save rises 1. By more the NPC turns hostile: that save rises 2, and the other 1.",
             house("A tie goes to the higher modifier, then to the NPC, and counts as lost by 1."),
-            f"One retry uses the other skill and save, at {signed(orders.SECOND_TRY.value)}, on the same day. A task against their nature adds {orders.CONTRARY[0]} to {orders.CONTRARY[1]}.",
+            f"One retry uses the other skill and save, at {signed(orders.SECOND_TRY.value)}, on the same day. A task against their nature adds {orders.LEAST_CONTRARY} to {orders.MOST_CONTRARY}.",
             "With either save under +10, an Average or easier task needs no roll. A cohort makes no check unless the GM forces one.",
             modifiers(
-                "Task", [*orders.TASKS.values(), *list(orders.DANGERS.values())[1:]], "To the save"
+                "Task",
+                [*orders.TASKS.values(), *(term for term in orders.DANGERS.values() if term.value)],
+                "To the save",
             ),
         ),
         section(

@@ -36,7 +36,13 @@ CHAPTER = Chapter(
             RuleTable(
                 ("Charisma", "Reaction", "Loyalty roll", "Retainer loyalty", "Most retainers"),
                 [
-                    (band, signed(row.reaction), signed(row.loyalty_roll), *row[3:])
+                    (
+                        band,
+                        signed(row.reaction),
+                        signed(row.loyalty_roll),
+                        row.retainer_loyalty,
+                        row.most_retainers,
+                    )
                     for band, row in zip(
                         bands(row.up_to for row in CHARISMA), CHARISMA, strict=True
                     )

@@ -1,3 +1,5 @@
+"""The rules pages and the credits, which are the same for every campaign."""
+
 from importlib.resources import files
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -21,9 +23,8 @@ CHAPTERS = {
 def chapter(request: HttpRequest, game: str) -> HttpResponse:
     if game not in CHAPTERS:
         raise Http404
-    return render(
-        request, "house_rules/rulebook.html", {"chapters": CHAPTERS, "chapter": CHAPTERS[game]}
-    )
+    context = {"chapters": CHAPTERS, "chapter": CHAPTERS[game]}
+    return render(request, "house_rules/rulebook.html", context)
 
 
 @require_safe

@@ -3,7 +3,7 @@
 import re
 from base64 import b64decode
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -60,7 +60,7 @@ def _is_storable(value: object) -> bool:
             return True
 
 
-def _converter(field: Field, keys: RowKeys) -> Callable[[Any], Any] | None:
+def _converter(field: Field, keys: RowKeys) -> Callable[[Any], object] | None:
     if target := target_of(field):
         return lambda number: keys[target].get(number) or _fail(f"points at no row of {target}")
     if isinstance(field, LooseKey):
@@ -76,7 +76,7 @@ def _converter(field: Field, keys: RowKeys) -> Callable[[Any], Any] | None:
     if isinstance(field, models.BooleanField | models.JSONField | models.TextField):
         return None
 
-    def parse(text: str) -> Any:
+    def parse(text: str) -> object:
         try:
             is_binary = isinstance(field, models.BinaryField)
             return b64decode(text, validate=True) if is_binary else field.to_python(text)
@@ -100,5 +100,5 @@ def _range(field: Field) -> tuple[int, int]:
     return max(limits["min_value"]), min(limits["max_value"])
 
 
-def _fail(cause: str) -> Any:
+def _fail(cause: str) -> NoReturn:
     raise ValueError(cause)

@@ -1,6 +1,6 @@
 """Making a new campaign from a file, whole or not at all."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 from uuid import UUID, uuid4
@@ -138,7 +138,7 @@ def _builder(model: type[models.Model], keys: RowKeys) -> Callable[[Document], d
     return build
 
 
-def _expect_names(given: dict[str, Any], wanted: dict[str, Any]) -> None:
+def _expect_names(given: Mapping[str, object], wanted: Mapping[str, object]) -> None:
     if given.keys() != wanted.keys():
         name = min(given.keys() ^ wanted.keys())
         raise Refusal(f"{_quoted(name)} is {'missing' if name in wanted else 'unknown'}")

@@ -90,7 +90,8 @@ def _campaign(campaign: Campaign) -> Trial:
     house = msgspec.convert(vars(house_of(campaign)), HouseRules)
     numbers = house.fade_weeks or 0, house.critical_margin, house.presumed_days
     yield "a house rule is out of range", all(0 <= number < 10**6 for number in numbers)
-    yield "a feeling between races is unknown", all(0 <= each[2] <= 4 for each in house.races)
+    feelings = [feeling for _, _, feeling in house.races]
+    yield "a feeling between races is unknown", all(0 <= feeling <= 4 for feeling in feelings)
 
 
 def _npc(npc: NPC) -> Trial:

@@ -13,7 +13,7 @@ def _rows(document: Document, label: str) -> list[Document]:
     return rows
 
 
-def _column(document: Document, label: str, name: str) -> dict[int, Any]:
+def _column(document: Document, label: str, name: str) -> dict[int, object]:
     return {row["id"]: row[name] for row in _rows(document, label)}
 
 

@@ -4,6 +4,7 @@ import json
 from base64 import b64encode
 from collections.abc import Callable
 from typing import IO, Any
+from uuid import UUID
 
 from django.db import models, transaction
 
@@ -19,7 +20,7 @@ PLAIN = (
     models.JSONField, models.TextField,
 )  # fmt: skip
 LOOSE_TARGETS = {"combat.Encounter", "core.Character", "npcs.NPC"}
-Numbers = dict[str, dict[Any, int]]  # by table and key
+Numbers = dict[str, dict[UUID, int]]  # by table and key
 
 
 @transaction.atomic
@@ -39,7 +40,8 @@ def export_campaign(campaign: Campaign, file: IO[bytes], progress: Progress = si
     file.write(OPENING + f'"version": {VERSION},\n"slug": "{campaign.slug}",\n'.encode())
     file.write(f'"campaign": {json.dumps(settings)},\n"tables": {{'.encode())
     for index, (label, rows) in enumerate(stored.items()):
-        file.write(f'{"," * bool(index)}\n"{label}": ['.encode())
+        comma = "," if index else ""
+        file.write(f'{comma}\n"{label}": ['.encode())
         fields = fields_of(rows.model)
         writers = {name: to for name, field in fields.items() if (to := _writer(field, numbers))}
         for number, values in enumerate(rows.values_list(*fields).iterator(), 1):
@@ -49,7 +51,8 @@ def export_campaign(campaign: Campaign, file: IO[bytes], progress: Progress = si
             checksum.add(row)
             if number % 5000 == 0:
                 progress(f"{label}: {number:,} rows")
-            file.write(f"{',' * (number > 1)}\n{json.dumps(row)}".encode())
+            comma = "," if number > 1 else ""
+            file.write(f"{comma}\n{json.dumps(row)}".encode())
         file.write(b"]")
     file.write(f'}},\n"checksum": "{checksum}"}}\n'.encode())
 
@@ -63,7 +66,7 @@ def _rows(model: type[CampaignRow], campaign: Campaign) -> "models.QuerySet[Camp
     return rows
 
 
-def _writer(field: Field, numbers: Numbers) -> Callable[[Any], Any] | None:
+def _writer(field: Field, numbers: Numbers) -> Callable[[Any], object] | None:
     if target := target_of(field):
         return numbers[target].get
     if isinstance(field, LooseKey):

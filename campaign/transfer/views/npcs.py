@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.http import HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -42,12 +40,13 @@ def _form(request: CampaignRequest) -> NpcImportForm:
     return NpcImportForm(posted(request), request.FILES.getlist("files"), request.campaign)
 
 
-def _show(request: CampaignRequest, form: NpcImportForm, **context: Any) -> HttpResponse:
+def _show(request: CampaignRequest, form: NpcImportForm, *, is_stale: bool = False) -> HttpResponse:
     form.is_valid()
     plan = form.plan
     asked = {draft.asks for reading in form.readings for draft in reading.drafts}
     remarked = [draft for draft in plan.wanted[SHOWN:] if draft.remarks]
-    context |= {
+    context = {
+        "is_stale": is_stale,
         "form": form,
         "plan": plan,
         "shown": plan.wanted[:SHOWN] + remarked[:SHOWN],

@@ -1,3 +1,5 @@
+"""The GM's drafts for the week, the projects that it advances, and its reports."""
+
 from typing import TypedDict
 
 from django.db import models

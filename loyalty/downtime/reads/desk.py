@@ -72,9 +72,8 @@ def read_desk(campaign: Campaign, days: int) -> Desk:
     characters = characters_in(campaign)
     matters = _matters(campaign, plan, wishes, characters) if ends_a_week else []
     apply_rulings(matters, draft.rulings, plan)
-    return Desk(
-        plan, ends_a_week, wishes, matters, read_notices(campaign, plan.end, plan.terms), characters
-    )
+    notices = read_notices(campaign, plan.end, plan.terms)
+    return Desk(plan, ends_a_week, wishes, matters, notices, characters)
 
 
 def _matters(

@@ -72,7 +72,6 @@ def hirelings_matters(
     campaign: Campaign, row: RosterRow, wish: Wish | None, *, unpaid: bool
 ) -> Iterator[Matter]:
     rules = rules_of(campaign)
-
     standing = (*(gauge.value for gauge in row.gauges), row.facts.master)
     matter = partial(
         Matter, subject=row.contract_id, name=row.name, npc_id=row.npc_id, standing=standing
@@ -131,11 +130,9 @@ def apply_rulings(matters: list[Matter], rulings: Mapping[str, Ruling], plan: Pa
     for matter in matters:
         if ruling := rulings.get(matter.key):
             matter.ruling, matter.mode, matter.routine = ruling, ruling["mode"], False
-        if (
-            matter.purse_id
-            and matter.goes_ahead
-            and (coins := left.get(matter.purse_id)) is not None
-        ):
+        if not (matter.purse_id and matter.goes_ahead):
+            continue
+        if (coins := left.get(matter.purse_id)) is not None:
             matter.unaffordable = matter.cost > coins
             if not matter.unaffordable:
                 left[matter.purse_id] = coins - matter.cost

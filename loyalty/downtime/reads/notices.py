@@ -30,8 +30,10 @@ def fading(campaign: Campaign) -> QuerySet[Bond]:
 
 def read_notices(campaign: Campaign, end: int, terms: Mapping[str, int]) -> list[str]:
     """`terms` gives the last day of each fixed term of service, by name."""
-    dated = sorted(each for each in _dated(campaign, end, terms) if campaign.day < each[0] <= end)
-    notices = [f"{figures.near_date(day)}: {text}" for day, text in dated]
+    dated = sorted(_dated(campaign, end, terms))
+    notices = [
+        f"{figures.near_date(day)}: {text}" for day, text in dated if campaign.day < day <= end
+    ]
     if names := sorted(wounded(campaign).values_list("name", flat=True)):
         notices.append(f"Recovering: {listed(names, MOST_NAMED)}.")
     week_ends = paydays(campaign.week_length, campaign.day, end)

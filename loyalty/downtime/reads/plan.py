@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import islice
 from operator import attrgetter
-from typing import Any
+from typing import NamedTuple
 from uuid import UUID
 
 from campaign.core.models import Campaign, Purse
@@ -18,11 +18,29 @@ from loyalty.rules.pay import Accrual, Debt
 from loyalty.rules.payroll import Choice, Payee, Settlement, settle
 
 MOST_DAYS = 3660
-COLUMNS = (
-    "id", "purse", "hired", "until", "bond__npc", "bond__npc__name", "bond__upset_until",
-    "wage_amount", "wage_days", "headcount", "whereabouts", "period", "unbilled", "accrued_through",
-    "owed", "deferred", "missed", "deferring",
-)  # fmt: skip
+
+
+class AccountRow(NamedTuple):
+    """The columns of a contract that a payday needs, each named by its lookup."""
+
+    id: UUID
+    purse: UUID
+    hired: int
+    until: int | None
+    bond__npc: UUID
+    bond__npc__name: str
+    bond__upset_until: int | None
+    wage_amount: int
+    wage_days: int
+    headcount: int
+    whereabouts: str
+    period: int
+    unbilled: str
+    accrued_through: int
+    owed: int
+    deferred: int
+    missed: int
+    deferring: bool
 
 
 @dataclass(slots=True)
@@ -127,15 +145,15 @@ def plan_days(
     if not 1 <= days <= MOST_DAYS:
         raise Refusal(f"Advance from 1 to {MOST_DAYS:,} days at a time.")
     purses = Purse.objects.filter(campaign=campaign).values_list("id", "owner__name", "balance")
+    by_name = sorted((name or "", key, balance) for key, name, balance in purses)
     employers = [
         Employer(key, name or "The party", balance, choices.get(key), [])
-        for key, name, balance in sorted(purses, key=lambda row: (row[1] or "", row[0]))
+        for name, key, balance in by_name
     ]
     # The longest-serving come first, since a short purse pays in this order.
     serving = Contract.objects.serving().filter(campaign=campaign)
-    found = sorted(
-        serving.values_list(*COLUMNS, named=True), key=attrgetter("hired", "bond__npc__name", "id")
-    )
+    accounts = map(AccountRow._make, serving.values_list(*AccountRow._fields))
+    found = sorted(accounts, key=attrgetter("hired", "bond__npc__name", "id"))
     settlements = settle(
         [_payee(row, asked.get(row.id)) for row in found],
         {employer.key: employer.balance for employer in employers},
@@ -166,7 +184,7 @@ def plan_days(
 _fraction = lru_cache(maxsize=1024)(Fraction)
 
 
-def _payee(row: Any, asked: Choice | None) -> Payee:
+def _payee(row: AccountRow, asked: Choice | None) -> Payee:
     heads = paid_heads(row.headcount, row.whereabouts)
     return Payee(
         key=row.id,

@@ -1,3 +1,5 @@
+"""What players have written, so that an undo can say what it would put out of their sight."""
+
 from uuid import UUID
 
 from campaign.core.models import Campaign

@@ -53,22 +53,15 @@ def divide_treasure(
         if amount:
             given.append(f"{claim.name} {money(amount)}")
         if isinstance(claim.claimant, Purse):
-            entry.depend_on(
-                claim.claimant
-            )  # an unkept purse does not change, but the haul is recorded
+            # An unkept purse does not change, but the haul is recorded.
+            entry.depend_on(claim.claimant)
             receive(entry, purse=claim.claimant, amount=amount)
             continue
         if amount:
-            note(
-                entry,
-                claim.claimant.bond,
-                EventKind.SHARE,
-                tone="good",
-                **openly("Share of treasure", money(amount)),
-            )
+            words = openly("Share of treasure", money(amount))
+            note(entry, claim.claimant.bond, EventKind.SHARE, tone="good", **words)
         if as_treatment and claim.treatment:
             treat(entry, claim.claimant.bond, Shift(claim.treatment))
     takers = (claim.claimant for claim in claims if claim.share)
-    entry.say(
-        EntryKind.MONEY, f"A haul of {money(haul)} was divided: {listed(given, most=12)}.", *takers
-    )
+    sentence = f"A haul of {money(haul)} was divided: {listed(given, most=12)}."
+    entry.say(EntryKind.MONEY, sentence, *takers)

@@ -1,3 +1,5 @@
+"""Reading the weeks' reports, and the GM's revising and releasing of them."""
+
 from uuid import UUID
 
 from django.http import HttpResponse

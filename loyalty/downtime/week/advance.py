@@ -1,5 +1,6 @@
+"""The state of one advance of the days, loaded once for all of its steps."""
+
 from dataclasses import dataclass, field
-from typing import Any
 from uuid import UUID
 
 from campaign.core.journal import OpenEntry
@@ -27,11 +28,10 @@ class Advance:
         self.last_stop = plan.start
         self.week_ends = paydays(campaign.week_length, plan.start, plan.end)
         serving = Contract.objects.serving().filter(campaign=campaign)
-        self.cast = Cast(
-            campaign, list(serving.values_list("bond__npc", flat=True)), self.desk.characters
-        )
+        npc_ids = list(serving.values_list("bond__npc", flat=True))
+        self.cast = Cast(campaign, npc_ids, self.desk.characters)
         self.purses = Purse.objects.filter(campaign=campaign).in_bulk()
-        self.contracts: dict[Any, Contract] = {}
+        self.contracts: dict[UUID, Contract] = {}
         for contract in filter(None, map(self.cast.contract, self.cast.npcs)):
             contract.purse = self.purses[contract.purse_id]
             self.contracts[contract.pk] = contract
@@ -50,18 +50,14 @@ class Advance:
 
     def going_ahead(self, *topics: Topic) -> list[Matter]:
         """In the order of the topics."""
-        return [
-            m for topic in topics for m in self.desk.matters if m.topic == topic and m.goes_ahead
-        ]
+        matters = [matter for matter in self.desk.matters if matter.goes_ahead]
+        return [matter for topic in topics for matter in matters if matter.topic == topic]
 
     def stops(self) -> list[int]:
         """Each day on which something falls due, each week's end, and the last day."""
         plan = self.desk.plan
-        days = {
-            plan.end,
-            *self.week_ends,
-            *(max(each.due, plan.start + 1) for each in self.adverts),
-        }
+        days = {plan.end, *self.week_ends}
+        days.update(max(advert.due, plan.start + 1) for advert in self.adverts)
         days.update(day for line in plan.lines for day in line.settlement.moves)
         days.update(self.week_ends[0] + matter.days for matter in self.going_ahead("advert"))
         return sorted(day for day in days if day <= plan.end)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q
@@ -18,7 +18,20 @@ from ..models import Report
 from .advance import Advance
 
 MOST_ITEMS = 12  # for one hireling, which only a long advance exceeds
-TOLD_OF_EVENT = ("kind", "title", "detail", "shift", "told", "paid", "for_party")
+
+
+class EventRow(NamedTuple):
+    """The columns of an event that a report tells of."""
+
+    bond: UUID
+    entry: UUID
+    kind: str
+    title: str
+    detail: str
+    shift: str
+    told: str
+    paid: int
+    for_party: bool
 
 
 class ReportItem(NamedTuple):
@@ -36,27 +49,20 @@ def write_reports(advance: Advance) -> None:
     if not advance.week_ends:
         return
     entry, campaign = advance.entry, advance.entry.campaign
-    first, last = (
-        campaign.calendar.week(day - 1) for day in (advance.week_ends[0], advance.week_ends[-1])
-    )
+    first = campaign.calendar.week(advance.week_ends[0] - 1)
+    last = campaign.calendar.week(advance.week_ends[-1] - 1)
     weeks = f"Week {first}" if first == last else f"Weeks {first} to {last}"
     earlier, own = _events_since_last_report(entry)
     items = [*earlier, *_requests(advance), *own]
     lines = [*_lines(items, lambda item: item.for_gm), *_projects(advance, None)]
     lines += [f"{each} {each.leaving}." for each in advance.contracts.values() if each.leaving]
-    entry.add(
-        Report(
-            title=f"{weeks}, to {figures.date(campaign.day)}", lines=lines + advance.desk.notices
-        )
-    )
+    today = figures.date(campaign.day)
+    entry.add(Report(title=f"{weeks}, to {today}", lines=lines + advance.desk.notices))
     with_party = {each.bond.npc_id for each in advance.contracts.values() if each.party}
     for character in advance.cast.playing:
         known = [item for item in items if item.told and _knows(character, item, with_party)]
-        if lines := [
-            *_lines(known, lambda item: item.told),
-            *_projects(advance, character),
-        ]:
-            title = f"{weeks} for {character}, to {figures.date(campaign.day)}"
+        if lines := [*_lines(known, lambda item: item.told), *_projects(advance, character)]:
+            title = f"{weeks} for {character}, to {today}"
             entry.add(Report(character=character, title=title, lines=lines))
 
 
@@ -80,7 +86,8 @@ def _events_since_last_report(entry: OpenEntry) -> tuple[list[ReportItem], list[
     since = (reports.values_list("sequence", flat=True).first() or 0) // RECORDS_PER_ENTRY
     entries = Entry.objects.filter(campaign=entry.campaign, number__gt=since)
     stored = Event.objects.filter(Q(entry__in=entries) | Q(entry=entry.id), corrected=False)
-    events = stored.order_by("sequence").values_list(*TOLD_OF_EVENT, "bond", "entry", named=True)
+    rows = stored.order_by("sequence").values_list(*EventRow._fields)
+    events = [EventRow._make(row) for row in rows]
     bonds = {bond.pk: bond for bond in entry.rows(Bond)}
     others = {event.bond for event in events} - bonds.keys()
     bonds |= Bond.objects.select_related("npc", "contract").in_bulk(others)
@@ -90,14 +97,13 @@ def _events_since_last_report(entry: OpenEntry) -> tuple[list[ReportItem], list[
     )
 
 
-def _item(bond: Bond, event: Any) -> ReportItem:
+def _item(bond: Bond, event: EventRow) -> ReportItem:
     words = ": ".join(filter(None, [event.title, event.detail]))
     is_payday = event.kind == EventKind.PAYDAY
     routine = is_payday and event.title == "Paid"
     for_gm = f"{words} ({event.shift})" if event.shift else words
-    return ReportItem(
-        bond, for_gm, event.told, event.paid if is_payday else 0, routine, event.for_party
-    )
+    wages = event.paid if is_payday else 0
+    return ReportItem(bond, for_gm, event.told, wages, routine, event.for_party)
 
 
 def _requests(advance: Advance) -> Iterator[ReportItem]:

@@ -32,14 +32,8 @@ def chart_unnoted_changes(advance: Advance) -> None:
         roll_loyalty(entry, bond)  # missing only if a change of rules was undone
         if (scores := scores_of(campaign, bond)) != charted:
             shift = describe_shift(campaign, charted or {}, scores)
-            note(
-                entry,
-                bond,
-                EventKind.STANDING,
-                title="Sheets or rules changed",
-                shift=shift,
-                scores=scores,
-            )
+            title = "Sheets or rules changed"
+            note(entry, bond, EventKind.STANDING, title=title, shift=shift, scores=scores)
 
 
 def make_checks(advance: Advance) -> None:
@@ -71,7 +65,7 @@ def settle_paydays(advance: Advance) -> None:
 
 def grant_requests(advance: Advance) -> None:
     """Bonuses and advertisements, once, at the end of the week for which they were asked."""
-    if advance.today not in advance.week_ends[:1]:
+    if not advance.week_ends or advance.today != advance.week_ends[0]:
         return
     entry = advance.entry
     with entry.quietly():
@@ -96,7 +90,9 @@ def grant_requests(advance: Advance) -> None:
 
 
 def advance_projects(advance: Advance) -> None:
-    for project in advance.projects if advance.today in advance.week_ends else ():
+    if advance.today not in advance.week_ends:
+        return
+    for project in advance.projects:
         ticks = sum(map(advance.order_holds, advance.desk.workers_on(project)))
         was_full = project.is_full
         advance.entry.change(project, ticks=project.after(ticks))

@@ -36,7 +36,9 @@ class TaskForm(SparesCohortsForm):
 
     task = Pills(TASK_LEVELS, "Task", "average")
     danger = Pills({key: term.label for key, term in orders.DANGERS.items()}, "Danger")
-    contrary = Modifier("Against their nature", *orders.CONTRARY, hint="3 to 10")
+    contrary = Modifier(
+        "Against their nature", orders.LEAST_CONTRARY, orders.MOST_CONTRARY, hint="3 to 10"
+    )
 
     def task_of(self, inputs: Inputs) -> orders.Task:
         return orders.Task(inputs["task"], inputs["danger"], inputs["contrary"] or 0)
