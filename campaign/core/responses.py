@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import TypeVar
 from uuid import UUID
 
 from django import forms
@@ -135,15 +135,3 @@ def submit(
         **stamped(draw_preview()),
     }
     return show_form(request, form, template, **context)
-
-
-def submit_cleaned(
-    request: CampaignRequest,
-    entry: OpenEntry,
-    form: forms.BaseForm,
-    service: Callable[..., Any],
-    **options: Any,
-) -> HttpResponse:
-    return submit(
-        request, entry, form, lambda entry: service(entry, **form.cleaned_data), **options
-    )

@@ -23,9 +23,9 @@ from loyalty.checks.base import Brief
 from loyalty.checks.registry import checks_of
 from loyalty.downtime.models import Project, Report, Request
 from loyalty.downtime.services.projects import save_project
+from loyalty.downtime.services.reports import release_reports
 from loyalty.downtime.services.requests import request
 from loyalty.downtime.week import draft_choice, resolve_week
-from loyalty.downtime.week.reports import release_reports
 from loyalty.models import Contract, Estate
 from loyalty.rules.payroll import Choice
 from loyalty.rules.treatment import TREATMENTS, Shift

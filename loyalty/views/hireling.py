@@ -17,7 +17,7 @@ from ..forms.checks.registry import tabs_for
 from ..models import Bond
 from ..reads.chart import read_chart
 from ..reads.history import TOPICS, read_history
-from ..reads.outlook import read_remedies
+from ..reads.remedies import read_remedies
 from ..reads.roster import describe_status
 from ..rules.pay import next_payday
 from ..rules.standing import Gauge

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.django import TestCase
 
 from campaign.core.rules.money import Wage
+from loyalty.downtime.reads.payroll import read_payrolls
 from loyalty.models import EventKind
-from loyalty.reads.outlook import read_payrolls
 from loyalty.rules.fear_respect import forecast
 from loyalty.rules.old_school import LoyaltyScore, RetainerLoyalty
 from loyalty.rules.standing import Gauge

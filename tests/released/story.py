@@ -14,7 +14,7 @@ from campaign.house_rules.presets import PRESETS
 from campaign.sample.play import play_sample
 from combat.services.roster import add_party
 from loyalty.downtime.models import Project, Report
-from loyalty.downtime.week.reports import release_reports
+from loyalty.downtime.services.reports import release_reports
 from loyalty.models import Bond, Contract, EventKind
 from loyalty.services.notes import keep_note
 from tests.combat.routes import running_scene

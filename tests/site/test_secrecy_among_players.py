@@ -8,7 +8,7 @@ from campaign.core.models import Character, Link, Membership
 from campaign.house_rules.presets import PRESETS
 from loyalty.downtime.models import Project, Report
 from loyalty.downtime.reads.desk import read_desk
-from loyalty.downtime.week.reports import release_reports
+from loyalty.downtime.services.reports import release_reports
 from loyalty.models import Contract
 from loyalty.services.terms import Opening
 from loyalty.standing import rules_of

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -35,7 +35,9 @@ class LaidOut(forms.BaseForm):
 class InCampaign(LaidOut):
     """Binds its fields to the campaign, so that no choice can name another campaign's row."""
 
-    def __init__(self, data: QueryDict | None, campaign: Campaign, **options: Any) -> None:
+    def __init__(
+        self, data: Mapping[str, object] | None, campaign: Campaign, **options: Any
+    ) -> None:
         super().__init__(data, **options)
         self.campaign = campaign
         self.suggestions: dict[str, Sequence[str]] = {}

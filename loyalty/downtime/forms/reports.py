@@ -6,7 +6,7 @@ from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign
 
 from ..models import Report
-from ..week.reports import revise_report
+from ..services.reports import revise_report
 
 
 class ReportForm(CampaignForm):

@@ -3,7 +3,8 @@ from django.http import HttpResponse
 from campaign.core.access import for_gm
 from campaign.core.live import live_page
 from campaign.core.requests import CampaignRequest
-from loyalty.reads.outlook import read_payrolls
+
+from ..reads.payroll import read_payrolls
 
 
 @for_gm

@@ -16,7 +16,7 @@ from campaign.core.responses import done, submit
 from ..forms.reports import ReportForm
 from ..models import Report
 from ..reads.reports import as_markdown, read_archive, reports_for
-from ..week.reports import release_reports
+from ..services.reports import release_reports
 
 
 @for_members

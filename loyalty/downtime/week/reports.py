@@ -8,9 +8,8 @@ from uuid import UUID
 from django.db.models import Q
 
 from campaign.core.journal import RECORDS_PER_ENTRY, OpenEntry
-from campaign.core.models import Character, Entry, EntryKind
+from campaign.core.models import Character, Entry
 from campaign.core.rules import figures
-from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted
 from loyalty.models import Bond, Event, EventKind
 
@@ -64,19 +63,6 @@ def write_reports(advance: Advance) -> None:
         if lines := [*_lines(known, lambda item: item.told), *_projects(advance, character)]:
             title = f"{weeks} for {character}, to {today}"
             entry.add(Report(character=character, title=title, lines=lines))
-
-
-def revise_report(entry: OpenEntry, *, report: Report, lines: Sequence[str]) -> None:
-    entry.change(report, lines=list(lines))
-    entry.say(EntryKind.WEEK, f"The report “{report}” was revised.")
-
-
-def release_reports(entry: OpenEntry, *, reports: Sequence[Report]) -> None:
-    if not reports:
-        raise Refusal("There is nothing left to release.")
-    for report in reports:
-        entry.change(report, released=True)
-    entry.say(EntryKind.WEEK, f"{counted(len(reports), 'report')} went to the players.")
 
 
 def _events_since_last_report(entry: OpenEntry) -> tuple[list[ReportItem], list[ReportItem]]:
