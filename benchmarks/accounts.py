@@ -4,9 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import count
 
-from .forms import untouched
-from .installation import Answer, Installation, Visitor
-from .timing import HOME, KEY, Case, find
+from campaign.harness.answers import Answer, find, succeeded
+from campaign.harness.forms import untouched
+from campaign.harness.installation import Installation
+from campaign.harness.patterns import HOME, KEY
+from campaign.harness.visitor import Visitor
+
+from .timing import Case
 
 PASSWORD = "a long road north"
 ISSUE_LINKS = """
@@ -27,7 +31,7 @@ def account_cases(installation: Installation, gm: Visitor) -> Iterator[Case]:
         return gm.htmx(f"{HOME}invitations/new/", {"role": "player"})
 
     def revoke() -> Answer:
-        invite()
+        succeeded(invite())
         return gm.htmx(find(rf"({HOME}invitations/{KEY}/revoke/)", gm.send(f"{HOME}party/")), {})
 
     def invitation() -> str:
@@ -38,7 +42,7 @@ def account_cases(installation: Installation, gm: Visitor) -> Iterator[Case]:
         return visitor.send(path, {"username": name or f"z{next(numbers)}", "password": PASSWORD})
 
     def remove() -> Answer:
-        join(Visitor(gm.port))
+        succeeded(join(Visitor(gm.port)))
         last = rf".*({HOME}members/{KEY}/remove/)"
         return gm.htmx(find(last, gm.send(f"{HOME}party/")), {})
 
@@ -47,7 +51,8 @@ def account_cases(installation: Installation, gm: Visitor) -> Iterator[Case]:
         return visitor.send("/sign-in/", {"username": "newcomer", "password": PASSWORD})
 
     def sign_out() -> Answer:
-        sign_in(visitor := Visitor(gm.port))
+        visitor = Visitor(gm.port)
+        succeeded(sign_in(visitor))
         return visitor.send("/sign-out/", {})
 
     def one_time_links(purpose: str, at_once: int) -> Iterator[str]:
@@ -62,24 +67,27 @@ def account_cases(installation: Installation, gm: Visitor) -> Iterator[Case]:
 
     # The first account spends every setup link.
     sign_ins, setups = one_time_links("SIGN_IN", 40), one_time_links("SETUP", 1)
-    join(newcomer := Visitor(gm.port), "newcomer")
+    newcomer = Visitor(gm.port)
+    succeeded(join(newcomer, "newcomer"))
     same = dict.fromkeys(["old_password", "new_password1", "new_password2"], PASSWORD)
-    yield "`invitation` page", 10, partial(Visitor(gm.port).send, invitation())
-    yield "`sign-in` page", 10, partial(Visitor(gm.port).send, next(sign_ins))
-    yield "`setup` page", 10, partial(Visitor(gm.port).send, next(setups))
-    yield "`setup` write", None, partial(spend, setups)
-    yield "`invite` write", 10, invite
-    yield "`revoke` write", 10, revoke
-    yield "`invitation` write", None, lambda: join(Visitor(gm.port))
-    yield "`remove-member` write", 10, remove
-    yield "`login` write", None, lambda: sign_in(Visitor(gm.port))
-    yield "`logout` write", 10, sign_out
-    yield "`sign-in` write", 10, partial(spend, sign_ins)
-    yield "`password` write", None, partial(newcomer.send, "/password/", same)
+    yield Case("`invitation` page", 10, partial(Visitor(gm.port).send, invitation()))
+    yield Case("`sign-in` page", 10, partial(Visitor(gm.port).send, next(sign_ins)))
+    yield Case("`setup` page", 10, partial(Visitor(gm.port).send, next(setups)))
+    yield Case("`setup` write", None, partial(spend, setups))
+    yield Case("`invite` write", 10, invite)
+    yield Case("`revoke` write", 10, revoke)
+    yield Case("`invitation` write", None, lambda: join(Visitor(gm.port)))
+    yield Case("`remove-member` write", 10, remove)
+    yield Case("`login` write", None, lambda: sign_in(Visitor(gm.port)))
+    yield Case("`logout` write", 10, sign_out)
+    yield Case("`sign-in` write", 10, partial(spend, sign_ins))
+    yield Case("`password` write", None, partial(newcomer.send, "/password/", same))
 
     fresh = untouched(newcomer.send("/new/").text, "/new/") | {"name": ["Benchmark"]}
-    yield "`new-campaign` write", 10, partial(newcomer.htmx, "/new/", fresh)
-    yield "`sample` write", None, partial(newcomer.htmx, "/sample/", {"preset": "d20"})
-    home = newcomer.send("/sample/", {"preset": "d20"}).location
+    yield Case("`new-campaign` write", 10, partial(newcomer.htmx, "/new/", fresh))
+    yield Case("`sample` write", None, partial(newcomer.htmx, "/sample/", {"preset": "d20"}))
+    home = succeeded(newcomer.send("/sample/", {"preset": "d20"})).location
     export = newcomer.send(f"{home}export/campaign.json").text.encode()
-    yield "`import-campaign` write", None, partial(newcomer.htmx, "/import/", {"file": export})
+    yield Case(
+        "`import-campaign` write", None, partial(newcomer.htmx, "/import/", {"file": export})
+    )

@@ -12,11 +12,22 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .installation import Installation
+from campaign.harness.installation import Installation
+
 from .timing import Timing, print_table, running_floor
 
 ROUNDS = 3
 FLOORS_AN_IMPORTED_ROW = 3000 / 5000
+# They run in the data folder, where `write_inputs` leaves the files that they read.
+COMMANDS = (
+    "loginlink demo-gm",
+    "verify",
+    "backup new.sqlite3",
+    "restore old.sqlite3",
+    "exportcampaign demo new.json",
+    "importcampaign old.json --gm=demo-gm",
+    "importnpcs npcs.csv --campaign=demo",
+)
 
 
 def spreadsheet(rows: int, *, hired_every: int) -> str:
@@ -35,6 +46,35 @@ def copy_of(original: Installation | None) -> Iterator[Installation]:
         yield Installation(Path(name))
 
 
+def write_inputs(installation: Installation) -> None:
+    installation.output("backup", installation.folder / "old.sqlite3")
+    installation.output("exportcampaign", "demo", installation.folder / "old.json")
+    (installation.folder / "npcs.csv").write_text(spreadsheet(100, hired_every=2))
+
+
+def run_command(installation: Installation, command: str) -> float:
+    """Its peak of memory, in megabytes."""
+    process = subprocess.Popen(
+        [*installation.program, *command.split()],
+        cwd=installation.folder,
+        env=installation.environment,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"{command} failed.")
+    return usage.ru_maxrss / 1024
+
+
+def check_commands(installation: Installation) -> Iterator[str]:
+    write_inputs(installation)
+    for command in COMMANDS:
+        with copy_of(installation) as copy:
+            run_command(copy, command)
+        yield f"retinue {command}"
+
+
 def time_command(
     original: Installation | None,
     command: str,
@@ -42,44 +82,23 @@ def time_command(
     target: float | None = None,
 ) -> list[object]:
     """Its floors and its peak of memory. Each round runs in a fresh copy of the data."""
-    floors, megabytes = [], 0.0
+    floors, peaks = [], []
     for _ in range(ROUNDS):
         with copy_of(original) as copy:
             start = time.perf_counter()
-            process = subprocess.Popen(
-                [*copy.program, *command.split()],
-                cwd=copy.folder,
-                env=copy.environment,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            if status:
-                raise RuntimeError(f"{command} failed.")
+            peaks.append(run_command(copy, command))
             floors.append((time.perf_counter() - start) * 1000 / floor())
-            megabytes = max(megabytes, usage.ru_maxrss / 1024)
-    return [Timing.of(floors, target), round(megabytes)]
+    return [Timing.of(floors, target), round(max(peaks))]
 
 
 def time_commands(*originals: Installation) -> None:
     """Of a small and a large campaign."""
-    commands = (
-        "loginlink demo-gm",
-        "verify",
-        "backup new.sqlite3",
-        "restore old.sqlite3",
-        "exportcampaign demo new.json",
-        "importcampaign old.json --gm=demo-gm",
-        "importnpcs npcs.csv --campaign=demo",
-    )
-    rows: list[list[object]] = [[f"`{command.split()[0]}`"] for command in commands]
+    rows: list[list[object]] = [[f"`{command.split()[0]}`"] for command in COMMANDS]
     with running_floor() as floor:
         for original in originals:
             with copy_of(original) as source:
-                source.output("backup", source.folder / "old.sqlite3")
-                source.output("exportcampaign", "demo", source.folder / "old.json")
-                (source.folder / "npcs.csv").write_text(spreadsheet(100, hired_every=2))
-                for row, command in zip(rows, commands, strict=True):
+                write_inputs(source)
+                for row, command in zip(rows, COMMANDS, strict=True):
                     row += time_command(source, command, floor)
         rows.append(["`demo`", *time_command(None, "demo", floor), "", ""])
     print_table(["", "Small", "MB", "Large", "MB"], rows)

@@ -9,11 +9,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from campaign.harness.installation import Installation
+from campaign.harness.walk import Walk, addresses_in
+
 from .accounts import account_cases
 from .combat import encounter_cases
-from .installation import Installation
-from .routes import Walk, addresses_in
-from .timing import Case, Timing, print_table, running_floor, succeeded
+from .routes import route_cases
+from .timing import Case, Timing, print_table, running_floor
 from .variants import variant_cases
 
 RUNS, RUN, SLOW_MS = 3, 10, 150
@@ -31,22 +33,33 @@ def every_case(installation: Installation) -> Iterator[Case]:
     """Of an installation that is being served."""
     gm, player = installation.sign_in("demo-gm"), installation.sign_in("demo-player")
     walk = Walk(addresses_in(installation), gm, player)
-    yield from walk.cases()
+    yield from route_cases(walk)
     yield from variant_cases(walk)
     yield from encounter_cases(gm, player)
     yield from account_cases(installation, gm)
+
+
+def check_requests(installation: Installation) -> Iterator[str]:
+    with installation.serving():
+        for case in every_case(installation):
+            try:
+                case.run()
+            except Exception as error:
+                error.add_note(f"The case was: {case.name}")
+                raise
+            yield case.name
 
 
 def time_in_turn(cases: Sequence[Case], floor: Callable[[], float]) -> list[Timing]:
     """In runs that take turns, each against a floor of its own."""
     floors: list[list[float]] = [[] for _ in cases]
     for _ in range(RUNS):
-        for (_, _, request), taken in zip(cases, floors, strict=True):
-            length = RUN if succeeded(request()) < SLOW_MS else 1  # this one warms up
-            times = [succeeded(request()) for _ in range(length)]
+        for case, taken in zip(cases, floors, strict=True):
+            length = RUN if case.run() < SLOW_MS else 1  # this one warms up
+            times = [case.run() for _ in range(length)]
             unit = floor()
             taken += [each / unit for each in times]
-    return [Timing.of(each, cases[0][1]) for each in floors]
+    return [Timing.of(each, cases[0].target) for each in floors]
 
 
 def time_campaigns(*installations: Installation, only: str = "") -> dict[str, list[Timing]]:
@@ -55,7 +68,7 @@ def time_campaigns(*installations: Installation, only: str = "") -> dict[str, li
         for installation in installations:
             servers.enter_context(installation.serving())
         cases = zip(*map(every_case, installations), strict=True)
-        return {each[0][0]: time_in_turn(each, floor) for each in cases if only in each[0][0]}
+        return {each[0].name: time_in_turn(each, floor) for each in cases if only in each[0].name}
 
 
 def main() -> None:

@@ -5,14 +5,20 @@ python -m benchmarks.server
 
 import re
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from http import HTTPStatus
 from pathlib import Path
 from threading import Event
 from urllib.request import ProxyHandler, Request, build_opener
 
-from .installation import Installation, Visitor
+from campaign.harness.answers import find, succeeded
+from campaign.harness.installation import Installation
+from campaign.harness.patterns import DIGEST, HOME
+from campaign.harness.visitor import Visitor
+
 from .pages import demo
-from .timing import DIGEST, HOME, Timing, find, print_table, running_floor, succeeded
+from .timing import Timing, milliseconds, print_table, running_floor
 from .variants import key_of_oda, roll
 
 PHONES, POLL_SECONDS, LOAD_SECONDS = 100, 3, 30
@@ -28,23 +34,23 @@ def bytes_on_the_wire(gm: Visitor) -> int:
     """The home page and all that it loads, compressed as for a browser over plain http."""
     cookies = "; ".join(f"{name}={value}" for name, value in gm.cookies.items())
     headers = {"Cookie": cookies, "Accept-Encoding": "gzip, deflate"}
-    paths = [HOME, *re.findall(r'"(/static/[^"]+)"', gm.send(HOME).text)]
+    paths = [HOME, *re.findall(r'"(/static/[^"]+)"', succeeded(gm.send(HOME)).text)]
     opener = build_opener(ProxyHandler({}))
     requests = (Request(f"http://127.0.0.1:{gm.port}{path}", headers=headers) for path in paths)
     return sum(len(opener.open(request).read()) for request in requests)
 
 
-def checks_under_polling(gm: Visitor, player: Visitor) -> list[float]:
+def checks_under_polling(gm: Visitor, player: Visitor, *, seconds: int) -> list[float]:
     """Each phone polls as the page does, while the GM rolls twice a second."""
     stop = Event()
 
     def phone(number: int) -> None:
         digest = ""
         stop.wait(POLL_SECONDS * number / PHONES)
-        for _ in range(LOAD_SECONDS):
+        for _ in range(seconds):
             # An address of its own, so that no phone is answered from another's digest.
             answer = player.htmx(f"{HOME}?phone={number}", HX_Target="poller", X_Digest=digest)
-            if answer.status != 204:
+            if succeeded(answer).status != HTTPStatus.NO_CONTENT:
                 digest = find(DIGEST, answer)
             if stop.wait(POLL_SECONDS):
                 return
@@ -53,10 +59,12 @@ def checks_under_polling(gm: Visitor, player: Visitor) -> list[float]:
     with ThreadPoolExecutor(PHONES) as pool:
         phones = [pool.submit(phone, number) for number in range(PHONES)]
         times = []
-        for _ in range(LOAD_SECONDS * 2):
-            times.append(succeeded(roll(gm, "obedience", f"?who={oda}")))
-            time.sleep(0.5)
-        stop.set()
+        try:
+            for _ in range(seconds * 2):
+                times.append(milliseconds(roll(gm, "obedience", oda)))
+                time.sleep(0.5)
+        finally:
+            stop.set()
     for each in phones:
         each.result()
     return times
@@ -77,13 +85,23 @@ def measure_server(installation: Installation, floor: float) -> list[str]:
     with installation.serving() as server:
         ready = time.perf_counter() - start
         gm, player = installation.sign_in("demo-gm"), installation.sign_in("demo-player")
-        loaded = Timing.of([each / floor for each in checks_under_polling(gm, player)], None)
+        times = checks_under_polling(gm, player, seconds=LOAD_SECONDS)
+        loaded = Timing.of([each / floor for each in times], None)
         return [
             f"{ready:.1f} s",
             f"{bytes_on_the_wire(gm) / 1000:.1f} kB",
             f"{peak_megabytes(server.pid):.0f} MB",
             f"{loaded.p95:.0f} floors",
         ]
+
+
+def check_server(installation: Installation) -> Iterator[str]:
+    with installation.serving():
+        gm, player = installation.sign_in("demo-gm"), installation.sign_in("demo-player")
+        bytes_on_the_wire(gm)
+        yield "A first visit"
+        checks_under_polling(gm, player, seconds=1)
+        yield "A check under polling players"
 
 
 def time_servers(**installations: Installation) -> None:

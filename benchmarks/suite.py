@@ -1,11 +1,14 @@
 """Every table in docs/speed.md and docs/timings.md. It takes up to half an hour."""
 
+import argparse
+
+from campaign.harness.installation import Installation
+
 from . import weeks
-from .commands import copy_of, time_commands, time_imports
-from .installation import Installation
-from .pages import demo, time_campaigns
-from .server import time_servers
-from .timing import print_table
+from .commands import check_commands, copy_of, time_commands, time_imports
+from .pages import check_requests, demo, time_campaigns
+from .server import check_server, time_servers
+from .timing import bold, print_table
 
 SMALL = {"npcs": 200, "hirelings": 20, "weeks": 52}
 LARGE = {"npcs": 2000, "hirelings": 200, "weeks": 520}
@@ -17,12 +20,12 @@ def time_requests(small: Installation, large: Installation, old: Installation) -
     rows: list[list[object]] = []
     for name, (young, great, aged) in timings.items():
         ageing = round(aged.median / young.median, 2)
-        mark = "**" * (ageing > MOST_AGEING)
-        rows.append([name, young.target or "", young, great, f"{mark}{ageing:.2f}{mark}"])
+        shown = bold(f"{ageing:.2f}") if ageing > MOST_AGEING else f"{ageing:.2f}"
+        rows.append([name, young.target or "", young, great, shown])
     print_table(["", "Target", "Small", "Large", "Ageing"], rows)
 
 
-def main() -> None:
+def time_everything() -> None:
     time_imports()  # first, since a child's peak of memory starts from its parent's size
     with demo(**SMALL) as small, demo(**LARGE) as large, demo(**LARGE | {"hirelings": 20}) as old:
         time_commands(small, large)
@@ -30,6 +33,27 @@ def main() -> None:
             time_servers(Small=young, Large=great)
         time_requests(small, large, old)
     weeks.main()
+
+
+def check_everything() -> None:
+    with demo(weeks=4) as original:
+        for check in (check_commands, check_server, check_requests, weeks.check_weeks):
+            with copy_of(original) as installation:
+                for name in check(installation):
+                    print(name, flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--check",
+        action="store_true",
+        help="run each case once in a small campaign and print its name, but time nothing",
+    )
+    if parser.parse_args().check:
+        check_everything()
+    else:
+        time_everything()
 
 
 if __name__ == "__main__":

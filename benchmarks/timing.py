@@ -1,7 +1,6 @@
 """Floors: multiples of the empty request that floor.py times, so that figures suit any machine."""
 
 import os
-import re
 import statistics
 import subprocess
 import sys
@@ -11,17 +10,24 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .floor import time_request
-from .installation import Answer, await_server, free_port
+from campaign.harness.answers import Answer, succeeded
+from campaign.harness.installation import await_server, free_port
 
-HOME = "/c/demo/"
-KEY = r"[0-9a-f-]{36}"
-# What a page holds for the next request to send.
-DIGEST = r'data-digest="(\w+)"'
-PLAN = r'name="plan" value="(\w+)"'
-UNDO = rf"({HOME}journal/{KEY}/undo/)"
-# A name, its target in floors, and one request.
-Case = tuple[str, float | None, Callable[[], Answer]]
+from .floor import time_request
+
+
+def milliseconds(answer: Answer) -> float:
+    """Every request's time is read through this, so that no refusal counts as a quick success."""
+    return succeeded(answer).milliseconds
+
+
+class Case(NamedTuple):
+    name: str
+    target: float | None  # in floors
+    request: Callable[[], Answer]
+
+    def run(self) -> float:
+        return milliseconds(self.request())
 
 
 class Timing(NamedTuple):
@@ -37,7 +43,7 @@ class Timing(NamedTuple):
     def __str__(self) -> str:
         places = 1 if self.median < 100 else 0
         text = f"{self.median:,.{places}f} / {self.p95:,.{places}f}"
-        return f"**{text}**" if self.target and round(self.median, 1) > self.target else text
+        return bold(text) if self.target and round(self.median, 1) > self.target else text
 
 
 @contextmanager
@@ -67,19 +73,9 @@ def running_floor() -> Iterator[Callable[[], float]]:
                 server.terminate()
 
 
-def succeeded(answer: Answer) -> float:
-    if answer.status not in (200, 204, 302):
-        causes = re.findall(r'(?:role="alert">|invalid-feedback).*', answer.text)
-        raise RuntimeError(f"Status {answer.status}: {causes or answer.text[:400]}")
-    return answer.milliseconds
-
-
-def find(pattern: str, answer: Answer) -> str:
-    if not (found := re.search(pattern, answer.text, re.DOTALL)):
-        raise RuntimeError(
-            f"{pattern} is not in this answer ({answer.status}): {answer.text[:400]}"
-        )
-    return found[1]
+def bold(text: str) -> str:
+    """How a table marks a figure that misses its target."""
+    return f"**{text}**"
 
 
 def print_table(heads: list[str], rows: list[list[object]]) -> None:

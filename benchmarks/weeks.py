@@ -4,19 +4,25 @@ python -m benchmarks.weeks
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 
-from .installation import Answer, Form, Installation, Visitor
+from campaign.harness.answers import Answer, find, succeeded
+from campaign.harness.installation import Installation
+from campaign.harness.patterns import HOME, KEY, PLAN, UNDO
+from campaign.harness.visitor import Form, Visitor
+
 from .pages import demo
-from .timing import HOME, KEY, PLAN, UNDO, Timing, find, print_table, running_floor, succeeded
+from .timing import Timing, milliseconds, print_table, running_floor
 
 WEEK = f"{HOME}week/"
+JOURNAL = f"{HOME}journal/"
 YEARS = (1, 5, 10)
 ROUNDS, TARGET = 25, 400
 # Nobody refuses a rest. After these wrongs, everyone may refuse a task, and rolls.
 REST, TASK = {"duty": "rest"}, {"task": "stand guard"}
 WRONGS = {"poor": "4", "risked": "6", "denied": "4", "weaker": "6", "kind": "3", "ethical": "4"}
+ORDERS = {"Rest": REST, "A task": TASK}
 
 
 def order_everyone(gm: Visitor, order: Form) -> None:
@@ -38,24 +44,44 @@ def commit(gm: Visitor, desk: Answer) -> Answer:
     return gm.htmx(f"{WEEK}commit/", {"plan": find(PLAN, desk)})
 
 
+def prepare_week(gm: Visitor, order: Form) -> None:
+    if order is TASK:
+        wrong_everyone(gm)
+        succeeded(commit(gm, gm.send(WEEK)))
+    order_everyone(gm, order)
+
+
+def play_week(gm: Visitor) -> list[float]:
+    """The desk, the commit and the undo, in milliseconds. The undo is pressed in the journal."""
+    desk = gm.send(WEEK)
+    committed = succeeded(commit(gm, desk))  # or the undo would take some earlier entry
+    undone = gm.press(find(UNDO, gm.send(JOURNAL)), {}, on=JOURNAL)
+    return [milliseconds(each) for each in (desk, committed, undone)]
+
+
 def one_week(gm: Visitor, floor: Callable[[], float]) -> list[float]:
-    """The desk, the commit and the undo, in floors."""
+    """The same, in floors."""
     before = floor()
-    committed = commit(gm, desk := gm.send(WEEK))
-    undone = gm.htmx(find(UNDO, gm.send(f"{HOME}journal/")), {})
+    times = play_week(gm)
     unit = (before + floor()) / 2
-    return [succeeded(each) / unit for each in (desk, committed, undone)]
+    return [each / unit for each in times]
+
+
+def check_weeks(installation: Installation) -> Iterator[str]:
+    with installation.serving():
+        gm = installation.sign_in("demo-gm")
+        for name, order in ORDERS.items():
+            prepare_week(gm, order)
+            play_week(gm)
+            yield f"A week: {name}"
 
 
 def time_weeks(campaigns: Sequence[Installation], floor: Callable[[], float]) -> None:
     rows: list[list[object]] = []
     gms = [installation.sign_in("demo-gm") for installation in campaigns]
-    for name, order in (("Rest", REST), ("A task", TASK)):
+    for name, order in ORDERS.items():
         for gm in gms:
-            if order is TASK:
-                wrong_everyone(gm)
-                succeeded(commit(gm, gm.send(WEEK)))
-            order_everyone(gm, order)
+            prepare_week(gm, order)
         rounds = [[one_week(gm, floor) for gm in gms] for _ in range(ROUNDS)]
         for year, gm, weeks in zip(YEARS, gms, zip(*rounds, strict=True), strict=True):
             routine = re.findall(r"(\d+) routine order", gm.send(WEEK).text)

@@ -5,8 +5,8 @@ import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
 
-from benchmarks.installation import Installation
 from campaign.core.chance import seeded
+from campaign.harness.installation import Installation
 
 from .table import Table
 

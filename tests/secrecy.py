@@ -2,7 +2,13 @@
 
 import re
 
-from .routes import addresses, app_routes, listed
+from campaign.harness.addresses import addresses
+from campaign.harness.routes import FOR_GM, FOR_MEMBERS
+
+from .combat.secret_acts import fight_in_secret
+from .data.secret_acts import import_in_secret
+from .loyalty.secret_acts import employ_in_secret
+from .npcs.secret_acts import edit_npcs_in_secret
 from .table import HTMX
 
 CSRF = re.compile(rb'name="csrfmiddlewaretoken"( value="\w+")?')
@@ -11,9 +17,9 @@ CSRF = re.compile(rb'name="csrfmiddlewaretoken"( value="\w+")?')
 def all_a_player_gets(table, urls, queries=("",)):
     """Each route's page, fragment and poll, with its status and headers, form tokens aside."""
     table.player.get("/")  # sets the cookie of the form token, which a first page carries itself
-    fetched, shared = {}, listed("members")
+    fetched = {}
     for name, url in urls.items():
-        for query in queries if name in shared else ("",):
+        for query in queries if name in FOR_MEMBERS else ("",):
             for headers in ({}, HTMX, HTMX | {"HX-Target": "poller"}):
                 joint = "&" if "?" in url else "?"
                 response = table.player.get(url + (query and joint + query), headers=headers)
@@ -24,12 +30,17 @@ def all_a_player_gets(table, urls, queries=("",)):
 
 
 def player_addresses(table, **keys):
-    campaign_routes = {*listed("members"), *listed("gm"), "campaigns"}
-    return {name: url for name, url in addresses(table, **keys).items() if name in campaign_routes}
+    campaign_routes = {*FOR_MEMBERS, *FOR_GM, "campaigns"}
+    return {
+        name: url
+        for name, url in addresses(table.campaign, **keys).items()
+        if name in campaign_routes
+    }
 
 
 def do_secret_things(table):
-    """Each app's `secrets(table)` acts in secret, with the word XYZZY in all that it types."""
-    for module in app_routes():
-        if hasattr(module, "secrets"):
-            module.secrets(table)
+    """Each app acts in secret, with the word XYZZY in all that it types."""
+    fight_in_secret(table)
+    import_in_secret(table)
+    employ_in_secret(table)
+    edit_npcs_in_secret(table)

@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from benchmarks.forms import untouched
+from campaign.harness.forms import untouched
 
 HTMX = {"HX-Request": "true"}
 

@@ -5,9 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.routes import Walk, addresses_in
-from benchmarks.timing import succeeded
-from benchmarks.writes import WRITES
+from campaign.harness.answers import succeeded
+from campaign.harness.routes import FOR_GM, FOR_MEMBERS, FOR_SIGNED_IN
+from campaign.harness.walk import Walk, addresses_in
+from campaign.harness.writes import WRITES
 
 from .steps import click
 
@@ -84,7 +85,7 @@ def enter_faults(page, place):
 def test_enter_in_any_field_does_its_forms_main_action(demo, installation, part, fields):
     addresses, page = addresses_in(installation), demo()
     dialog, results, linked, tried = page.locator("dialog"), [], {}, set()
-    urls = [url for who in ("members", "gm", "signed_in") for url in addresses[who].values()]
+    urls = [addresses[route] for route in FOR_MEMBERS + FOR_GM + FOR_SIGNED_IN]
     if part != "/":  # the sample's own encounter has the rolls of its game
         click(page, "Encounters")
         urls.append(page.get_by_role("link", name="Ambush at the dry well").get_attribute("href"))

@@ -3,20 +3,21 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from benchmarks.routes import addresses_in
+from campaign.harness.routes import FOR_GM, FOR_MEMBERS, FOR_SIGNED_IN
+from campaign.harness.walk import addresses_in
 
 from .steps import fits_the_screen
 
-AUDIENCES = {"demo-player": ["members"], "demo-gm": ["members", "gm", "signed_in"]}
+ROUTES = {"demo-player": FOR_MEMBERS, "demo-gm": FOR_MEMBERS + FOR_GM + FOR_SIGNED_IN}
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
 def test_no_page_has_an_axe_violation_or_scrolls_sideways(demo, installation, scheme, width):
     addresses = addresses_in(installation)
     faults, seen = [], 0
-    for username, audiences in AUDIENCES.items():
+    for username, routes in ROUTES.items():
         page = demo(username, width=width, color_scheme=scheme)
-        for url in [url for who in audiences for url in addresses[who].values()]:
+        for url in [addresses[route] for route in routes]:
             # Fragments, files and addresses that only take a POST are not pages.
             answer = page.evaluate("url => fetch(url).then(r => r.ok ? r.text() : '')", url)
             if not answer.lstrip().startswith("<!doctype"):

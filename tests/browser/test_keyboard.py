@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.installation import Installation
+from campaign.harness.installation import Installation
 
 from .steps import slow_down
 

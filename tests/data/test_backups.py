@@ -9,8 +9,8 @@ from datetime import date, timedelta
 import pytest
 from django.core.management import CommandError, call_command
 
-from benchmarks.installation import Installation
 from campaign.core.rules.refusal import Refusal
+from campaign.harness.installation import Installation
 from campaign.transfer import backups, daily, restoring
 from tests.hosting.steps import eventually, sql
 from tests.site.test_commands import one_line_of_error

@@ -14,7 +14,8 @@ from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Requ
 
 import pytest
 
-from benchmarks.installation import Installation, Visitor
+from campaign.harness.installation import Installation
+from campaign.harness.visitor import Visitor
 from tests.needs import program
 
 NGINX = """

@@ -15,8 +15,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.installation import Visitor
-from benchmarks.timing import HOME, KEY, find
+from campaign.harness.answers import find
+from campaign.harness.patterns import HOME, KEY
+from campaign.harness.visitor import Visitor
 from tests.needs import IN_CI
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="It signals process groups.")

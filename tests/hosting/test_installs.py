@@ -8,7 +8,8 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from benchmarks.timing import KEY, find
+from campaign.harness.answers import find
+from campaign.harness.patterns import KEY
 from tests.needs import IN_CI
 
 ROOT = Path(__file__).parents[2]

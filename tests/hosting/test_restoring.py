@@ -9,8 +9,10 @@ from typing import NamedTuple
 import psycopg
 import pytest
 
-from benchmarks.installation import Installation, Visitor
-from benchmarks.timing import HOME, KEY, find
+from campaign.harness.answers import find
+from campaign.harness.installation import Installation
+from campaign.harness.patterns import HOME, KEY
+from campaign.harness.visitor import Visitor
 from tests.needs import program
 
 from .test_faults import week_form

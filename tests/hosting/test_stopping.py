@@ -9,7 +9,8 @@ import time
 
 import pytest
 
-from benchmarks.installation import Installation, Visitor, await_server
+from campaign.harness.installation import Installation, await_server
+from campaign.harness.visitor import Visitor
 from tests.site.test_commands import one_line_of_error
 
 from .steps import eventually, sql

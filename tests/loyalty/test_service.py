@@ -5,9 +5,10 @@ import re
 import pytest
 
 from campaign.core.rules.refusal import Refusal
+from campaign.harness.addresses import addresses
+from campaign.harness.routes import FOR_GM, FOR_MEMBERS
 from loyalty.models import Contract
 from tests.factories import CORVIN
-from tests.routes import addresses, listed
 from tests.sample import sample_table
 from tests.table import Table, signed_in, words
 
@@ -189,13 +190,13 @@ def test_an_estimate_reaches_only_the_readers_player(table):
 )
 def test_every_page_still_works_afterwards(db, route, data):
     table = sample_table()
-    urls = addresses(table)
+    urls = addresses(table.campaign)
     oda = Contract.objects.get(bond__npc__name="Oda Brandt")
     assert (
         table.client.post(urls[route], data | {"employer": oda.bond.character_id}).status_code
         == 302
     )
-    for name in {*listed("gm"), *listed("members")} - {"loyalty:note", "downtime:order"}:
+    for name in {*FOR_GM, *FOR_MEMBERS} - {"loyalty:note", "downtime:order"}:
         assert table.client.get(urls[name]).status_code in (200, 405), name
     assert "Oda Brandt" in table.player.get(urls["loyalty:hireling"]).text
 

@@ -21,8 +21,9 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.installation import Installation
-from benchmarks.timing import KEY, find
+from campaign.harness.answers import find
+from campaign.harness.installation import Installation
+from campaign.harness.patterns import KEY
 
 GM, PASSWORD, MARKER = "maud", "a mule called Patience", "XYZZY"
 PLAYERS = {"ann": ["Isolde"], "bob": ["Corvin", "Maren"]}

@@ -10,6 +10,7 @@ from campaign.core.models import Link, Membership, Role, User
 from campaign.core.services.campaigns import remove_member
 from campaign.core.services.characters import hand_over
 from campaign.core.services.links import issue_link
+from campaign.harness.encounter import running_encounter
 from campaign.house_rules.presets import PRESETS
 from campaign.sample.play import play_sample
 from combat.services.roster import add_party
@@ -17,7 +18,6 @@ from loyalty.downtime.models import Project, Report
 from loyalty.downtime.services.reports import release_reports
 from loyalty.models import Bond, Contract, EventKind
 from loyalty.services.notes import keep_note
-from tests.combat.routes import running_scene
 from tests.combat.scene import Scene
 from tests.npcs.helpers import named, picture
 from tests.table import HTMX, Table, signed_in
@@ -115,7 +115,7 @@ class Story(Table):
         self.roll("obedience", oda, what=f"{MARKER} order", secret="on")
         self.act("npcs:add", name=f"{MARKER} the spy", description=f"{MARKER} in a grey hood")
         self.act("npcs:remember", npc, what=f"{MARKER} grudge", feeling="grudge")
-        scene = running_scene(self)
+        scene = Scene(self, running_encounter(self.campaign))
         scene.send("edit/", notes=f"{MARKER} plan")
         scene.add(f"{MARKER} ambusher", max_health=9)
 

@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from benchmarks.installation import Installation, Visitor
 from campaign.core.models import Campaign, User
+from campaign.harness.installation import Installation
+from campaign.harness.visitor import Visitor
 from tests.needs import program
 
 from . import reader

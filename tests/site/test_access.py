@@ -6,7 +6,8 @@ import pytest
 from django.forms import BaseForm
 from django.test import Client
 
-from tests.routes import AUDIENCES, addresses, listed, url_parameters
+from campaign.harness.addresses import addresses, url_parameters
+from campaign.harness.routes import FOR_ANYONE, FOR_GM, FOR_MEMBERS, FOR_SIGNED_IN
 from tests.sample import sample_table
 
 METHODS = ("get", "head", "post", "put", "patch", "delete", "options")
@@ -25,21 +26,21 @@ def attempts(client, urls, names):
 
 
 def test_every_route_names_its_audience():
-    named = [name for who in AUDIENCES for name in listed(who)]
+    named = FOR_ANYONE + FOR_SIGNED_IN + FOR_MEMBERS + FOR_GM
     assert sorted(named) == sorted(url_parameters())
 
 
 def test_the_gm_reaches_every_address(table):
     """Without this, the refusals below could be mere wrong addresses."""
-    urls = addresses(table)
-    for name in listed("members") + listed("gm"):
+    urls = addresses(table.campaign)
+    for name in FOR_MEMBERS + FOR_GM:
         query = {"as": table.member.pk} if name == "loyalty:note" else {}
         assert table.client.get(urls[name], query).status_code in (200, 405), name
 
 
 def test_every_form_draws_every_field(table):
     drawn = 0
-    for name, url in addresses(table).items():
+    for name, url in addresses(table.campaign).items():
         page = table.client.get(url)
         form = page.context and page.context.get("form")
         for field in form.visible_fields() if isinstance(form, BaseForm) else ():
@@ -52,8 +53,8 @@ def test_every_form_draws_every_field(table):
 
 
 def test_a_stranger_is_sent_to_sign_in(table):
-    urls, before = addresses(table), table.snapshot()
-    private = listed("signed_in") + listed("members") + listed("gm")
+    urls, before = addresses(table.campaign), table.snapshot()
+    private = FOR_SIGNED_IN + FOR_MEMBERS + FOR_GM
     for name, method, response in attempts(Client(), urls, private):
         assert response.status_code == 302, (name, method)
         assert response.url.startswith("/sign-in/"), (name, method)
@@ -61,16 +62,16 @@ def test_a_stranger_is_sent_to_sign_in(table):
 
 
 def test_another_campaigns_gm_finds_nothing(table):
-    urls, before = addresses(table), table.snapshot()
+    urls, before = addresses(table.campaign), table.snapshot()
     outsider = sample_table(weeks=1).client
-    for name, method, response in attempts(outsider, urls, listed("members") + listed("gm")):
+    for name, method, response in attempts(outsider, urls, FOR_MEMBERS + FOR_GM):
         assert response.status_code == 404, (name, method)
     assert table.snapshot() == before
 
 
 def test_a_gm_cannot_reach_another_campaigns_rows_through_their_own(table):
     other = sample_table(weeks=1)
-    urls, before = addresses(table, slug=other.campaign.slug), table.snapshot()
+    urls, before = addresses(table.campaign, slug=other.campaign.slug), table.snapshot()
     keyed = [name for name, url in urls.items() if re.search(r"/c/.*[0-9a-f]{12}", url)]
     assert len(keyed) > 10
     for name, method, response in attempts(other.client, urls, keyed):
@@ -79,15 +80,15 @@ def test_a_gm_cannot_reach_another_campaigns_rows_through_their_own(table):
 
 
 def test_a_player_finds_none_of_the_gms_addresses(table):
-    urls, before = addresses(table), table.snapshot()
-    for name, method, response in attempts(table.player, urls, listed("gm")):
+    urls, before = addresses(table.campaign), table.snapshot()
+    for name, method, response in attempts(table.player, urls, FOR_GM):
         assert response.status_code == 404, (name, method)
     assert table.snapshot() == before
 
 
 def test_a_player_changes_nothing_but_their_requests_and_notes(table):
-    urls, before = addresses(table), table.snapshot()
-    for name, method, response in attempts(table.player, urls, listed("members")):
+    urls, before = addresses(table.campaign), table.snapshot()
+    for name, method, response in attempts(table.player, urls, FOR_MEMBERS):
         assert response.status_code in (200, 302, 405, 422), (name, method)
     changed = {label for label, rows in table.snapshot().items() if rows != before[label]}
     assert changed <= {"loyalty.Request", "loyalty.Note", "loyalty.Wanted"}

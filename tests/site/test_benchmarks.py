@@ -1,25 +1,37 @@
 """The benchmark is not timed here, but it must still run, and leave out no address."""
 
 import re
+import subprocess
+import sys
+from pathlib import Path
 
-from benchmarks.pages import every_case
-from benchmarks.timing import succeeded
-from tests.routes import addresses, listed, url_parameters
+import pytest
+
+from campaign.harness.addresses import addresses, url_parameters
+from campaign.harness.routes import FOR_GM, FOR_MEMBERS
 from tests.sample import sample_table
 
+ROOT = Path(__file__).parents[2]
 
-def test_every_address_and_every_write_has_a_case_that_works(installation, db):
-    installation.output("demo", "--weeks=4")
-    names = []
-    with installation.serving():
-        for name, _, request in every_case(installation):
-            succeeded(request())
-            names.append(name)
-    assert set(re.findall(r"`(.+?)`", " ".join(names))) == set(url_parameters())
 
+@pytest.fixture(scope="module")
+def cases_run():
+    """Their names, one to a line. A name gives its route in backticks."""
+    command = [sys.executable, "-m", "benchmarks.suite", "--check"]
+    finished = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=900)
+    assert finished.returncode == 0, finished.stderr
+    return finished.stdout
+
+
+def test_every_route_has_a_case(cases_run):
+    assert set(re.findall(r"`(.+?)`", cases_run)) == set(url_parameters())
+
+
+def test_every_route_that_takes_a_post_is_timed_as_a_write(cases_run, db):
     table = sample_table()
-    urls, written = addresses(table), re.findall(r"`([^`]+)` write", " ".join(names))
-    for route in listed("members") + listed("gm"):
+    urls = addresses(table.campaign)
+    for route in FOR_MEMBERS + FOR_GM:
         page = table.client.get(urls[route])
-        takes_a_post = f'<form hx-post="{urls[route]}"'.encode() in page.getvalue()
-        assert route in written or not (takes_a_post or page.status_code == 405), route
+        has_a_form = f'<form hx-post="{urls[route]}"'.encode() in page.getvalue()
+        if has_a_form or page.status_code == 405:
+            assert f"`{route}` write" in cases_run

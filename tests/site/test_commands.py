@@ -7,7 +7,8 @@ import time
 import psycopg
 import pytest
 
-from benchmarks.installation import Installation, Visitor
+from campaign.harness.installation import Installation
+from campaign.harness.visitor import Visitor
 
 
 def one_line_of_error(finished):

@@ -7,10 +7,11 @@ from io import BytesIO
 import pytest
 from django.db import transaction
 
-from benchmarks.writes import WRITES
+from campaign.harness.addresses import addresses
+from campaign.harness.routes import FOR_GM, FOR_MEMBERS
+from campaign.harness.writes import WRITES
 from campaign.house_rules.presets import PRESETS
 from loyalty.checks.registry import checks_of
-from tests.routes import addresses, listed
 from tests.sample import sample_table
 from tests.table import HTMX
 from tests.tabs import Tab
@@ -81,7 +82,7 @@ def spoil_each_field(table, urls, tab):
 @pytest.mark.parametrize("app", ["loyalty:", "npcs:", "combat:", "others"])
 def test_no_write_breaks_on_one_hostile_field(db, app):
     table, accepted = sample_table(), 0
-    urls = addresses(table)
+    urls = addresses(table.campaign)
     for route in WRITES:
         if route.startswith(app) or (app == "others" and ":" not in route):
             with taken_back():
@@ -92,7 +93,7 @@ def test_no_write_breaks_on_one_hostile_field(db, app):
 @pytest.mark.parametrize("preset", list(PRESETS)[:2])
 def test_no_check_breaks_on_one_hostile_field(db, preset):
     table = sample_table(preset)
-    urls, oda = addresses(table), table.campaign.npc_set.get(name="Oda Brandt")
+    urls, oda = addresses(table.campaign), table.campaign.npc_set.get(name="Oda Brandt")
     stranger = table.campaign.npc_set.get(name="Captain Roake")
     for kind in checks_of(table.campaign):
         table.post("loyalty:roll", "obedience", who=oda.pk, ruling="polite")  # for the second try
@@ -104,6 +105,6 @@ def test_no_check_breaks_on_one_hostile_field(db, preset):
 @pytest.mark.parametrize("value", HOSTILE, ids=lambda value: repr(value[:8]))
 def test_no_page_breaks_on_a_hostile_query(db, value):
     table = sample_table()
-    urls, query = addresses(table), dict.fromkeys(QUERIED, value[:500])
-    for name in listed("members") + listed("gm"):
+    urls, query = addresses(table.campaign), dict.fromkeys(QUERIED, value[:500])
+    for name in FOR_MEMBERS + FOR_GM:
         assert_sound(table.client.get(urls[name].split("?")[0], query), name)

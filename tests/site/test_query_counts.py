@@ -2,7 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.routes import addresses, listed
+from campaign.harness.addresses import addresses
+from campaign.harness.routes import FOR_GM, FOR_MEMBERS
 from tests.sample import sample_table
 
 
@@ -14,14 +15,11 @@ def count(action):
 
 
 def counts(table):
-    urls = addresses(table)
+    urls = addresses(table.campaign)
     gm = {
-        name: count(lambda url=urls[name]: table.client.get(url))
-        for name in listed("gm") + listed("members")
+        name: count(lambda url=urls[name]: table.client.get(url)) for name in FOR_GM + FOR_MEMBERS
     }
-    player = {
-        name: count(lambda url=urls[name]: table.player.get(url)) for name in listed("members")
-    }
+    player = {name: count(lambda url=urls[name]: table.player.get(url)) for name in FOR_MEMBERS}
     writes = [
         count(lambda: table.post("loyalty:roll", "obedience", ruling="hostile")),
         count(lambda: table.post("loyalty:treat", treatment="killing")),

@@ -1,42 +1,9 @@
-from npcs.models import NPC, Faction, Memory, Tie
-from npcs.services.ties import remember, save_faction, tie_npcs
-from tests.routes import Routes
+from npcs.models import NPC, Faction
 
 from .helpers import GOBLIN, named, picture
 
-GM_ONLY = (
-    "mark print add add-with-sheet generate skill-sets page edit copy health portrait sheet "
-    "quantities check roll tie remember cut memory play-out factions add-faction faction "
-    "edit-faction faction-remember"
-)
-ROUTES = Routes(
-    members=("npcs:list",),
-    gm=tuple(f"npcs:{name}" for name in GM_ONLY.split()),
-    queries=dict.fromkeys(["npcs:print", "npcs:mark"], "?who={npc_id}"),
-)
 
-
-def keys(table):
-    oda, ours = named(table, "Oda Brandt"), {"campaign": table.campaign}
-    faction = Faction.objects.filter(**ours).first() or table.do(save_faction, name="The Watch")
-    memory = Memory.objects.filter(**ours).first() or table.do(remember, holder=faction, what="-")
-    tie = Tie.objects.filter(**ours).first() or table.do(
-        tie_npcs, npc=oda, kind="kin", other=named(table, "Pell")
-    )
-    return {
-        "npc_id": oda.pk,
-        "faction_id": faction.pk,
-        "memory_id": memory.pk,
-        "tie_id": tie.pk,
-        "mark": "archive",
-        "sheet": table.campaign.sheet,
-        "npcs:sheet.sheet": "hack100",
-        "npcs:check.kind": "task",
-        "npcs:roll.kind": "task",
-    }
-
-
-def secrets(table):
+def edit_npcs_in_secret(table):
     def act(name, /, *keys, **data):
         revision = table.campaign.revision
         table.post(f"npcs:{name}", *keys, **data)

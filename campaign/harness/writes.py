@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from .installation import Form
+from .visitor import Form
 
 
 class Write(NamedTuple):
@@ -22,6 +22,7 @@ def _photograph() -> bytes:
     return file.getvalue()
 
 
+PHOTOGRAPH = _photograph()
 NAMED = Write({"name": "Benchmark"})
 MEMORY = Write({"what": "Was robbed", "feeling": "grudge"})
 WRITES = {
@@ -81,7 +82,7 @@ WRITES = {
     "npcs:edit": NAMED,
     "npcs:copy": Write(),
     "npcs:health": Write({"health": "1"}),
-    "npcs:portrait": Write({"picture": _photograph()}),
+    "npcs:portrait": Write({"picture": PHOTOGRAPH}),
     "npcs:sheet": NAMED,
     "npcs:quantities": Write(after={"npcs:sheet": {"equipment": "1d5 coins"}}),
     "npcs:roll": Write(form_at="npcs:check"),

@@ -1,0 +1,66 @@
+"""The live page on which users make each write. They wait for its redraw too, so it is timed."""
+
+# A write that leads to another page carries no redraw, and need not be listed.
+WRITES_BY_PAGE = {
+    "party": (
+        "add-character",
+        "edit-character",
+        "edit-purse",
+        "loyalty:heir",
+        "loyalty:missing",
+        "loyalty:settle-estate",
+        "loyalty:return",
+        "loyalty:claim-notes",
+    ),
+    "settings": ("calendar", "coins", "rules", "loyalty:house-rules", "npcs:skill-sets"),
+    "home": ("loyalty:question", "loyalty:captivity", "loyalty:stay"),
+    "npcs:list": ("npcs:mark",),
+    "npcs:page": (
+        "npcs:edit",
+        "npcs:health",
+        "npcs:portrait",
+        "npcs:quantities",
+        "npcs:roll",
+        "npcs:tie",
+        "npcs:remember",
+        "npcs:cut",
+        "npcs:memory",
+        "npcs:play-out",
+    ),
+    "npcs:faction": ("npcs:faction-remember",),
+    "loyalty:roster": ("loyalty:station", "loyalty:pay-all"),
+    "loyalty:hireling": (
+        "loyalty:treat",
+        "loyalty:traits",
+        "loyalty:modifiers",
+        "loyalty:death",
+        "loyalty:revive",
+        "loyalty:conditions",
+        "loyalty:falter",
+        "loyalty:surrender",
+        "loyalty:roll",
+        "loyalty:terms",
+        "loyalty:end",
+        "loyalty:pay",
+        "loyalty:bonus",
+        "loyalty:write-off",
+        "loyalty:correct",
+        "loyalty:note",
+    ),
+    "loyalty:recruiting": ("loyalty:accept", "loyalty:discard"),
+    "downtime:week": ("downtime:rule", "downtime:choose"),
+    "downtime:orders": ("downtime:order", "downtime:wanted"),
+    "downtime:payroll": ("downtime:treasure",),
+    "downtime:report": ("downtime:revise", "downtime:release"),
+    "combat:encounters": ("combat:prepare", "combat:horde-rules", "combat:fighter"),
+}
+
+
+def page_of(write: str) -> str:
+    """The page's route, or "" if there is none."""
+    for page, writes in WRITES_BY_PAGE.items():
+        if write in writes:
+            return page
+    if write.startswith("combat:"):  # all the others are made in the encounter itself
+        return "combat:encounter"
+    return ""

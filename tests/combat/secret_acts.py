@@ -1,0 +1,28 @@
+from campaign.harness.encounter import running_encounter
+from combat.services import roster
+
+from .scene import Scene
+
+
+def fight_in_secret(table):
+    scene = Scene(table, running_encounter(table.campaign))
+    scene.send("edit/", notes="XYZZY")
+    scene.send("add/band/", name="XYZZY")
+    scene.send("harm/", "Lurker", hits="20", wound="XYZZY")
+    scene.send("harm/", "Ferryman", hits="5", wound="XYZZY")
+    scene.send("conditions/", "Ferryman", other="XYZZY")
+    scene.send("blast/", "Archers", caught=5, damage="9", save="")
+    scene.send("break/", "Mob", cause="fear")
+    scene.roll("morale", "Mob", reason="XYZZY")
+    scene.press("next/")  # to a hidden horde's turn
+    scene.press("dice/", dice="3d6")
+    scene.send("clocks/new/", name="XYZZY")
+    scene.send("clocks/new/", name="XYZZY", visibility="full", waiting="on")
+    scene.press("clocks/1/tick/")
+    scene.press("clocks/2/tick/")
+    scene.send("conflict/", difficulty="low")
+    Scene(table, name="XYZZY, only prepared").do(roster.add_party)
+    unseen = Scene(table, name="XYZZY, behind their backs")
+    unseen.send("edit/", secret="on")
+    unseen.do(roster.add_party)
+    unseen.press("next/")
