@@ -31,6 +31,19 @@ os.execv(sys.argv[2], sys.argv[2:])
 """
 
 
+@pytest.fixture(autouse=True)
+def _children_heed_signals():
+    """Under nohup or in the background, pytest starts with SIGHUP or SIGINT ignored, and a child
+    inherits that. A handler is not inherited: the child gets the default in its place."""
+    stops = (signal.SIGHUP, signal.SIGINT)
+    ignored = [number for number in stops if signal.getsignal(number) == signal.SIG_IGN]
+    for number in ignored:
+        signal.signal(number, lambda *_: None)
+    yield
+    for number in ignored:
+        signal.signal(number, signal.SIG_IGN)
+
+
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
     """A data folder, and the cookies of its GM."""
