@@ -23,7 +23,7 @@ from pathlib import Path
 
 from campaign.harness.answers import find
 from campaign.harness.installation import Installation
-from campaign.harness.patterns import KEY
+from campaign.harness.patterns import KEY, TICK_BOX
 
 GM, PASSWORD, MARKER = "maud", "a mule called Patience", "XYZZY"
 PLAYERS = {"ann": ["Isolde"], "bob": ["Corvin", "Maren"]}
@@ -71,7 +71,7 @@ def play_the_last_evening(installation, slugs):
     with installation.serving() as server:
         gm = installation.sign_in(GM)
         for slug in slugs:
-            oda = find(rf'name="who" value="({KEY})"', gm.send(f"/c/{slug}/retinue/?q=oda"))
+            oda = find(TICK_BOX, gm.send(f"/c/{slug}/retinue/?q=oda"))
             contract = find(rf"contracts/({KEY})/terms/", gm.send(f"/c/{slug}/retinue/{oda}/"))
             gift = {"gift": "a flask from the last evening", "is_good_treatment": "on"}
             assert gm.htmx(f"/c/{slug}/contracts/{contract}/bonus/", gift).status == 200
