@@ -12,7 +12,7 @@ WRITES_BY_PAGE = {
         "loyalty:return",
         "loyalty:claim-notes",
     ),
-    "settings": ("calendar", "coins", "rules", "loyalty:house-rules", "npcs:skill-sets"),
+    "settings": ("calendar", "coins", "rules", "loyalty:house-rules"),
     "home": ("loyalty:question", "loyalty:captivity", "loyalty:stay"),
     "npcs:list": ("npcs:mark",),
     "npcs:page": (
