@@ -7,26 +7,28 @@ from django.test import Client
 from django.urls import reverse
 
 from campaign.core.journal import open_entry
-from campaign.core.models import CampaignRow, Entry, JournalledRow, Membership, Purse, Role, Subject
-from campaign.core.rules.money import Wage
-from campaign.core.services.campaigns import start_campaign
-from campaign.core.services.characters import add_character
-from campaign.core.services.purses import set_purse
+from campaign.core.models import CampaignRow, Entry, Purse, Subject
 from campaign.core.undo import redo, traces_to_redo, traces_to_undo, undo
-from campaign.house_rules.presets import PRESETS
-from combat.fight import Fight
 from loyalty.cast import Cast
 from loyalty.downtime.week import draft_choice, resolve_week
 from loyalty.models import Contract, Event
 from loyalty.rules.payroll import Choice
 from loyalty.rules.treatment import Shift
-from loyalty.services.hiring import hire
-from loyalty.services.terms import ContractTerms
 from loyalty.services.treatment import record_treatment
 from loyalty.standing import scores_of
 from npcs.models import NPC
 
-from .factories import ISOLDE, ODA, UserFactory
+from .factories import (
+    ISOLDE,
+    ODA,
+    CampaignFactory,
+    CharacterFactory,
+    ContractFactory,
+    MemberFactory,
+    NPCFactory,
+    gm_of,
+)
+from .held import as_held
 from .tabs import HTMX, Tab, words
 
 __all__ = ["HTMX", "Table", "signed_in", "words"]
@@ -38,25 +40,10 @@ def signed_in(user):
     return client
 
 
-def as_held(value):
-    """An open entry's own copy of any stored row among a service's arguments."""
-    if isinstance(value, JournalledRow) and not value._state.adding:
-        return type(value).objects.get(pk=value.pk)
-    if type(value) is list:
-        return list(map(as_held, value))
-    if type(value) is dict:
-        return {as_held(key): as_held(each) for key, each in value.items()}
-    if isinstance(value, Fight):
-        return Fight(value.campaign, as_held(value.encounter))
-    return value
-
-
 class Table:
     def __init__(self, preset="d20", campaign=None, **settings):
-        self.gm = campaign.memberships.get(role=Role.GM).user if campaign else UserFactory()
-        self.campaign = campaign or start_campaign(
-            gm=self.gm, name="Test", **PRESETS[preset].settings() | settings
-        )
+        self.campaign = campaign or CampaignFactory(preset=preset, **settings)
+        self.gm = gm_of(self.campaign)
         self.client = signed_in(self.gm)
 
     def entry(self):
@@ -64,8 +51,7 @@ class Table:
 
     def do(self, service, **arguments):
         with self.entry() as entry:
-            held = {name: as_held(value) for name, value in arguments.items()}
-            return service(entry, **held)
+            return service(entry, **as_held(arguments))
 
     def url(self, name, *keys):
         return reverse(name, args=[self.campaign.slug, *keys])
@@ -89,27 +75,22 @@ class Table:
         return self.campaign.worded(self.entries()[0].text)
 
     def add_player(self):
-        return Membership.objects.create(
-            campaign=self.campaign, user=UserFactory(), role=Role.PLAYER
-        )
+        return MemberFactory(campaign=self.campaign)
 
     def character(self, purse=None, **sheet):
-        character = self.do(add_character, **sheet or ISOLDE)
-        if purse is not None:
-            self.do(set_purse, purse=self.purse(character), balance=purse)
-        return character
+        return CharacterFactory(campaign=self.campaign, purse=purse, **sheet or ISOLDE)
+
+    def npc(self, name="Mara", **fields):
+        return NPCFactory(campaign=self.campaign, name=name, **fields)
 
     def purse(self, owner=None):
         return Purse.objects.get(campaign=self.campaign, owner=owner)
 
-    def hire(self, employer, npc=ODA, *, party=False, opening=None, **terms):
-        """By default Oda, at 5 sp a day against a normal 3."""
-        terms = ContractTerms(**{"wage": Wage(50), "normal_wage": Wage(30)} | terms)
-        npc = npc if isinstance(npc, NPC) else NPC(**npc)
-        contract = self.do(
-            hire, npc=npc, employer=employer, terms=terms, party=party, opening=opening
-        )
-        return self.fresh(contract)
+    def hire(self, employer, npc=ODA, **terms):
+        """`npc` is someone in the campaign, or the fields of a newcomer."""
+        if not isinstance(npc, NPC):
+            npc = NPCFactory.build(campaign=self.campaign, **npc)
+        return ContractFactory(campaign=self.campaign, employer=employer, npc=npc, **terms)
 
     def fresh(self, contract):
         return Contract.objects.with_people().get(pk=contract.pk)

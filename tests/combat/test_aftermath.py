@@ -4,7 +4,6 @@ from loyalty.models import Bond
 from npcs.models import NPC, Memory
 from npcs.rules.sheets.kaernest import KaernestSheet, Wound
 from npcs.rules.sheets.statline import D20Sheet
-from npcs.services import add_npc
 from npcs.services.people import set_health
 from npcs.services.ties import save_faction
 from tests.factories import PELL
@@ -18,13 +17,13 @@ SECTIONS = ("wounds", "losses", "captives", "treatment", "memories")
 @pytest.fixture
 def scene(table):
     isolde, scene = table.character(), Scene(table)
-    oda = table.do(add_npc, name="Oda", stats=D20Sheet(hit_points=12))
+    oda = table.npc("Oda", stats=D20Sheet(hit_points=12))
     scene.oda, scene.pell = table.hire(isolde, oda), table.hire(isolde, PELL)
-    scene.pikes = table.hire(isolde, {"name": "Pikes"}, headcount=10)
+    scene.pikes = table.hire(isolde, {"name": "Pikes"}, band=True)
     scene.press("party/")
     guild = table.do(save_faction, name="The Guild")
     for name in ("Boss", "Knife"):
-        scene.add_npc(table.do(add_npc, name=name, faction=guild, stats=D20Sheet(hit_points=9)))
+        scene.add_npc(table.npc(name, faction=guild, stats=D20Sheet(hit_points=9)))
     scene.press("next/")
     return scene
 
@@ -139,7 +138,7 @@ def test_what_the_fight_left_alone_is_not_written_over(scene):
 
 
 def test_a_kaernest_wound_goes_on_the_sheet(scene):
-    scene.add_npc(scene.table.do(add_npc, name="Guard", stats=KaernestSheet()))
+    scene.add_npc(scene.table.npc("Guard", stats=KaernestSheet()))
     scene.send("harm/", "Guard", wound="Broken arm (severe)")
     scene.send("end/")
     assert NPC.objects.get(name="Guard").stats.wounds == (Wound("Broken arm", severe=True),)

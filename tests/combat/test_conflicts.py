@@ -8,7 +8,6 @@ from campaign.core.rules.checks import Term
 from combat.reads.player import read_scenes
 from combat.rules import conflicts, effects
 from npcs.rules.sheets.shinobi import ShinobiSheet, Skill
-from npcs.services import add_npc
 from tests.table import Table, words
 
 from .scene import Scene
@@ -26,7 +25,7 @@ def scene(db):
         scene.character(name, chakra=8)
     scene.press("party/")
     for name, stats in {"Azazel": AZAZEL, "Solaris": SOLARIS}.items():
-        scene.add_npc(scene.table.do(add_npc, name=name, stats=stats))
+        scene.add_npc(scene.table.npc(name, stats=stats))
     scene.send("conflict/")
     scene.press("next/")
     return scene

@@ -2,7 +2,6 @@ import pytest
 
 from combat.sheets import Sheets
 from npcs.rules.sheets.statline import D20Sheet, OldSchoolSheet
-from npcs.services import add_npc
 from tests.table import HTMX, words
 
 from .scene import Scene, fill_in
@@ -97,7 +96,7 @@ def test_rongir_gets_two_attacks_at_nine_or_three_by_the_setting(scene):
 
 def test_an_npcs_attack_and_feats_are_read_from_their_stat_line(scene):
     stats = D20Sheet(attacks="axe +4 (1d8+2)", saves="Fort +3, Ref −1", special="great cleave")
-    scene.add_npc(scene.table.do(add_npc, name="Brak", stats=stats), side="party")
+    scene.add_npc(scene.table.npc("Brak", stats=stats), side="party")
     initial = scene.get("3/onslaught/").context["form"].initial
     assert (initial["to_hit"], initial["damage"], initial["reflex"]) == (4, "1d8+2", -1)
     assert "Great Cleave" in initial["feats"]
@@ -128,7 +127,7 @@ def test_changing_a_horde_keeps_its_losses_and_stat_line(scene):
     ],
 )
 def test_stat_lines_are_read_as_books_print_them(scene, stats, read):
-    scene.add_npc(scene.table.do(add_npc, name="Guard", stats=stats))
+    scene.add_npc(scene.table.npc("Guard", stats=stats))
     prowess = Sheets([scene["Guard"]]).prowess(scene["Guard"])
     assert (prowess.to_hit, prowess.damage, prowess.feats) == read
 

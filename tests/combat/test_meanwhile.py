@@ -11,7 +11,7 @@ from loyalty.services.terms import ContractTerms
 from npcs.models import NPC
 from npcs.rules.sheets.kaernest import KaernestSheet, Wound
 from npcs.rules.sheets.statline import D20Sheet
-from npcs.services import add_npc, edit_npc
+from npcs.services import edit_npc
 from npcs.services.people import set_health
 from tests.table import words
 
@@ -22,7 +22,7 @@ from .scene import Scene
 def scene(table):
     scene = Scene(table)
     scene.ann = scene.character("Ann", max_health=30, chakra=8)
-    scene.oda = table.hire(scene.ann, table.do(add_npc, name="Oda", stats=D20Sheet(hit_points=12)))
+    scene.oda = table.hire(scene.ann, table.npc("Oda", stats=D20Sheet(hit_points=12)))
     scene.press("party/")
     return scene
 
@@ -66,7 +66,7 @@ def test_days_of_healing_are_not_taken_back(scene):
 
 
 def test_a_wound_written_on_a_kaernest_sheet_stays(scene):
-    scene.add_npc(guard := scene.table.do(add_npc, name="Guard", stats=KaernestSheet()))
+    scene.add_npc(guard := scene.table.npc("Guard", stats=KaernestSheet()))
     scene.send("harm/", "Guard", wound="Gash")
     scene.table.do(edit_npc, npc=guard, stats=KaernestSheet(wounds=(Wound("Limp"),)))
     scene.send("end/")

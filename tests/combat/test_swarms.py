@@ -8,7 +8,6 @@ from combat.rules.swarms import BREAKS, Swarm
 from loyalty.models import EventKind
 from npcs.models import Tie
 from npcs.rules.sheets.kaernest import KaernestSheet
-from npcs.services import add_npc
 from npcs.services.ties import tie_npcs
 from tests.table import Table, words
 
@@ -42,7 +41,7 @@ def test_static_values_are_twelve_and_the_ratings_and_any_benefits():
 
 def test_a_swarm_can_be_rated_like_an_npc(scene):
     sheet = KaernestSheet(finesse=2, evasion=1, shield=1, discipline=2, morale=1)
-    scene.send("add/swarm/", name="Watch", like=scene.table.do(add_npc, name="G", stats=sheet).pk)
+    scene.send("add/swarm/", name="Watch", like=scene.table.npc("G", stats=sheet).pk)
     assert (total(scene["Watch"].swarm.defense), scene["Watch"].swarm.morale) == (16, (4, 2))
 
 
@@ -140,7 +139,7 @@ def test_a_hirelings_loyalty_counts_and_the_check_goes_in_their_history(table):
 
 
 def test_a_linked_leader_leads_in_a_fight_too(scene):
-    boss, thug = (scene.table.do(add_npc, name=name) for name in ("Boss", "Thug"))
+    boss, thug = (scene.table.npc(name) for name in ("Boss", "Thug"))
     scene.table.do(tie_npcs, npc=boss, kind=Tie.Kind.LEADER, other=thug)
     scene.add_npc(thug)
     scene.add_npc(boss)
@@ -149,8 +148,8 @@ def test_a_linked_leader_leads_in_a_fight_too(scene):
 
 def test_a_hired_band_forms_a_swarm_with_its_own_ratings_loyalty_and_payroll(scene):
     table = scene.table
-    pikes = table.do(add_npc, name="Pikes", stats=KaernestSheet(finesse=2, evasion=1, morale=3))
-    contract = table.hire(table.character(), pikes, headcount=10)
+    pikes = table.npc("Pikes", stats=KaernestSheet(finesse=2, evasion=1, morale=3))
+    contract = table.hire(table.character(), pikes, band=True)
     table.treat(contract, "saved")
     scene.press("party/")
 

@@ -10,7 +10,6 @@ from loyalty.services.contracts import station
 from npcs.models import NPC
 from npcs.rules.sheets.hack100 import Hack100Sheet, Item, Rating
 from npcs.rules.sheets.statline import D20Sheet
-from npcs.services import add_npc
 from npcs.services.people import set_health
 from tests.factories import PELL
 from tests.sample import sample_table
@@ -161,7 +160,7 @@ def test_a_closed_encounter_takes_no_more_blows_and_gives_none_back(scene):
 
 def test_a_prepared_encounter_begins_from_the_sheets_as_they_are_then(scene):
     table = scene.table
-    scene.add_npc(table.do(add_npc, name="Ogre", stats=D20Sheet(hit_points=30)))
+    scene.add_npc(table.npc("Ogre", stats=D20Sheet(hit_points=30)))
     table.do(set_health, npc=NPC.objects.get(), health=11)
     scene.send("harm/", "Ann", hits="5")
     fill_in(table, table.url("combat:fighter", scene["Ann"].character_id), max_health=25)
@@ -183,8 +182,8 @@ def test_a_fighting_sheet_keeps_all_that_was_typed(table):
 @pytest.fixture
 def den(db):
     scene = Scene(Table("hack100"))
-    scene.add_npc(scene.table.do(add_npc, name="Goblin", stats=GOBLIN))
-    scene.add_npc(scene.table.do(add_npc, name="Wolf", stats=WOLF), side="others")
+    scene.add_npc(scene.table.npc("Goblin", stats=GOBLIN))
+    scene.add_npc(scene.table.npc("Wolf", stats=WOLF), side="others")
     return scene
 
 

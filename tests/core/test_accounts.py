@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaign.core.models import Character, Link, Membership, User
 from campaign.core.services.links import issue_setup_link, issue_sign_in_link
-from tests.factories import UserFactory
+from tests.factories import MemberFactory, UserFactory
 from tests.table import signed_in, words
 
 pytestmark = pytest.mark.django_db
@@ -109,7 +109,7 @@ def test_a_campaign_never_loses_its_last_gm(table):
 
 
 def test_a_removed_gms_invitations_go_with_them(table):
-    link, other = invite(table, role="gm"), UserFactory()
-    Membership.objects.create(campaign=table.campaign, user=other, role="gm")
-    signed_in(other).post(table.url("remove-member", table.gm.memberships.get().pk))
+    link = invite(table, role="gm")
+    other = MemberFactory(campaign=table.campaign, role="gm")
+    signed_in(other.user).post(table.url("remove-member", table.gm.memberships.get().pk))
     assert table.client.post(link).status_code == 404

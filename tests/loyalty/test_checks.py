@@ -7,7 +7,6 @@ from campaign.core.rules.money import Wage
 from loyalty.models import Bond
 from loyalty.services.contracts import station
 from loyalty.services.terms import Opening
-from npcs.services import add_npc
 from tests.factories import CORVIN, ODA, PELL
 from tests.table import words
 
@@ -110,7 +109,7 @@ def test_any_character_orders_any_npc_on_their_own_saves(table, isolde, pell):
     table.roll("obedience", pell, ruling="curt", by=isolde.pk, task="easy")
     assert bonuses() == [9, 10 - 3 - 1]
     assert saves(table, pell) == (16, -1)
-    stranger = table.do(add_npc, name="Stranger")
+    stranger = table.npc("Stranger")
     table.post("loyalty:roll", "obedience", who=stranger.pk, by=isolde.pk, ruling="curt")
     assert Bond.objects.get(npc=stranger).drift == {"respect": 1}
 
@@ -173,7 +172,7 @@ def test_the_respectful_are_tempted_by_diplomacy(table, oda):
 
 
 def test_the_fearful_are_tempted_by_a_new_fear_save(table, pell):
-    table.do(add_npc, name="Roake", level=5, alignment="CE", intimidate=8, diplomacy=1)
+    table.npc("Roake", level=5, alignment="CE", intimidate=8, diplomacy=1)
     table.roll("temptation", pell, tempter="roake")
     assert bonuses() == [8, (10 - 4 - 1 - 2) - 5]
     table.roll("temptation", pell, tempter="A bandit", skill=2, fear=6)

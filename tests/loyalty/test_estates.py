@@ -2,7 +2,6 @@ import pytest
 
 from campaign.core.models import Character
 from loyalty.models import Applicant, Bond, Contract
-from npcs.services import add_npc
 from tests.table import HTMX, words
 
 
@@ -96,7 +95,7 @@ def test_the_heir_takes_over_applicants_and_captives(table, isolde):
     advert = {"employer": isolde.pk, "role": "cook", "means": "word", "applicants": 1}
     for days in (0, 3):
         table.post("loyalty:advertise", days=days, **advert)
-    table.post("loyalty:surrender", table.do(add_npc, name="Grik").pk, captor=isolde.pk)
+    table.post("loyalty:surrender", table.npc("Grik").pk, captor=isolde.pk)
     table.post("loyalty:settle-estate", isolde.pk)
     table.advance()
     assert [each.character for each in Applicant.objects.all()] == [aldith()] * 2

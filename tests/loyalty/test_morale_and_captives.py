@@ -5,7 +5,6 @@ import pytest
 from campaign.core.models import Roll
 from loyalty.models import Bond, Contract
 from npcs.models import NPC
-from npcs.services import add_npc
 from tests.table import words
 
 
@@ -21,7 +20,7 @@ def oda(table, isolde):
 
 @pytest.fixture
 def captive(table, isolde):
-    npc = table.do(add_npc, name="Snikka", race="goblin")
+    npc = table.npc("Snikka", race="goblin")
     table.post("loyalty:surrender", npc.pk, captor=isolde.pk)
     return npc
 

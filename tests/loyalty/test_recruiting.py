@@ -5,7 +5,6 @@ from campaign.core.rules.money import Wage
 from loyalty.models import Applicant, Bond, Contract
 from loyalty.services.terms import Opening
 from npcs.models import NPC
-from npcs.services import add_npc
 from tests.table import Table, words
 
 
@@ -21,7 +20,7 @@ def isolde(table):
 
 @pytest.fixture
 def wat(table, isolde):
-    return table.do(add_npc, name="Wat")
+    return table.npc("Wat")
 
 
 def advertise(table, employer, **fields):

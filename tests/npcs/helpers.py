@@ -4,7 +4,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from npcs.models import NPC
-from npcs.services import add_npc
 
 # The two worked examples of Hack100, as their form takes them.
 GOBLIN = {
@@ -19,10 +18,6 @@ WOLF = {
     "specialisms": "Bite 40% [+3 Damage Modifier]",
     "movement": 15,
 }
-
-
-def add(table, name="Mara", **fields):
-    return table.do(add_npc, name=name, **fields)
 
 
 def named(table, name):

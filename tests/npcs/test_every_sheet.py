@@ -14,7 +14,7 @@ from npcs.rules.roles import ROLES, Occupation
 from npcs.rules.sheets.registry import SHEETS, dump, load
 from tests.table import HTMX, Table, words
 
-from .helpers import add, enter, named
+from .helpers import enter, named
 
 pytestmark = pytest.mark.parametrize("key", SHEETS)
 
@@ -56,14 +56,14 @@ def test_a_name_is_enough(key, table):
 
 def test_a_new_npc_is_offered_the_campaigns_sheet(key, db):
     table = Table(sheet=key)
-    assert f"sheet/{key}/" in table.get("npcs:page", add(table).pk).text
+    assert f"sheet/{key}/" in table.get("npcs:page", table.npc().pk).text
     assert f"new/{key}/" in table.get("npcs:list").text
 
 
 @pytest.mark.parametrize("role", ["man-at-arms", "sage"])
 def test_saving_an_untouched_form_changes_no_stat(key, role, db):
     table = Table(sheet=key)
-    npc = add(table, **draft_npcs(table.campaign, role, 1)[0].fields | {"place": "Marlow"})
+    npc = table.npc(**draft_npcs(table.campaign, role, 1)[0].fields | {"place": "Marlow"})
     assert table.post("npcs:sheet", npc.pk, key, **as_drawn(table, npc, key)).status_code == 200
     saved = named(table, npc.name)
     assert (saved.block, saved.place) == (npc.block, "Marlow")
@@ -71,7 +71,7 @@ def test_saving_an_untouched_form_changes_no_stat(key, role, db):
 
 def test_the_page_the_print_and_the_copied_text_agree(key, db):
     table = Table(sheet=key)
-    npc = add(table, **draft_npcs(table.campaign, "archer", 1)[0].fields)
+    npc = table.npc(**draft_npcs(table.campaign, "archer", 1)[0].fields)
     page, printed = table.get("npcs:page", npc.pk), words(table.get("npcs:print", who=npc.pk))
     assert npc.block.text in unescape(page.text)
     assert [line for line in npc.block.text.splitlines()[1:] if line not in printed] == []
@@ -107,7 +107,7 @@ def test_the_live_block_is_not_taken_for_a_second_save(key, table):
 
 def test_another_sheet_leaves_it_whole_and_undo_brings_it_back(key, db):
     table = Table(sheet=key)
-    npc = add(table, **draft_npcs(table.campaign, "guard", 1)[0].fields)
+    npc = table.npc(**draft_npcs(table.campaign, "guard", 1)[0].fields)
     before = table.snapshot()
     for other in SHEETS.keys() - {key}:
         table.post("npcs:sheet", npc.pk, other, name=npc.name)

@@ -13,7 +13,7 @@ from npcs.rules.sheets.hack100 import Hack100Sheet, Item, Rating
 from npcs.rules.text import entries
 from tests.table import words
 
-from .helpers import GOBLIN, WOLF, add, enter, named
+from .helpers import GOBLIN, WOLF, enter, named
 
 
 def test_the_goblin(table):
@@ -154,6 +154,6 @@ def test_a_handler_commands_their_beast(table, order, said):
 def test_a_command_needs_a_beast_and_an_extreme_one_its_willpower(table):
     goblin = enter(table, "hack100", **GOBLIN)
     assert "Link them to one first" in words(table.post("npcs:roll", goblin.pk, "command"))
-    table.post("npcs:tie", add(table, "Hound").pk, relation="Handled by", other="Goblin")
+    table.post("npcs:tie", table.npc("Hound").pk, relation="Handled by", other="Goblin")
     refused = table.post("npcs:roll", goblin.pk, "command", order="extreme")
     assert "Hound needs a Hack100 sheet" in words(refused)

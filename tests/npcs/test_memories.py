@@ -4,18 +4,15 @@ import pytest
 from django.template.loader import render_to_string
 
 from npcs.models import Memory, Tie
-from npcs.services import add_npc
 from npcs.services.ties import remember, save_faction
 from tests.table import HTMX, words
-
-from .helpers import add
 
 GRUDGE = {"what": "burned the barn", "feeling": "grudge"}
 
 
 def test_a_factions_memory_shows_on_its_members_until_it_is_settled(table):
     guild, isolde = table.do(save_faction, name="Guild"), table.character()
-    member, stranger = add(table, faction=guild), add(table, "Other")
+    member, stranger = table.npc(faction=guild), table.npc("Other")
     table.post("npcs:faction-remember", guild.pk, **GRUDGE, character=isolde.pk)
     for route in ("npcs:page", "loyalty:hireling"):
         assert "Grudge against Isolde : burned the barn" in words(table.get(route, member.pk))
@@ -26,7 +23,7 @@ def test_a_factions_memory_shows_on_its_members_until_it_is_settled(table):
 
 
 def test_an_offer_shows_memories_of_that_character_and_of_the_party(table):
-    npc, isolde, corvin = add(table), table.character(), table.character(name="Corvin")
+    npc, isolde, corvin = table.npc(), table.character(), table.character(name="Corvin")
     for character, what in ((isolde, "hers"), (corvin, "his"), (None, "ours")):
         table.do(remember, holder=npc, character=character, what=f"deed of {what}")
     context = {"npc": npc, "character": isolde, "campaign": table.campaign}
@@ -39,7 +36,7 @@ def test_a_consequence_is_on_the_home_page_from_its_day_until_played_out(table):
         return "The reeve calls" in words(table.get("home")).split("Consequences GM only")[-1][:20]
 
     later = {"consequence": "The reeve calls", "due": "in 2 weeks"}
-    table.post("npcs:remember", add(table).pk, **GRUDGE, **later)
+    table.post("npcs:remember", table.npc().pk, **GRUDGE, **later)
     memory = Memory.objects.get()
     table.advance(13)
     assert not is_due()
@@ -62,12 +59,12 @@ def test_a_consequence_is_on_the_home_page_from_its_day_until_played_out(table):
     ],
 )
 def test_a_memorys_dates_must_make_sense(table, fields, cause):
-    assert cause in words(table.post("npcs:remember", add(table).pk, **GRUDGE, **fields))
+    assert cause in words(table.post("npcs:remember", table.npc().pk, **GRUDGE, **fields))
     assert not Memory.objects.exists()
 
 
 def test_a_link_shows_from_both_ends_until_it_is_cut(table):
-    mara, zoe = add(table), add(table, "Zoë")
+    mara, zoe = table.npc(), table.npc("Zoë")
     table.post("npcs:tie", mara.pk, relation="Led by", other="zoe")
     assert "Led by Zoë" in words(table.get("npcs:page", mara.pk))
     assert "Leads Mara" in words(table.get("npcs:page", zoe.pk))
@@ -77,9 +74,9 @@ def test_a_link_shows_from_both_ends_until_it_is_cut(table):
 
 
 def test_the_link_form_suggests_names_as_they_are_typed(table):
-    mara = add(table)
+    mara = table.npc()
     for name in (*(f"Aaron {number}" for number in range(40)), "Zoë"):
-        table.do(add_npc, name=name, description="one of Zoë’s")
+        table.npc(name, description="one of Zoë’s")
     headers = HTMX | {"HX-Target": "preview"}
     answer = table.client.post(table.url("npcs:tie", mara.pk), {"other": "zoe"}, headers=headers)
     assert re.findall(r'<option value="(.+?)"', answer.text) == ["Zoë"]
@@ -89,9 +86,9 @@ def test_the_link_form_suggests_names_as_they_are_typed(table):
     ("other", "cause"), [("Mara", "Nobody else"), ("Ann", "Nobody is"), ("Twin", "2 NPCs are")]
 )
 def test_a_link_needs_one_other_person(table, other, cause):
-    add(table, "Twin")
-    add(table, "twin")
-    assert cause in words(table.post("npcs:tie", add(table).pk, relation="Kin of", other=other))
+    table.npc("Twin")
+    table.npc("twin")
+    assert cause in words(table.post("npcs:tie", table.npc().pk, relation="Kin of", other=other))
 
 
 def test_two_factions_cannot_share_a_name(table):

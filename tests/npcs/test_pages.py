@@ -8,7 +8,7 @@ from npcs.services.ties import remember, save_faction, tie_npcs
 from npcs.templatetags.npcs import markdown
 from tests.table import words
 
-from .helpers import GOBLIN, add, enter, named
+from .helpers import GOBLIN, enter, named
 
 
 def listed(table, **filters):
@@ -37,7 +37,7 @@ def test_a_copy_has_no_wounds(table):
 
 def test_all_that_match_are_archived_across_pages_in_one_entry(table):
     table.do(add_npcs, people=[{"name": f"Rat {n}", "place": "Cellar"} for n in range(70)])
-    add(table)
+    table.npc()
     table.post("npcs:mark", "archive", every="on", q="cellar")
     assert listed(table) == ["Mara"]
     assert listed(table, show="archived")[0] == "Rat 0"
@@ -46,15 +46,15 @@ def test_all_that_match_are_archived_across_pages_in_one_entry(table):
 
 
 def test_a_bulk_action_with_nobody_ticked_touches_nobody(table):
-    add(table)
+    table.npc()
     assert "Tick somebody" in words(table.post("npcs:mark", "reveal"))
     assert not named(table, "Mara").revealed
 
 
 def test_the_list_filters_by_faction(table):
     guild = table.do(save_faction, name="Guild")
-    add(table, faction=guild)
-    add(table, "Other")
+    table.npc(faction=guild)
+    table.npc("Other")
     assert listed(table, faction=guild.pk) == listed(table, q="guild") == ["Mara"]
 
 
@@ -64,7 +64,7 @@ def test_tags_are_tidied(table):
 
 
 def test_a_stale_edit_keeps_the_typing(table):
-    npc = add(table)
+    npc = table.npc()
     seen = table.get("npcs:edit", npc.pk).context["seen"]
     table.post("npcs:edit", npc.pk, name="Mara", place="Marlow")
     late = table.post("npcs:edit", npc.pk, name="Mara", notes="my typing", seen=seen)
@@ -85,7 +85,7 @@ def test_notes_hold_no_html_pictures_or_scripts(text):
 
 def test_no_page_takes_more_queries_with_more_rows(table):
     guild, isolde = table.do(save_faction, name="Guild"), table.character()
-    hub = add(table, "Hub", faction=guild)
+    hub = table.npc("Hub", faction=guild)
     urls = [
         *map(table.url, ["npcs:list", "npcs:factions"]),
         table.url("npcs:page", hub.pk),
@@ -98,7 +98,7 @@ def test_no_page_takes_more_queries_with_more_rows(table):
     def counts_with(more):
         for _ in range(more):
             name = f"Guard {NPC.objects.count()}"
-            npc = add(table, name, faction=table.do(save_faction, name=name))
+            npc = table.npc(name, faction=table.do(save_faction, name=name))
             table.hire(isolde, npc, role="guard")
             table.do(tie_npcs, npc=hub, kind="leader", other=npc)
             table.do(remember, holder=guild, character=isolde, what="-")

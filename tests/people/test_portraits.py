@@ -10,7 +10,7 @@ from PIL import Image
 from campaign.core.rules.refusal import Refusal
 from npcs.models import Portrait
 from npcs.portraits import FORMATS, shrink
-from tests.npcs.helpers import add, picture
+from tests.npcs.helpers import picture
 from tests.table import words
 
 
@@ -30,7 +30,7 @@ def served(table, npc):
     ],
 )
 def test_a_picture_becomes_a_small_square(table, kind, mode):
-    npc = add(table)
+    npc = table.npc()
     table.post("npcs:portrait", npc.pk, picture=picture(kind, (2000, 900), mode=mode))
     image = served(table, npc)
     assert (image.format, image.size) == ("WEBP", (320, 320))
@@ -41,7 +41,7 @@ def test_a_phones_photo_is_turned_upright_and_loses_its_metadata(table):
     photo.paste(255, (0, 0, 200, 400))  # the left half, which is the top once turned
     exif.update({0x0112: 6, 0x010E: "where I live"})
     photo.save(encoded := BytesIO(), "JPEG", exif=exif)
-    npc = add(table)
+    npc = table.npc()
     table.post("npcs:portrait", npc.pk, picture=SimpleUploadedFile("a.jpg", encoded.getvalue()))
     image = served(table, npc).convert("L")
     assert image.getpixel((300, 20)) > 200 > 50 > image.getpixel((20, 300))
@@ -59,7 +59,7 @@ def test_a_phones_photo_is_turned_upright_and_loses_its_metadata(table):
 )
 def test_a_bad_file_is_refused_by_cause(table, content, cause):
     upload = SimpleUploadedFile("face.png", content())
-    assert cause in words(table.post("npcs:portrait", add(table).pk, picture=upload))
+    assert cause in words(table.post("npcs:portrait", table.npc().pk, picture=upload))
     assert not Portrait.objects.exists()
 
 
@@ -79,7 +79,7 @@ def test_a_damaged_file_is_read_or_refused(kind, place, byte):
 
 
 def test_undo_brings_back_a_replaced_or_removed_portrait(table):
-    npc = add(table)
+    npc = table.npc()
     table.post("npcs:portrait", npc.pk, picture=picture())
     first = table.get("people:portrait", npc.pk).content
     for change in ({"picture": picture(colour="blue")}, {"removed": "on"}):
@@ -90,7 +90,7 @@ def test_undo_brings_back_a_replaced_or_removed_portrait(table):
 
 
 def test_a_player_gets_those_of_their_own_hirelings_and_of_the_revealed(table):
-    npcs = [add(table, "Own"), add(table, "Met", revealed=True), add(table, "His"), add(table)]
+    npcs = [table.npc("Own"), table.npc("Met", revealed=True), table.npc("His"), table.npc()]
     table.hire(table.isolde, npcs[0])
     table.hire(table.corvin, npcs[2])
     for npc in npcs:

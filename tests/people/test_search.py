@@ -3,9 +3,7 @@ from html import unescape
 
 import pytest
 
-from npcs.services import add_npc
 from npcs.services.ties import save_faction
-from tests.npcs.helpers import add
 from tests.table import HTMX, words
 
 
@@ -17,9 +15,9 @@ def found(table, query, client=None):
 
 @pytest.fixture
 def zoe(table):
-    add(table, "Somebody else")
-    return add(
-        table, "Zoë O’Brien", description="grey cloak", occupation="Förster", tags="spy",
+    table.npc("Somebody else")
+    return table.npc(
+        "Zoë O’Brien", description="grey cloak", occupation="Förster", tags="spy",
         place="Łódź", notes="Hid the ÆTHER in Große Straße. Иван knows.",
         faction=table.do(save_faction, name="La Légion"),
     )  # fmt: skip
@@ -58,8 +56,8 @@ def test_a_contracts_role_is_found_only_by_those_who_may_see_it(table):
 
 
 def test_names_come_before_mentions(table):
-    add(table, "Abel", notes="Fears Zed")
-    add(table, "Zed")
+    table.npc("Abel", notes="Fears Zed")
+    table.npc("Zed")
     assert found(table, "zed") == ["Zed", "Abel"]
 
 
@@ -84,6 +82,6 @@ def test_a_players_hireling_leads_to_their_retinue_even_once_revealed(table):
 @pytest.mark.parametrize(("query", "name"), [("%", "Bo 100%"), ("_", "Cy_"), ("\\", "Di\\")])
 def test_the_databases_wildcards_are_plain_text(table, headers, query, name):
     for each in ("Al", "Bo 100%", "Cy_", "Di\\"):
-        table.do(add_npc, name=each)
+        table.npc(each)
     found = table.client.get(table.url("people:search"), {"q": query}, headers=headers)
     assert [npc["name"] for npc in found.context["page"].items] == [name]

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from django.test.utils import override_settings, setup_test_environment
 
 from campaign.core.chance import seeded
-from campaign.core.models import Link, Membership, Role, User
+from campaign.core.models import Link, Role, User
 from campaign.core.services.campaigns import remove_member
 from campaign.core.services.characters import hand_over
 from campaign.core.services.links import issue_link
@@ -19,6 +19,7 @@ from loyalty.downtime.services.reports import release_reports
 from loyalty.models import Bond, Contract, EventKind
 from loyalty.services.notes import keep_note
 from tests.combat.scene import Scene
+from tests.factories import MemberFactory
 from tests.npcs.helpers import named, picture
 from tests.table import HTMX, Table, signed_in
 
@@ -63,10 +64,9 @@ class Story(Table):
     def seat_players_and_keep_notes(self):
         self.character(name="Wren", level=2)
         for username, names in (("bob", PLAYERS["bob"]), ("cleo", ["Wren"])):
-            user = self.users[username]
-            member = Membership.objects.create(campaign=self.campaign, user=user, role=Role.PLAYER)
+            member = MemberFactory(campaign=self.campaign, user=self.users[username])
             for name in names:
-                self.do(hand_over, character=self.pc(name), player=user)
+                self.do(hand_over, character=self.pc(name), player=member)
         for text, (character, npc) in NOTES.items():
             self.do(keep_note, npc=named(self, npc), character=self.pc(character), text=text)
         self.do(remove_member, member=member)  # which leaves Wren's note with no player
