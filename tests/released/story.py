@@ -68,7 +68,8 @@ class Story(Table):
             for name in names:
                 self.do(hand_over, character=self.pc(name), player=member)
         for text, (character, npc) in NOTES.items():
-            self.do(keep_note, npc=named(self, npc), character=self.pc(character), text=text)
+            writer = self.pc(character).played_by
+            self.do(keep_note, npc=named(self, npc), member=writer, text=text)
         self.do(remove_member, member=member)  # which leaves Wren's note with no player
 
     def give_orders(self):
