@@ -3,6 +3,7 @@ from contextlib import contextmanager
 
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.refusal import Refusal
+from campaign.core.services.changes import edit
 
 from ..fight import Fight
 from ..models import Combatant, EncounterClock, Purpose, Visibility
@@ -28,13 +29,22 @@ def save_clock(
 ) -> None:
     if not clock and len(fight.clocks) >= MOST_CLOCKS:
         raise Refusal(f"An encounter has at most {MOST_CLOCKS} clocks. Take one off the table.")
-    did = "changed" if clock else "added"
-    clock = clock or new_clock(fight)
+    is_new, clock = clock is None, clock or new_clock(fight)
     with _health_watched(entry, fight, clock):
-        entry.change(clock, name=name, size=size, purpose=purpose, owner=owner)
-        entry.change(clock, visibility=visibility, waiting=waiting, removed=removed)
-        entry.change(clock, ticks=clock.after(0))
-    tell(entry, fight, f"The clock {clock} was {did}.")
+        changes = edit(
+            entry,
+            clock,
+            f"The clock {clock}",
+            name=name,
+            size=size,
+            purpose=purpose,
+            owner=owner,
+            visibility=visibility,
+            waiting=waiting,
+            removed=removed,
+        )
+        clock.ticks = clock.after(0)
+    tell(entry, fight, f"The clock {clock} was added." if is_new else changes)
 
 
 def new_clock(fight: Fight, **fields: object) -> EncounterClock:

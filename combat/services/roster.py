@@ -10,6 +10,8 @@ from campaign.core.rules.words import listed
 from campaign.core.services.changes import edit, fields_in_words, what_changed
 from loyalty.cast import Cast, present
 from npcs.models import NPC, Tie
+from npcs.rules.sheets.hack100 import Hack100Sheet
+from npcs.rules.sheets.registry import dump, load
 from npcs.rules.text import free_names
 
 from ..fight import Fight
@@ -132,6 +134,7 @@ def set_visibility(
 
 def save_fighter(entry: OpenEntry, *, character: Character, **fields: object) -> None:
     fighter = Fighter.objects.filter(character=character).first() or Fighter(character=character)
+    fighter.hack100 = dump(load(Hack100Sheet, fighter.hack100))  # so that no default reads as new
     changes = edit(entry, fighter, str(fighter), **fields)
     fighter.hurt_on = entry.campaign.day
     values = arrival_of_fighter(entry.campaign, fighter)

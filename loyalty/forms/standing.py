@@ -15,6 +15,7 @@ from campaign.core.models import Campaign
 from campaign.core.rules.people import Traits
 from campaign.core.rules.words import signed
 from campaign.core.services.campaigns import change_settings
+from campaign.core.services.changes import values_in_words
 from npcs.models import NPC
 from npcs.services import edit_npc
 
@@ -153,7 +154,13 @@ class HouseRulesForm(CampaignForm):
     def save(self, entry: OpenEntry) -> None:
         chosen = self.campaign.house_rules | self.cleaned_data
         house_rules = {name: value for name, value in chosen.items() if value}
-        change_settings(entry, subject="house rules", house_rules=house_rules)
+        change_settings(
+            entry, subject="house rules", in_words=_house_rules_in_words, house_rules=house_rules
+        )
+
+
+def _house_rules_in_words(campaign: Campaign) -> dict[str, str]:
+    return values_in_words(asdict(house_of(campaign)))
 
 
 def _lines(text: str) -> Sequence[str]:

@@ -6,7 +6,7 @@ from django.db.models import OuterRef, Subquery
 
 from campaign.core.models import Campaign
 
-from ..models import Bond, Event, EventKind
+from ..models import Contract, Event, EventKind
 from ..rules.treatment import TREATMENTS
 from .roster import RosterRow
 
@@ -16,7 +16,7 @@ MARKED_FALL = 2  # a smaller one counts only if it changes the word for their st
 
 def note_causes(campaign: Campaign, rows: Sequence[RosterRow]) -> None:
     serving = [row for row in rows if row.serving]
-    _note_trends(serving, since=campaign.day - TREND_WEEKS * campaign.week_length)
+    _note_trends(campaign, serving, since=campaign.day - TREND_WEEKS * campaign.week_length)
     note_grievances(campaign, serving, since=campaign.day - GRIEVANCE_WEEKS * campaign.week_length)
 
 
@@ -31,11 +31,14 @@ def note_grievances(campaign: Campaign, rows: Sequence[RosterRow], *, since: int
             row.grievance = treatment.label
 
 
-def _note_trends(rows: Sequence[RosterRow], *, since: int) -> None:
+def _note_trends(campaign: Campaign, rows: Sequence[RosterRow], *, since: int) -> None:
     by_bond = {row.bond_id: row for row in rows}
-    points = Event.objects.filter(bond=OuterRef("pk"), scores__isnull=False, day__lte=since)
+    points = Event.objects.filter(bond=OuterRef("bond"), scores__isnull=False, day__lte=since)
     then = Subquery(points.order_by("-sequence").values("scores")[:1])
-    for key, scores in Bond.objects.filter(pk__in=by_bond).values_list("id", then):
+    serving = Contract.objects.serving().filter(campaign=campaign)
+    for key, scores in serving.values_list("bond", then):
+        if key not in by_bond:
+            continue
         gauge = by_bond[key].gauges[0]
         if scores and gauge.scale.key in scores:
             was = gauge._replace(value=scores[gauge.scale.key])

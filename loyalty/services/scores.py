@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from campaign.core.journal import OpenEntry
+from campaign.core.models import Campaign
 from campaign.core.rules.refusal import Refusal
 from campaign.core.services.campaigns import change_settings
 from campaign.core.services.rolls import store_roll
+from npcs.rules.sheets.registry import SHEETS
 
 from ..models import Bond, Contract, EventKind
 from ..rules.old_school import loyalty_roll
-from ..standing import rules_of, scores_of
+from ..standing import morale_of, rules_of, scores_of
 from .history import note
 
 
@@ -28,10 +30,20 @@ def roll_loyalty(entry: OpenEntry, bond: Bond, faces: Sequence[int] = ()) -> Non
     note(entry, bond, EventKind.STANDING, title=roll.label, roll=roll)
 
 
+def _rules_in_words(campaign: Campaign) -> dict[str, str]:
+    return {
+        "sheet": SHEETS[campaign.sheet].title,
+        "loyalty": rules_of(campaign).title,
+        "morale": morale_of(campaign).title,
+    }
+
+
 def change_rules(entry: OpenEntry, *, loyalty_rules: str, **others: str) -> None:
     """New loyalty rules roll any scores that are missing, and start their charts."""
     unchanged = loyalty_rules == entry.campaign.loyalty_rules
-    change_settings(entry, subject="rules", loyalty_rules=loyalty_rules, **others)
+    change_settings(
+        entry, subject="rules", in_words=_rules_in_words, loyalty_rules=loyalty_rules, **others
+    )
     if unchanged:
         return
     for contract in Contract.objects.filter(campaign=entry.campaign).with_people():

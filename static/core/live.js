@@ -1,10 +1,16 @@
 // A live region is redrawn whole. The redraw waits while it would take away something in use.
 const redraws = new Map();
+const poller = document.getElementById("poller");
+// The address of what the page should show. A filter or a pager changes it.
+let view = poller?.getAttribute("hx-get");
+let isOfAnOldView = false; // said of the answer that is being swapped in
 
 on("htmx:oobBeforeSwap", ({ detail }) => {
-  if (!detail.target.matches(".live")) return;
+  if (!detail.target.matches(".live, #poller")) return;
   detail.shouldSwap = false;
-  redraws.set(detail.target, detail.fragment.innerHTML);
+  if (isOfAnOldView) return;
+  if (detail.target === poller) poller.dataset.digest = detail.fragment.firstElementChild.dataset.digest;
+  else redraws.set(detail.target, detail.fragment.innerHTML);
   drawWhatIsFree();
 });
 
@@ -47,17 +53,24 @@ function draw(region, html) {
 
 // A poll says what the page holds. So does a press, whose answer then carries the redraw.
 on("htmx:configRequest", (event) => {
-  const poller = document.getElementById("poller");
-  const { elt, headers } = event.detail;
-  if (!poller || (elt !== poller && elt !== presses[0]?.elt)) return;
-  headers["X-Live"] = poller.getAttribute("hx-get");
-  headers["X-Digest"] = poller.dataset.digest ?? "";
-  if (elt === poller && (document.hidden || presses.length)) event.preventDefault();
+  const { detail } = event;
+  if (!poller || (detail.elt !== poller && detail.elt !== presses[0]?.elt)) return;
+  Object.assign(detail.headers, { "X-Live": view, "X-Digest": poller.dataset.digest ?? "" });
+  if (detail.elt !== poller) return;
+  detail.path = view;
+  if (document.hidden || presses.length) event.preventDefault();
 });
-// A poll that set out before a press could come back after it, with the older page.
+
+// Answers can come back in any order. None may put an older page in place of a newer one.
 let poll;
-on("htmx:beforeSend", ({ detail: { xhr, requestConfig: { elt } } }) => {
-  if (elt.id === "poller") poll = xhr;
-  else if (elt === presses[0]?.elt) poll?.abort();
+on("htmx:beforeSend", ({ detail: { xhr, target, pathInfo, requestConfig: { elt } } }) => {
+  if (elt === poller) poll = xhr;
+  else if (target === poller || elt === presses[0]?.elt) poll?.abort();
+  else return;
+  if (target === poller && elt !== poller) view = pathInfo.finalRequestPath;
+  xhr.view = view;
+  xhr.addEventListener("loadend", () => xhr.view === view || setTimeout(lookAgain));
 });
-on("visibilitychange", () => htmx.trigger(document.body, "look-again"));
+on("htmx:beforeSwap", ({ detail: { xhr } }) => (isOfAnOldView = xhr.status === 200 && xhr.view && xhr.view !== view));
+const lookAgain = () => htmx.trigger(document.body, "look-again");
+on("visibilitychange", lookAgain);

@@ -18,7 +18,7 @@ on("click", (event) => {
   htmx.ajax("GET", link.getAttribute("href"), { source: link, target: "#dialog-body" });
 });
 on("htmx:afterSwap", (event) => {
-  if (event.target.id === "dialog-body" && !dialog.open) dialog.showModal();
+  if (dialog.contains(event.target) && !dialog.open) dialog.showModal();
   if (!event.target.matches("#dialog-body, form, .panel")) return;
   // A form that comes back goes to what is wrong with it, and a new one to its first field.
   const field = event.target.querySelector(".is-invalid")
@@ -41,12 +41,15 @@ on("htmx:beforeSwap", ({ detail }) => {
   Object.assign(result, { autofocus: true, tabIndex: -1 }).classList.add("seen");
   rest = dialog.lastElementChild.innerHTML;
 });
-dialog.addEventListener("close", () => {
-  if (dialog.open) return;
+// A dialog that is closed too soon stays filled until its press is answered, to take the answer.
+function tidyDialog() {
+  if (dialog.open || presses.some(({ elt }) => dialog.contains(elt))) return;
   if (rest) htmx.swap("#dialog-body", rest, { swapStyle: "innerHTML" });
   else dialog.lastElementChild.replaceChildren();
   rest = null;
-});
+}
+dialog.addEventListener("close", tidyDialog);
+on("pressed", tidyDialog);
 
 // A fold that holds something set stays open, and points at it.
 const isChanged = (field) => {

@@ -194,3 +194,47 @@ def test_quick_rerolls_each_count_and_spare_the_typing(demo):
     for field, old in zip(fields, before, strict=True):
         expect(field).not_to_have_value(old)
     expect(gm.get_by_label("Name", exact=True)).to_have_value("Zoë Quince")
+
+
+@pytest.mark.parametrize("filters_first", [True, False])
+def test_a_press_beside_a_change_of_filter_keeps_the_new_view(demo, filters_first):
+    gm = demo()
+    click(gm, "Oda Brandt")
+    slow_down(gm)
+    steps = [
+        lambda: gm.locator("[name=topic]").select_option("pay"),
+        lambda: click(gm.locator(".panel"), "Roll"),
+    ]
+    for step in steps if filters_first else reversed(steps):
+        step()
+    expect(gm.locator(".results")).to_be_visible()
+    gm.wait_for_timeout(4000)  # for a poll, which must not bring the old view back either
+    expect(gm.locator("#live-history")).to_contain_text("Not paid")
+    expect(gm.locator("#live-history")).not_to_contain_text("Isolde’s order")
+
+
+def test_a_choice_beside_a_change_of_days_keeps_the_new_span(demo):
+    gm = demo()
+    click(gm, "Settle the week")
+    slow_down(gm)
+    with gm.expect_request("**/week/?days=14"):
+        gm.locator(".days").fill("14")
+    with gm.expect_response("**/choose/**"):
+        gm.get_by_label("Pay for Oda Brandt").select_option("skip")
+    gm.wait_for_timeout(1000)
+    expect(gm.locator("#plan h2").first).to_contain_text("To 26 Thaw")
+
+
+@pytest.mark.parametrize(
+    ("amount", "place", "answer"),
+    [("3 sp", "#toasts", "3 sp"), ("many", "dialog[open] .invalid-feedback", "many")],
+)
+def test_a_dialog_closed_too_soon_still_gets_its_answer(demo, amount, place, answer):
+    gm = demo()
+    click(gm, "Oda Brandt")
+    click(gm, "Bonus or gift")
+    gm.locator("dialog [name=amount]").fill(amount)
+    slow_down(gm)
+    gm.keyboard.press("Enter")
+    gm.keyboard.press("Escape")
+    expect(gm.locator(place)).to_contain_text(answer)

@@ -49,6 +49,15 @@ def test_a_desk_ruling_from_other_rules_gives_way_to_the_usual_roll(table):
     assert (check.roll.method, check.roll.outcome in ("obeys", "refuses")) == ("rolled", True)
 
 
+def test_dice_typed_on_the_desk_do_not_outlast_their_rules(table):
+    oda = table.hire(table.character())
+    table.open("downtime:order", oda.pk).send(task="buy rope")
+    table.post("downtime:rule", matter=f"order-{oda.pk}", mode="yes", dice="3 5")
+    table.open("rules").send(loyalty_rules="score")
+    table.advance()
+    assert table.events(oda, kind="check")[0].roll.method == "rolled"
+
+
 @pytest.mark.parametrize("rare_pay", [1, 4])
 def test_the_roster_counts_rare_pay_as_the_hirelings_page_does(table, rare_pay):
     plain = table.scores(table.hire(isolde := table.character()))

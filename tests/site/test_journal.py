@@ -78,3 +78,35 @@ def test_verify_replays_drift_and_the_gms_modifiers(table, oda):
         "Oda with Isolde, fear modifier “A curse”: -2 is stored, but the history gives 0.",
         "Oda with Isolde, respect drift: 3 is stored, but the history gives 1.",
     ]
+
+
+def test_a_fight_and_its_checks_are_each_found_by_their_kind(table, oda):
+    scene = Scene(table)
+    scene.add("Brigand")
+    scene.roll("morale", "Brigand", ruling="holds")
+    assert "The ford" in journal(table, kind="fight")
+    scene.press("dice/", dice="1d4")
+    assert "Brigand: holds" in journal(table, kind="check")
+
+
+def test_words_are_sought_in_a_line_as_it_reads(table, oda):
+    table.advance()
+    line = table.last_said()
+    for sought in (table.campaign.today, "DAYS PASSED", "gp", "3 gp 5 sp", "35 sp"):
+        assert line in journal(table, q=sought), sought
+    for stored in ("money", "span", "date"):
+        assert line not in journal(table, q=stored), stored
+
+
+@pytest.mark.parametrize("route", ["loyalty:house-rules", "rules", "coins", "calendar"])
+def test_settings_saved_untouched_are_not_said_to_change(table, route):
+    before = len(table.entries())
+    assert table.open(route).send()
+    assert len(table.entries()) == before or table.last_said().endswith("nothing changed.")
+
+
+def test_a_setting_is_named_as_its_page_names_it(table):
+    table.open("loyalty:house-rules").send(presumed_days=60)
+    assert table.last_said() == "The campaign’s house rules: presumed days 30 → 60."
+    table.open("coins").send(coins="lsd")
+    assert "coinage Gold, silver and copper → " in table.last_said()

@@ -7,6 +7,7 @@ from .calendar import Calendar
 from .money import Coinage, Wage, format_wage
 
 # Between two control characters, which nobody types.
+OPENING = "\x02"
 FIGURE = re.compile("\x02(money|wage|date|near|span) (-?[0-9]{1,18})(?: ([1-9][0-9]{0,8}))?\x03")
 
 

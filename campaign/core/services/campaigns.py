@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from itertools import count
 from typing import Any
 
@@ -8,7 +9,7 @@ from ..locks import names_locked
 from ..models import Campaign, EntryKind, Membership, Purse, Role, User
 from ..rules import figures
 from ..rules.refusal import Refusal
-from .changes import fields_in_words, what_changed
+from .changes import Shown, fields_in_words, what_changed
 
 
 @names_locked()
@@ -23,19 +24,28 @@ def start_campaign(*, gm: User, name: str, slug: str = "", **settings: Any) -> C
     return campaign
 
 
-def change_settings(entry: OpenEntry, *, subject: str, **settings: object) -> None:
-    campaign = entry.campaign
+def _basics(campaign: Campaign) -> Shown:
+    names = ("name", "months", "week_length", "month_length", "coin_name")
+    return fields_in_words(campaign, names) | {
+        "today’s date": campaign.today,
+        "coinage": campaign.coinage.title,
+        "trained wage": figures.money(campaign.trained_wage),
+        "untrained wage": figures.money(campaign.untrained_wage),
+    }
 
-    def in_words() -> dict[str, str]:
-        return fields_in_words(campaign, settings.keys() - {"start_date"}) | {
-            "trained wage": figures.money(campaign.trained_wage),
-            "untrained wage": figures.money(campaign.untrained_wage),
-            "today’s date": campaign.today,
-        }
 
-    before = in_words()
-    entry.change(campaign, **settings)
-    entry.say(EntryKind.SETTINGS, what_changed(f"The campaign’s {subject}", before, in_words()))
+def change_settings(
+    entry: OpenEntry,
+    *,
+    subject: str,
+    in_words: Callable[[Campaign], Shown] = _basics,
+    **settings: object,
+) -> None:
+    """`in_words` gives the settings as the GM knows them, to say what has changed."""
+    before = in_words(entry.campaign)
+    entry.change(entry.campaign, **settings)
+    changes = what_changed(f"The campaign’s {subject}", before, in_words(entry.campaign))
+    entry.say(EntryKind.SETTINGS, changes)
 
 
 def remove_member(entry: OpenEntry, *, member: Membership) -> None:

@@ -48,7 +48,7 @@ def what_changed(name: str, before: Shown, after: Shown) -> str:
             changes.append(f"{label} {old} → {new or 'blank'}")
         else:
             changes.append(f"{label} now {new}")
-    return f"{name}: {'; '.join(changes)}." if changes else f"{name} was saved."
+    return f"{name}: {'; '.join(changes)}." if changes else f"{name}: nothing changed."
 
 
 def _in_words(value: object) -> str:
@@ -59,7 +59,7 @@ def _in_words(value: object) -> str:
             return "yes" if value else "no"
         case dict():
             return " ".join(filter(None, map(_in_words, value.values())))
-        case list():
+        case list() | tuple():
             return ", ".join(map(_in_words, value))
         case _:
             return " ".join(str(value).split())

@@ -124,8 +124,7 @@ def gm_only() -> SafeString:
 def refreshes_regions() -> SafeString:
     """Attributes that make a link or a filter redraw the live regions, and not the whole page."""
     return mark_safe(
-        'hx-target="#poller" hx-swap="outerHTML show:none" '
-        'hx-sync="body:queue last" hx-push-url="true"'
+        'hx-target="#poller" hx-swap="none" hx-sync="body:queue last" hx-push-url="true"'
     )
 
 

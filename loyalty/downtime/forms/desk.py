@@ -7,6 +7,7 @@ from campaign.core.forms.fields import MoneyField
 from loyalty.rules.payroll import ACTIONS, Choice
 
 from ..models.weeks import Ruling
+from ..reads.matters import rules_in_force
 from ..week import draft_choice, draft_ruling
 
 
@@ -26,6 +27,7 @@ class RulingForm(CampaignForm):
             mode=given["mode"],
             level=given["level"],
             dice=given["dice"],
+            rules=rules_in_force(self.campaign),
             cost=given["cost"],
             days=given["delay"],
         )

@@ -15,6 +15,7 @@ class Ruling(TypedDict, total=False):
     mode: str
     level: str
     dice: str
+    rules: str  # under which the dice were typed
     cost: int | None
     days: int | None
 

@@ -71,7 +71,7 @@ def read_desk(campaign: Campaign, days: int) -> Desk:
     plan = plan_days(campaign, days, chosen, asked)
     characters = characters_in(campaign)
     matters = _matters(campaign, plan, wishes, characters) if ends_a_week else []
-    apply_rulings(matters, draft.rulings, plan)
+    apply_rulings(campaign, matters, draft.rulings, plan)
     notices = read_notices(campaign, plan.end, plan.terms)
     return Desk(plan, ends_a_week, wishes, matters, notices, characters)
 

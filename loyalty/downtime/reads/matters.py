@@ -124,11 +124,19 @@ def advert_matters(campaign: Campaign) -> Iterator[Matter]:
         yield Matter("advert", character, name, text, purse_id=purse, role=role, means=means)
 
 
-def apply_rulings(matters: list[Matter], rulings: Mapping[str, Ruling], plan: PayPlan) -> None:
+def rules_in_force(campaign: Campaign) -> str:
+    return f"{campaign.loyalty_rules} {campaign.morale_rules}"
+
+
+def apply_rulings(
+    campaign: Campaign, matters: list[Matter], rulings: Mapping[str, Ruling], plan: PayPlan
+) -> None:
     """Take the GM's word on each. Bonuses and adverts get only what the wages leave."""
     left = dict(plan.left)
     for matter in matters:
         if ruling := rulings.get(matter.key):
+            if ruling.get("rules") not in (None, rules_in_force(campaign)):
+                ruling = ruling | {"dice": ""}  # they were other dice
             matter.ruling, matter.mode, matter.routine = ruling, ruling["mode"], False
         if not (matter.purse_id and matter.goes_ahead):
             continue

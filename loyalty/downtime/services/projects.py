@@ -1,11 +1,12 @@
 from campaign.core.journal import OpenEntry
 from campaign.core.models import EntryKind
+from campaign.core.services.changes import edit
 
 from ..models import Project
 
 
 def save_project(entry: OpenEntry, *, project: Project, **fields: object) -> None:
-    entry.change(project, **fields)
-    entry.change(project, ticks=project.after(0))
-    progress = "closed" if project.closed else f"{project.ticks} of {project.size}"
-    entry.say(EntryKind.WEEK, f"{project}: {progress}.")
+    is_new = project._state.adding
+    changes = edit(entry, project, f"The project {project}", **fields)
+    project.ticks = project.after(0)
+    entry.say(EntryKind.WEEK, f"The project {project} was begun." if is_new else changes)
