@@ -10,6 +10,7 @@ from campaign.harness.visitor import Visitor
 from .timing import Case
 
 ENCOUNTERS = f"{HOME}encounters/"
+REDRAW = 10  # the target of the page, which the answer to each write carries
 COMBATANTS = 30
 
 
@@ -28,11 +29,13 @@ def encounter_cases(gm: Visitor, player: Visitor) -> Iterator[Case]:
     add("individual", name="Thug", copies=str(COMBATANTS - 5), max_health="1000000")
     volley = {f"at-{seat}": "250" for seat in range(2, 6)}
 
-    yield Case("Encounter: next turn", 10, post("next/"))
-    yield Case("Encounter: damage", 10, post("9/harm/", hits="1d6"))
-    yield Case("Encounter: morale", 10, post("checks/morale/9/roll/", ruling="holds"))
-    yield Case("Encounter: Hack100 attack", 10, post("checks/attack/2/roll/"))
-    yield Case("Encounter: volley of 1,000", 25, post("1/volley/", weapon="ranged", **volley))
-    yield Case("Encounter: redraw", 10, lambda: gm.htmx(url, HX_Target="poller"))
+    yield Case("Encounter: next turn", 10 + REDRAW, post("next/"))
+    yield Case("Encounter: damage", 10 + REDRAW, post("9/harm/", hits="1d6"))
+    yield Case("Encounter: morale", 10 + REDRAW, post("checks/morale/9/roll/", ruling="holds"))
+    yield Case("Encounter: Hack100 attack", 10 + REDRAW, post("checks/attack/2/roll/"))
+    yield Case(
+        "Encounter: volley of 1,000", 25 + REDRAW, post("1/volley/", weapon="ranged", **volley)
+    )
+    yield Case("Encounter: redraw", REDRAW, lambda: gm.htmx(url, HX_Target="poller"))
     yield Case("Encounter", 10, lambda: gm.send(url))
     yield Case("Encounter: a player’s view", 10, lambda: player.send(ENCOUNTERS))

@@ -30,6 +30,12 @@ TARGETS = {
 }
 
 
+def with_redraw(target: float | None, page: str) -> float | None:
+    """A write whose answer redraws a page has that page's time as well as its own."""
+    redraw = TARGETS.get(page, USUAL_TARGET)
+    return target + redraw if target and page and redraw else target
+
+
 def route_cases(walk: Walk) -> Iterator[Case]:
     for route in FOR_MEMBERS:
         yield from read_cases(walk, route, walk.player, whose="a player’s ")
@@ -38,10 +44,11 @@ def route_cases(walk: Walk) -> Iterator[Case]:
     for route, write in WRITES.items():
         entries = 0 if write.outside_journal else 1 + len(write.after)
         send = partial(walk.write, route, on=page_of(route))
-        target = TARGETS.get(route, USUAL_TARGET)
+        target = with_redraw(TARGETS.get(route, USUAL_TARGET), page_of(route))
         yield Case(f"`{route}` write", target, partial(undoing, walk, send, entries=entries))
-    yield Case("`undo` write", USUAL_TARGET, partial(undo_a_payment, walk))
-    yield Case("`redo` write", USUAL_TARGET, partial(undoing, walk, partial(redo_a_payment, walk)))
+    target = with_redraw(USUAL_TARGET, page_of("loyalty:pay"))
+    yield Case("`undo` write", target, partial(undo_a_payment, walk))
+    yield Case("`redo` write", target, partial(undoing, walk, partial(redo_a_payment, walk)))
 
 
 def read_cases(walk: Walk, route: str, visitor: Visitor, whose: str = "") -> Iterator[Case]:

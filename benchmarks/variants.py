@@ -10,7 +10,7 @@ from campaign.harness.visitor import Visitor
 from campaign.harness.walk import Walk
 
 from .commands import spreadsheet
-from .routes import undoing
+from .routes import undoing, with_redraw
 from .timing import Case
 
 ROSTER = f"{HOME}retinue/"
@@ -43,6 +43,8 @@ def variant_cases(walk: Walk) -> Iterator[Case]:
     yield Case("Idle poll", 2.5, partial(player.htmx, HOME, HX_Target="poller", X_Digest=digest))
     yield Case("Roster, by risk", 20, partial(gm.send, f"{ROSTER}?sort=risk"))
     yield Case("NPCs, filtered", 10, partial(gm.htmx, f"{HOME}npcs/?q=guard", HX_Target="poller"))
+    for name, query in (("by person", "person=oda"), ("for a word that is not there", "q=zzz")):
+        yield Case(f"Journal, {name}", 10, partial(gm.send, f"{HOME}journal/?{query}"))
     for name, query in (("one letter", "e"), ("a name", "oda+brandt"), ("nobody", "zzz")):
         yield Case(f"Search for {name}", 6, partial(gm.htmx, search + query))
     yield Case("Search by a player", 6, partial(player.htmx, f"{search}o"))
@@ -54,7 +56,8 @@ def variant_cases(walk: Walk) -> Iterator[Case]:
         name = kind.capitalize() if who else f"{kind.capitalize()} for everyone"
         yield Case(f"{name}: open", target, opened)
         yield Case(f"{name}: odds", target, partial(gm.htmx, url, inputs, HX_Target="forecast"))
-        yield Case(f"{name}: roll", target, partial(undoing, walk, partial(roll, gm, kind, who)))
+        rolled = partial(undoing, walk, partial(roll, gm, kind, who))
+        yield Case(f"{name}: roll", with_redraw(target, "loyalty:hireling"), rolled)
 
     for kind in CHECKS:
         yield from check(kind, oda, 7)

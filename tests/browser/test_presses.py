@@ -227,7 +227,7 @@ def test_a_choice_beside_a_change_of_days_keeps_the_new_span(demo):
 
 @pytest.mark.parametrize(
     ("amount", "place", "answer"),
-    [("3 sp", "#toasts", "3 sp"), ("many", "dialog[open] .invalid-feedback", "many")],
+    [("3 sp", "#toasts", "3 sp"), ("many", "dialog[open] .invalid-feedback", "Write an amount")],
 )
 def test_a_dialog_closed_too_soon_still_gets_its_answer(demo, amount, place, answer):
     gm = demo()
