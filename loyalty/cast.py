@@ -55,7 +55,7 @@ class Cast:
             return None
         if bond := next((bond for bond in known if bond.character_id == character.pk), None):
             return bond
-        known.append(new_bond(npc, character))
+        known.append(Bond(npc=npc, character=character))
         return known[-1]
 
     def pairs(self, character: Character | None = None) -> list[Bond]:
@@ -66,19 +66,13 @@ class Cast:
         return next((bond.contract for bond in self.bonds[npc.pk] if bond.is_serving), None)
 
 
-def new_bond(npc: NPC, character: Character) -> Bond:
-    bond = Bond(npc=npc, character=character)
-    Bond.contract.related.set_cached_value(bond, None)  # or each look at it would ask the database
-    return bond
-
-
 def bond_between(entry: OpenEntry, npc: NPC, character: Character) -> Bond:
     """The pair's bond, as this entry has it."""
     if npc._state.adding:
-        return new_bond(npc, character)
+        return Bond(npc=npc, character=character)
     held = (b for b in entry.rows(Bond) if (b.npc_id, b.character_id) == (npc.pk, character.pk))
     stored = npc.bonds.filter(character=character).select_related("character", "contract")
-    return next(held, None) or stored.first() or new_bond(npc, character)
+    return next(held, None) or stored.first() or Bond(npc=npc, character=character)
 
 
 def present(campaign: Campaign) -> list[UUID]:

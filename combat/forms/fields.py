@@ -20,7 +20,7 @@ def column(model: type[models.Model], name: str, **options: object) -> forms.Fie
     stored: Any = model._meta.get_field(name)
     field: forms.Field = stored.formfield(**options)
     if isinstance(field, forms.IntegerField):
-        field.validators += stored._validators
+        field.validators += stored.validators
     return field
 
 

@@ -60,6 +60,8 @@ class Bond(JournalledRow):
     refused_order = json_field(RefusedOrder, default=dict)
     readings = json_field(dict[str, Estimate], default=dict)
 
+    first_contract: "Contract | None" = None  # one made before the bond is stored
+
     objects = BondQuerySet.as_manager()
 
     class Meta:
@@ -76,6 +78,8 @@ class Bond(JournalledRow):
     @property
     def terms(self) -> "Contract | None":
         """The contract, past or present, if there has ever been one."""
+        if self._state.adding:  # the database knows nothing of it, so do not ask
+            return self.first_contract
         return getattr(self, "contract", None)
 
     @property

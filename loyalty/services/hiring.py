@@ -104,7 +104,7 @@ def _engage(
     with happening(
         entry, bond, EventKind.WAGE, **openly(title, f"by {master}, for {pay}")
     ) as event:
-        contract = bond.terms or Contract(bond=bond, purse=purse)
+        contract = bond.first_contract = bond.terms or Contract(bond=bond, purse=purse)
         entry.change(
             contract,
             **terms.columns(),
