@@ -85,6 +85,11 @@ class OpenEntry:
 
     def flush(self) -> None:
         """Save what has been done so far, so that queries see it."""
+        for row in self._save():
+            self.held.take_snapshot(row)
+
+    def _save(self) -> list[models.Model]:
+        """Returns the rows that it wrote."""
         new, changed = [], []
         fields: dict[type[models.Model], set[str]] = defaultdict(set)
         for row in self.held:
@@ -99,8 +104,7 @@ class OpenEntry:
             update_rows(model, rows, fields[model])
         for model, rows in _by_model(new).items():
             insert_rows(model, rows)
-        for row in new + changed:
-            self.held.take_snapshot(row)
+        return new + changed
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
@@ -160,7 +164,7 @@ class OpenEntry:
             return
         if not self.sentences:
             raise RuntimeError("An entry that writes must say what it did.")
-        self.flush()
+        self._save()
         ours = {"campaign_id": self.campaign.pk}
         stored = Entry(
             id=self.id,

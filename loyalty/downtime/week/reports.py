@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
-
 from campaign.core.journal import RECORDS_PER_ENTRY, OpenEntry
 from campaign.core.models import Character, Entry
 from campaign.core.rules import figures
@@ -17,20 +15,6 @@ from ..models import Report
 from .advance import Advance
 
 MOST_ITEMS = 12  # for one hireling, which only a long advance exceeds
-
-
-class EventRow(NamedTuple):
-    """The columns of an event that a report tells of."""
-
-    bond: UUID
-    entry: UUID
-    kind: str
-    title: str
-    detail: str
-    shift: str
-    told: str
-    paid: int
-    for_party: bool
 
 
 class ReportItem(NamedTuple):
@@ -67,23 +51,21 @@ def write_reports(advance: Advance) -> None:
 
 def _events_since_last_report(entry: OpenEntry) -> tuple[list[ReportItem], list[ReportItem]]:
     """Those of mid-week, and those of this advance."""
-    entry.flush()
+    made = [event for event in entry.rows(Event) if event.entry_id == entry.id]
     reports = Report.objects.filter(campaign=entry.campaign).order_by("-sequence")
     since = (reports.values_list("sequence", flat=True).first() or 0) // RECORDS_PER_ENTRY
     entries = Entry.objects.filter(campaign=entry.campaign, number__gt=since)
-    stored = Event.objects.filter(Q(entry__in=entries) | Q(entry=entry.id), corrected=False)
-    rows = stored.order_by("sequence").values_list(*EventRow._fields)
-    events = [EventRow._make(row) for row in rows]
+    earlier = list(Event.objects.filter(entry__in=entries, corrected=False).order_by("sequence"))
     bonds = {bond.pk: bond for bond in entry.rows(Bond)}
-    others = {event.bond for event in events} - bonds.keys()
+    others = {event.bond_id for event in earlier} - bonds.keys()
     bonds |= Bond.objects.select_related("npc", "contract").in_bulk(others)
     return (
-        [_item(bonds[event.bond], event) for event in events if event.entry != entry.id],
-        [_item(bonds[event.bond], event) for event in events if event.entry == entry.id],
+        [_item(bonds[event.bond_id], event) for event in earlier],
+        [_item(bonds[event.bond_id], event) for event in reversed(made)],
     )
 
 
-def _item(bond: Bond, event: EventRow) -> ReportItem:
+def _item(bond: Bond, event: Event) -> ReportItem:
     words = ": ".join(filter(None, [event.title, event.detail]))
     is_payday = event.kind == EventKind.PAYDAY
     routine = is_payday and event.title == "Paid"
