@@ -45,6 +45,9 @@ class Move(NamedTuple):
     agreed: bool = False  # whatever a payday leaves unpaid is deferred, not missed
     forgiven: int = 0
     missed_before: int = 0  # paydays missed before the record began
+    # What a correction needs, to make the payment again as it was meant.
+    limit: int | None = None  # the most that this week's paydays, up to this one, were to pay
+    starved: bool = False  # the purse could not pay all that was meant
 
 
 class Debt(NamedTuple):

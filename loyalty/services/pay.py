@@ -23,6 +23,15 @@ def pay_wages(entry: OpenEntry, *, contract: Contract, amount: int, seen_debt: i
     entry.say(EntryKind.MONEY, f"{contract} was paid {figures.money(amount)}.", contract)
 
 
+def pay_what_is_due(entry: OpenEntry, contract: Contract, *, at_most: int | None = None) -> int:
+    """Close the account, as far as `at_most` coins go. Returns what was paid."""
+    due = max(contract.owed, 0)
+    paid = due if at_most is None else min(due, at_most)
+    if paid:
+        _pay(entry, contract, paid)
+    return paid
+
+
 def pay_everyone(entry: OpenEntry, *, contracts: Sequence[Contract], seen_debt: int) -> None:
     unpaid = [contract for contract in contracts if contract.owed > 0]
     total = sum(contract.owed for contract in unpaid)

@@ -8,7 +8,7 @@ from ..journal import OpenEntry
 from ..models import Campaign, Character, Membership, Purse
 from ..rules.people import Traits
 from ..services.characters import add_character, edit_character, hand_over
-from ..services.purses import set_purse
+from ..services.purses import set_purse, top_up
 from .base import CampaignForm, EditForm
 from .fields import MoneyField
 from .layout import Fold
@@ -67,6 +67,10 @@ class PurseForm(CampaignForm):
 
     def save(self, entry: OpenEntry) -> None:
         balance, added, taken = (self.cleaned_data[name] for name in ("balance", "added", "taken"))
-        if added or taken:
-            balance = (balance or 0) + (added or 0) - (taken or 0)
-        set_purse(entry, purse=self.purse, balance=balance)
+        change = (added or 0) - (taken or 0)
+        if change and balance is None:  # cleared or never kept: the sum goes on what is there
+            balance = self.purse.balance or 0
+        if balance != self.purse.balance:
+            set_purse(entry, purse=self.purse, balance=balance)
+        if change:
+            top_up(entry, purse=self.purse, amount=change)

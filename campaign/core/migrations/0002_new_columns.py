@@ -36,6 +36,7 @@ class Migration(migrations.Migration):
             ],
             options={"abstract": False},
         ),
+        migrations.AddField(model_name="movement", name="counted", field=models.BooleanField(default=False)),
         migrations.RenameField(model_name="trace", old_name="before", new_name="other_values"),
         migrations.AddField(model_name="trace", name="removed", field=models.JSONField(default=dict)),
         migrations.AddField(model_name="trace", name="turns", field=models.JSONField(default=list)),

@@ -166,6 +166,7 @@ class Movement(Record):
     purse = models.ForeignKey(Purse, CHECKED_AT_COMMIT, db_index=False)
     change = models.BigIntegerField(default=0)  # to the balance, while one is kept
     spent = models.BigIntegerField(default=0)
+    counted = models.BooleanField(default=False)  # the GM typed the balance
 
     class Meta:
         indexes = [models.Index(fields=["purse", "day"])]

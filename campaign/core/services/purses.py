@@ -9,18 +9,25 @@ from ..rules.refusal import Refusal
 
 
 def set_purse(entry: OpenEntry, *, purse: Purse, balance: int | None) -> None:
+    """Say what a purse holds. No later correction of what went before moves this figure."""
     money = figures.money
     if balance is None:
         entry.say(EntryKind.MONEY, f"{purse} is no longer kept.", purse)
-    elif balance < 0:
-        raise Refusal(f"{purse} is {entry.campaign.format_money(-balance)} short of that.")
     elif purse.balance is None:
         entry.say(EntryKind.MONEY, f"{purse} holds {money(balance)}.", purse)
     else:
         entry.say(
             EntryKind.MONEY, f"{purse} went from {money(purse.balance)} to {money(balance)}.", purse
         )
-    move(entry, purse, balance)
+    move(entry, purse, balance, counted=True)
+
+
+def top_up(entry: OpenEntry, *, purse: Purse, amount: int) -> None:
+    """Add to a kept purse, or take from it if the amount is negative."""
+    before = purse.balance or 0
+    receive(entry, purse=purse, amount=amount)
+    after = figures.money(before + amount)
+    entry.say(EntryKind.MONEY, f"{purse} went from {figures.money(before)} to {after}.", purse)
 
 
 def spend(entry: OpenEntry, *, purse: Purse, amount: int) -> None:
@@ -33,16 +40,19 @@ def receive(entry: OpenEntry, *, purse: Purse, amount: int) -> None:
     move(entry, purse, _less(entry, purse, -amount))
 
 
-def move(entry: OpenEntry, purse: Purse, balance: int | None, *, spent: int = 0) -> None:
+def move(
+    entry: OpenEntry, purse: Purse, balance: int | None, *, spent: int = 0, counted: bool = False
+) -> None:
     change = (balance or 0) - (purse.balance or 0)
     entry.change(purse, balance=balance, spent=purse.spent + spent)
-    if change or spent:
+    if change or spent or counted:
         # One for each purse and day, however many hirelings a payday has.
         todays = takewhile(lambda each: each.day == entry.campaign.day, entry.rows(Movement))
         movement = next((each for each in todays if each.purse_id == purse.pk), None)
         movement = movement or entry.add(Movement(purse=purse))
         movement.change += change
         movement.spent += spent
+        movement.counted |= counted
 
 
 def _less(entry: OpenEntry, purse: Purse, amount: int) -> int | None:

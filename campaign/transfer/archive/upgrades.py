@@ -25,6 +25,10 @@ def _to_version_2(document: Document) -> None:
         row["spell"] = 0
     for event in _rows(document, "loyalty.Event"):
         event |= version_1.columns_of(event.pop("facts"))
+    texts = _column(document, "core.Entry", "text")
+    for movement in _rows(document, "core.Movement"):
+        was_typed = "purse holds " in str(texts[movement["entry"]])
+        movement["counted"] = was_typed and not movement["spent"]
     fights = {line["entry"]: line["encounter"] for line in _rows(document, "combat.Line")}
     for entry in _rows(document, "core.Entry"):
         entry["kind"] = "undo" if entry.pop("is_undo") else ""
