@@ -28,7 +28,7 @@ WRITES_BY_PAGE = {
         "npcs:play-out",
     ),
     "npcs:faction": ("npcs:faction-remember",),
-    "loyalty:roster": ("loyalty:station", "loyalty:pay-all"),
+    "loyalty:roster": ("loyalty:station", "loyalty:pay-all", "loyalty:terms-all"),
     "loyalty:hireling": (
         "loyalty:treat",
         "loyalty:traits",

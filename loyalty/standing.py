@@ -17,6 +17,7 @@ from .rules.standing import Facts, Gauge, HouseRules, LoyaltyRules, Nerve
 BOND_COLUMNS = ("lines", "drift", "modifiers", "charisma_cows", "loyalty_dice", "enthusiast")
 CONTRACT_COLUMNS = (
     "ended", "wage_amount", "wage_days", "normal_amount", "normal_days", "missed", "rare_pay",
+    "share", "in_kind",
 )  # fmt: skip
 
 
@@ -39,8 +40,11 @@ def house_of(campaign: Campaign) -> HouseRules:
 
 
 @lru_cache(maxsize=1024)  # fractions are slow to make, and most hirelings share a few
-def pay_ratio(wage: Wage, normal: Wage) -> Fraction | None:
-    return Fraction(wage.amount * normal.days, normal.amount * wage.days) if normal.amount else None
+def pay_ratio(wage: Wage, normal: Wage, *, otherwise_paid: bool = False) -> Fraction | None:
+    """None without a normal wage, or where a share or pay in kind takes the place of a wage."""
+    if not normal.amount or (otherwise_paid and not wage.amount):
+        return None
+    return Fraction(wage.amount * normal.days, normal.amount * wage.days)
 
 
 def facts_of(campaign: Campaign, bond: Bond) -> Facts:
@@ -54,7 +58,8 @@ def facts_from(
     ratio, rare_pay = None, 0
     if contract and contract.ended is None:
         wage = Wage(contract.wage_amount, contract.wage_days)
-        ratio = pay_ratio(wage, Wage(contract.normal_amount, contract.normal_days))
+        normal = Wage(contract.normal_amount, contract.normal_days)
+        ratio = pay_ratio(wage, normal, otherwise_paid=bool(contract.share or contract.in_kind))
         rare_pay = contract.rare_pay
     return Facts(
         npc=npc,

@@ -116,6 +116,16 @@ class OpenEntry:
             self._put_back()
             raise
 
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """For a preview: all that the entry has done is dropped as the block ends."""
+        try:
+            with transaction.atomic():
+                yield
+                transaction.set_rollback(True)
+        finally:
+            self._put_back()
+
     # Words
 
     @property

@@ -83,6 +83,7 @@ FOR_GM = (
     "loyalty:treat",
     "loyalty:station",
     "loyalty:pay-all",
+    "loyalty:terms-all",
     "loyalty:traits",
     "loyalty:modifiers",
     "loyalty:death",

@@ -54,6 +54,7 @@ WRITES = {
     "loyalty:return": Write(after={"loyalty:missing": {}}),
     "loyalty:roll": Write(form_at="loyalty:check"),
     "loyalty:terms": Write({"wage": "9 sp a day"}),
+    "loyalty:terms-all": Write({"wage": "9 sp a day"}),
     "loyalty:transfer": Write({"party": "on"}),
     "loyalty:end": Write(),
     "loyalty:pay": Write({"amount": "1 sp"}),

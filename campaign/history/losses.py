@@ -26,7 +26,7 @@ class Losses:
     @cached_property
     def lines(self) -> list[str]:
         """The target's, in histories and logs."""
-        events = Event.objects.filter(entry=self.target).select_related("bond__npc")
+        events = Event.objects.shown().filter(entry=self.target).select_related("bond__npc")
         found = [
             ": ".join(filter(None, [event.bond.npc.name, event.title, event.detail]))
             for event in events.order_by("sequence")[:MOST_NAMED]

@@ -13,7 +13,7 @@ from campaign.core.services.characters import add_character
 from loyalty.models import Whereabouts
 from loyalty.services.contracts import station
 from loyalty.services.hiring import hire
-from loyalty.services.terms import ContractTerms, Opening, refuse_excess
+from loyalty.services.terms import ContractTerms, Opening, refuse_excess, usual_period
 from loyalty.standing import rules_of
 from npcs.models import NPC
 from npcs.readers.drafts import Draft, Reading, Setting
@@ -183,7 +183,7 @@ def _dates(draft: Draft, today: int) -> tuple[int | None, int | None]:
 def _take_into_service(entry: OpenEntry, npc: NPC, employer: Character, draft: Draft) -> None:
     campaign, given = entry.campaign, draft.values
     terms = {key: given[key] for key in TERMS if key in given}
-    terms.setdefault("period", campaign.week_length)
+    terms.setdefault("period", usual_period(campaign, terms.get("wage", Wage())))
     if "days_left" in given:
         terms["until"] = campaign.day + given["days_left"]
     arrears = given.get("arrears", 0) - given.get("advance", 0)

@@ -88,7 +88,7 @@ def ledger(campaign: Campaign) -> Rows:
         "Day", "Date", "Hireling", "Employer", "Purse", "What", "Detail",
         f"Billed ({coin})", f"Paid ({coin})", f"Written off ({coin})", "Corrected",
     ]  # fmt: skip
-    lines = Event.objects.filter(Q(purse__isnull=False) | ~Q(billed=0), campaign=campaign)
+    lines = Event.objects.shown().filter(Q(purse__isnull=False) | ~Q(billed=0), campaign=campaign)
     rows = lines.order_by("sequence").values_list(
         "day", "bond__npc__name", "bond__character__name", "purse", "purse__owner__name",
         "title", "detail", "billed", "paid", "forgiven", "corrected",

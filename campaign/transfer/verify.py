@@ -1,23 +1,20 @@
 """Holding what is stored against the history that it follows from."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
-from operator import attrgetter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from uuid import UUID
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
 from campaign.core.models import Campaign, Movement, Purse
 from loyalty.models import Adjustment, Bond, Event
-from loyalty.rules.pay import Debt, replay
+from loyalty.rules.pay import Debt
 from loyalty.rules.treatment import TREATMENTS, replay_line
 from loyalty.services.adjustments import totals
+from loyalty.services.books import lines_of
 from loyalty.services.corrections import shifts
 
-HISTORY = (
-    "bond", "day", "kind", "billed", "paid", "agreed", "forgiven", "missed_before", "wage_amount",
-    "wage_days", "treatment", "treatment_how", "treatment_size",
-)  # fmt: skip
+TREATED = ("bond", "day", "treatment", "treatment_how", "treatment_size")
 
 
 def mismatches(campaign: Campaign) -> Iterator[str]:
@@ -30,10 +27,12 @@ def mismatches(campaign: Campaign) -> Iterator[str]:
         faces = [die["face"] for side in rolled.get(bond.pk, ()) for die in side["dice"]]
         yield from _differs(bond, "loyalty dice", bond.loyalty_dice, faces)
     yield from _adjustments(campaign, bonds.values())
-    for key, history in groupby(events.only(*HISTORY).iterator(), attrgetter("bond_id")):
-        yield from _bond(campaign, bonds.pop(key), list(history))
+    yield from _accounts(campaign, bonds, events)
+    treated = defaultdict(list)
+    for event in events.exclude(treatment="").only(*TREATED).iterator():
+        treated[event.bond_id].append(event)
     for bond in bonds.values():
-        yield from _bond(campaign, bond, [])
+        yield from _treatment(bond, treated[bond.pk])
 
 
 def _adjustments(campaign: Campaign, bonds: Iterable[Bond]) -> Iterator[str]:
@@ -67,16 +66,29 @@ def _purses(campaign: Campaign) -> Iterator[str]:
             yield f"{purse} paid {money(paid[purse.pk])} in wages, but spent only {money(spent)}."
 
 
-def _bond(campaign: Campaign, bond: Bond, history: Sequence[Event]) -> Iterator[str]:
-    money, contract = campaign.format_money, bond.terms
-    debt, replayed = contract.debt if contract else Debt(), replay(each.move for each in history)
-    yield from _differs(bond, "debt", money(debt.owed), money(replayed.owed))
-    yield from _differs(bond, "deferred pay", money(debt.deferred), money(replayed.deferred))
-    yield from _differs(bond, "missed paydays", debt.missed, replayed.missed)
-    if contract:
-        wage = next((list(event.wage) for event in reversed(history) if event.wage), None)
-        yield from _differs(bond, "wage, in coins and days", list(contract.wage), wage)
-    treated = [event for event in history if event.treatment]
+def _accounts(
+    campaign: Campaign, bonds: Mapping[UUID, Bond], events: QuerySet[Event]
+) -> Iterator[str]:
+    debts: dict[UUID, Debt] = defaultdict(Debt)
+    wages = {}
+    for line in lines_of(events):
+        debts[line.bond_id] = debts[line.bond_id].after(line.move)
+        if line.wage_amount is not None:
+            wages[line.bond_id] = [line.wage_amount, line.wage_days]
+    money = campaign.format_money
+    for key, bond in bonds.items():
+        contract, replayed = bond.terms, debts[key]
+        debt = contract.debt if contract else Debt()
+        yield from _differs(bond, "debt", money(debt.owed), money(replayed.owed))
+        yield from _differs(bond, "deferred pay", money(debt.deferred), money(replayed.deferred))
+        yield from _differs(bond, "missed paydays", debt.missed, replayed.missed)
+        if contract:
+            yield from _differs(
+                bond, "wage, in coins and days", list(contract.wage), wages.get(key)
+            )
+
+
+def _treatment(bond: Bond, treated: Sequence[Event]) -> Iterator[str]:
     touched = {TREATMENTS[event.treatment].line for event in treated}
     for line in sorted(touched | bond.lines.keys()):
         value = replay_line(shift for _, shift in shifts(treated, line))

@@ -16,14 +16,27 @@ from npcs.models import NPC
 from ..models import Contract, Whereabouts
 from ..services.contracts import ENDINGS, change_terms, end_service, record_death, station
 from ..services.hiring import hire, transfer
-from ..services.terms import ContractTerms, Opening
+from ..services.opening import MOST_MISSED
+from ..services.pay import advance_on_leaving
+from ..services.terms import ContractTerms, Opening, usual_period
 from ..standing import pay_ratio, rules_of
 from .fields import LoyaltyDice
 
 RARE_PAY = {0: "No", 1: "Uncommon", 2: "Rare", 3: "Very rare", 4: "Priceless"}
 RARE_TERMS = ("period", "until", "headcount", "share", "in_kind", "rare_pay", "cohort", "deferring")
 CHOSEN_ENDINGS = ("dismissed", "left", "deserted", "betrayed")
+MOST_HEADS = 10_000
 SETTLE = "Pay all that is owed now"
+USUAL_PAYDAY = "Monthly for a monthly wage, else weekly"
+
+
+def paydays(campaign: Campaign, *others: int) -> dict[str, str]:
+    calendar = campaign.calendar
+    periods = {calendar.spans[unit] for unit in ("day", "week", "fortnight", "month")}
+    return {
+        str(days): calendar.every(days).replace("a ", "every ", 1).capitalize()
+        for days in sorted(periods | {*others})
+    }
 
 
 class EmployerFields(forms.Form):
@@ -35,14 +48,16 @@ class EmployerFields(forms.Form):
 
 class TermsFields(CampaignForm):
     role = forms.CharField(max_length=60, required=False)
-    wage = WageField(required=False, help_text="For each head. Blank for a volunteer.")
+    wage = WageField(required=False, help_text="For each head. Blank for none.")
     normal_wage = WageField(
-        label="Normal wage", required=False, help_text="The going rate, to judge the pay by."
+        label="Normal wage",
+        required=False,
+        help_text="The going rate, to judge the pay by. Blank for a volunteer.",
     )
     period = forms.TypedChoiceField(label="Payday", coerce=int, required=False)
     until = DayField(label="Serves until", required=False, help_text="A date, or “in 8 weeks”.")
     headcount = forms.IntegerField(
-        min_value=1, max_value=10_000, initial=1, required=False, help_text="For a band."
+        min_value=1, max_value=MOST_HEADS, initial=1, required=False, help_text="For a band."
     )
     share = forms.IntegerField(
         label="Treasure share, %",
@@ -62,13 +77,9 @@ class TermsFields(CampaignForm):
         self, data: QueryDict | None, campaign: Campaign, terms: ContractTerms, **initial: object
     ) -> None:
         super().__init__(data, campaign, initial=vars(terms) | initial)
-        calendar = campaign.calendar
-        periods = {calendar.spans[unit] for unit in ("day", "week", "fortnight", "month")}
-        paydays = {
-            str(days): calendar.every(days).replace("a ", "every ", 1).capitalize()
-            for days in sorted(periods | {terms.period})
-        }
-        set_choices(self.fields["period"], paydays)
+        set_choices(self.fields["period"], {"": USUAL_PAYDAY} | paydays(campaign, terms.period))
+        if terms.period == usual_period(campaign, terms.wage):
+            self.initial["period"] = ""  # and so it follows a change of wage
         usual = [
             campaign.format_wage(Wage(each))
             for each in (campaign.trained_wage, campaign.untrained_wage)
@@ -79,11 +90,14 @@ class TermsFields(CampaignForm):
     def pay_percent(self) -> int | None:
         """The wage as typed, against the normal one, unless they are equal or unreadable."""
         with suppress(forms.ValidationError):
-            wage, normal = (
-                self.fields[name].clean(self[name].value()) for name in ("wage", "normal_wage")
+            wage, normal, share, in_kind = (
+                self.fields[name].clean(self[name].value())
+                for name in ("wage", "normal_wage", "share", "in_kind")
             )
-            if wage and normal and (ratio := pay_ratio(wage, normal)) not in (None, 1):
-                return round(100 * (ratio or 0))
+            otherwise_paid = bool(share or in_kind)
+            ratio = pay_ratio(wage or Wage(), normal or Wage(), otherwise_paid=otherwise_paid)
+            if ratio is not None and ratio != 1:
+                return round(100 * ratio)
         return None
 
     def clean_until(self) -> int | None:
@@ -96,13 +110,12 @@ class TermsFields(CampaignForm):
 
     def terms(self) -> ContractTerms:
         given = self.cleaned_data
-        # A volunteer is not badly paid, so has no normal wage to fall short of.
-        normal_wage = None if given["wage"] is None else given["normal_wage"]
+        wage = given["wage"] or Wage()
         return ContractTerms(
             role=given["role"],
-            wage=given["wage"] or Wage(),
-            normal_wage=normal_wage or Wage(),
-            period=given["period"] or self.campaign.week_length,
+            wage=wage,
+            normal_wage=given["normal_wage"] or Wage(),
+            period=given["period"] or usual_period(self.campaign, wage),
             headcount=given["headcount"] or 1,
             share=given["share"] or 0,
             in_kind=given["in_kind"],
@@ -126,17 +139,47 @@ class TermsForm(TermsFields):
         change_terms(entry, contract=self.contract, terms=self.terms())
 
 
-class HireForm(EmployerFields, TermsFields):
-    name = forms.CharField(max_length=100)
-    description = forms.CharField(label="What players see", max_length=2000, required=False)
+class OpeningFields(TermsFields):
+    """The terms, with the past of someone who is already in service."""
+
     hired = DayField(label="Hired on", required=False, help_text="A date, or “30 weeks ago”.")
     paid_through = DayField(required=False, help_text="Today, if left blank.")
     arrears = MoneyField(label="Other arrears", required=False)
     missed = forms.IntegerField(
-        label="Paydays missed", min_value=0, max_value=9999, required=False,
+        label="Paydays missed", min_value=0, max_value=MOST_MISSED, required=False,
         help_text="Worked out from the debt, if left blank.",
     )  # fmt: skip
     loyalty_dice = LoyaltyDice()
+
+    def __init__(
+        self, data: QueryDict | None, campaign: Campaign, terms: ContractTerms, **initial: object
+    ) -> None:
+        super().__init__(data, campaign, terms, **initial)
+        rules = rules_of(campaign)
+        for scale in rules.scales:
+            self.fields[scale.key] = forms.IntegerField(
+                label=f"{scale.title} now", min_value=-99, max_value=99, required=False
+            )
+        self.scale_keys = [scale.key for scale in rules.scales]
+        self.opening_names = ("hired", "paid_through", "arrears", "missed", *self.scale_keys)
+        if not rules.rolls_at_hiring:
+            del self.fields["loyalty_dice"]
+
+    def opening(self) -> Opening:
+        given = self.cleaned_data
+        return Opening(
+            hired=given["hired"],
+            paid_through=given["paid_through"],
+            arrears=given["arrears"] or 0,
+            missed=given["missed"],
+            scores={key: given[key] for key in self.scale_keys if given.get(key) is not None},
+            loyalty_dice=given.get("loyalty_dice", ()),
+        )
+
+
+class HireForm(EmployerFields, OpeningFields):
+    name = forms.CharField(max_length=100)
+    description = forms.CharField(label="What players see", max_length=2000, required=False)
     field_order = ["name", "employer", "role", "description", "wage", "normal_wage", "party"]
 
     def __init__(
@@ -155,31 +198,12 @@ class HireForm(EmployerFields, TermsFields):
         self.npc = npc
         if npc:
             del self.fields["name"], self.fields["description"]
-        self.scales = rules_of(campaign).scales
-        for scale in self.scales:
-            self.fields[scale.key] = forms.IntegerField(
-                label=f"{scale.title} now", min_value=-99, max_value=99, required=False
-            )
-        opening = ("hired", "paid_through", "arrears", "missed", *(s.key for s in self.scales))
-        if not rules_of(campaign).rolls_at_hiring:
-            del self.fields["loyalty_dice"]
-        elif past and past.bond.loyalty_dice:
+        if "loyalty_dice" in self.fields and past and past.bond.loyalty_dice:
             hint = f"Only for a new employer: their roll toward {past.bond.character} stands."
             self.fields["loyalty_dice"].help_text = hint
-        self.fields["period"].initial = campaign.week_length
         self.layout = Layout(
-            Fold("More terms", *RARE_TERMS, "loyalty_dice"), Fold("Already in service", *opening)
-        )
-
-    def opening(self) -> Opening:
-        given = self.cleaned_data
-        return Opening(
-            hired=given["hired"],
-            paid_through=given["paid_through"],
-            arrears=given["arrears"] or 0,
-            missed=given["missed"],
-            scores={s.key: given[s.key] for s in self.scales if given[s.key] is not None},
-            loyalty_dice=given.get("loyalty_dice", ()),
+            Fold("More terms", *RARE_TERMS, "loyalty_dice"),
+            Fold("Already in service", *self.opening_names),
         )
 
     def save(self, entry: OpenEntry) -> Contract:
@@ -196,6 +220,9 @@ class HireForm(EmployerFields, TermsFields):
 
 class TransferForm(EmployerFields, CampaignForm):
     settle = forms.BooleanField(label=SETTLE, required=False, initial=True)
+    advance = forms.ChoiceField(
+        choices={"follows": "Goes with them", "back": "Is handed back"}, required=False
+    )
     place = forms.CharField(
         label="Where they are",
         max_length=100,
@@ -207,6 +234,10 @@ class TransferForm(EmployerFields, CampaignForm):
     def __init__(self, data: QueryDict | None, campaign: Campaign, contract: Contract) -> None:
         super().__init__(data, campaign, initial={"party": contract.party})
         self.contract = contract
+        if advance := advance_on_leaving(campaign, contract):
+            self.fields["advance"].label = f"Their advance of {campaign.format_money(advance)}"
+        else:
+            del self.fields["advance"]
         if contract.place:  # it may tell of a private errand, so it is not carried over unasked
             self.fields["place"].widget.attrs["placeholder"] = contract.place
         else:
@@ -222,6 +253,7 @@ class TransferForm(EmployerFields, CampaignForm):
             employer=given["employer"],
             party=given["party"],
             settle=given["settle"],
+            hand_back=given.get("advance") == "back",
             place=given.get("place", ""),
             loyalty_dice=given.get("loyalty_dice", ()),
         )
@@ -234,15 +266,32 @@ class EndForm(CampaignForm):
     )
     what = forms.CharField(label="What the players see", max_length=200, required=False)
     settle = forms.BooleanField(label=SETTLE, required=False)
+    hand_back = forms.BooleanField(
+        required=False, help_text="Otherwise they keep it, and it counts if they are rehired."
+    )
 
-    def save(self, entry: OpenEntry, contract: Contract) -> None:
+    def __init__(
+        self, data: QueryDict | None, campaign: Campaign, contract: Contract, ending: str
+    ) -> None:
+        super().__init__(
+            data, campaign, initial={"ending": ending, "settle": ending == "dismissed"}
+        )
+        self.contract = contract
+        if advance := advance_on_leaving(campaign, contract):
+            money = campaign.format_money(advance)
+            self.fields["hand_back"].label = f"They hand back their advance of {money}"
+        else:
+            del self.fields["hand_back"]
+
+    def save(self, entry: OpenEntry) -> None:
         given = self.cleaned_data
         end_service(
             entry,
-            contract=contract,
+            contract=self.contract,
             ending=given["ending"],
             what=given["what"],
             settle=given["settle"],
+            hand_back=given.get("hand_back", False),
         )
 
 

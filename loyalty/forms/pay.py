@@ -4,13 +4,12 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm
-from campaign.core.forms.fields import MoneyField, WageField
+from campaign.core.forms.fields import MoneyField
 from campaign.core.forms.values import refill
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign
 
-from ..models import Contract, Event, EventKind
-from ..services.corrections import correct_payment, correct_wage
+from ..models import Contract
 from ..services.pay import give_bonus, pay_everyone, pay_wages, write_off
 
 
@@ -73,31 +72,3 @@ class BonusForm(CampaignForm):
             gift=given["gift"],
             is_good_treatment=given["is_good_treatment"],
         )
-
-
-class PaymentCorrection(CampaignForm):
-    paid = MoneyField(label="What was really paid", help_text="0 voids it.")
-    agreed = forms.BooleanField(
-        label="The rest was deferred by agreement, not missed", required=False
-    )
-
-    def __init__(self, data: QueryDict | None, campaign: Campaign, event: Event) -> None:
-        super().__init__(data, campaign, initial={"paid": event.paid, "agreed": event.move.agreed})
-        self.event = event
-        if event.kind != EventKind.PAYDAY:
-            del self.fields["agreed"]
-
-    def save(self, entry: OpenEntry) -> None:
-        paid, agreed = self.cleaned_data["paid"], self.cleaned_data.get("agreed", False)
-        correct_payment(entry, event=self.event, paid=paid, agreed=agreed)
-
-
-class WageCorrection(CampaignForm):
-    wage = WageField(label="What the wage really was", help_text="Until it was next changed.")
-
-    def __init__(self, data: QueryDict | None, campaign: Campaign, event: Event) -> None:
-        super().__init__(data, campaign, initial={"wage": event.wage})
-        self.event = event
-
-    def save(self, entry: OpenEntry) -> None:
-        correct_wage(entry, event=self.event, wage=self.cleaned_data["wage"])

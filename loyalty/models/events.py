@@ -1,4 +1,4 @@
-from typing import cast
+from typing import TypedDict, cast
 
 from django.db import models
 
@@ -6,9 +6,10 @@ from campaign.core.models import CHECKED_AT_COMMIT, JournalledRow, Purse, Record
 from campaign.core.models.fields import ShapedJSON
 from campaign.core.rules.money import Wage
 
-from ..rules.pay import Move
+from ..rules.pay import Reckoning
 from ..rules.treatment import How, Shift
 from .bonds import Bond
+from .recruiting import Asks
 
 Scores = dict[str, int]  # by scale
 
@@ -33,6 +34,24 @@ CORRECTABLE = frozenset(
 )
 
 
+class Hiring(TypedDict):
+    """What was typed at a hiring."""
+
+    terms: Asks
+    hired: int | None
+    paid_through: int | None
+    arrears: int
+    missed: int | None
+    scores: Scores
+    by_the_rules: Scores  # what the scores would have been without the GM's figures
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def shown(self) -> "EventQuerySet":
+        """A line of nothing has no words. It is kept because a correction may make it something."""
+        return self.exclude(title="")
+
+
 class Event(Record):
     """One line of a bond's history. It serves as ledger line and as chart point too."""
 
@@ -55,6 +74,12 @@ class Event(Record):
     agreed = models.BooleanField(default=False)  # what a payday left unpaid was deferred
     forgiven = models.BigIntegerField(default=0)
     billed_through = models.IntegerField(null=True)  # for wages that fell due off a payday
+    reckoning = models.CharField(
+        max_length=12, blank=True, choices={each.value: each.name for each in Reckoning}
+    )
+    limit = models.BigIntegerField(null=True)  # these two are those of a `Move`
+    starved = models.BooleanField(default=False)
+    hiring: "models.JSONField[Hiring | None, Hiring | None]" = ShapedJSON(Hiring, None, null=True)
     # Of an account that was open before the record began.
     arrears = models.BigIntegerField(default=0)
     days_ahead = models.IntegerField(default=0)
@@ -70,6 +95,8 @@ class Event(Record):
     treatment_size = models.PositiveIntegerField(default=0)
     corrected = models.BooleanField(default=False)
 
+    objects = EventQuerySet.as_manager()
+
     class Meta:
         indexes = [
             models.Index(fields=["bond", "sequence"], name="history"),
@@ -79,6 +106,9 @@ class Event(Record):
             models.Index(
                 fields=["campaign", "day"], condition=models.Q(kind="treatment"), name="treatments"
             ),
+            models.Index(
+                fields=["campaign", "sequence"], condition=models.Q(starved=True), name="starved"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -87,17 +117,6 @@ class Event(Record):
     @property
     def is_correctable(self) -> bool:
         return self.kind in CORRECTABLE
-
-    @property
-    def move(self) -> Move:
-        return Move(
-            billed=self.billed,
-            paid=0 if self.kind == EventKind.BONUS else self.paid,
-            is_payday=self.kind == EventKind.PAYDAY,
-            agreed=self.agreed,
-            forgiven=self.forgiven,
-            missed_before=self.missed_before,
-        )
 
     @property
     def wage(self) -> Wage | None:

@@ -32,7 +32,7 @@ SHOWN = (
     "entry", "day", "kind", "title", "detail", "tone", "told", "shift", "corrected",
     "roll__method", "roll__sides", "roll__target", "roll__reason",
 )  # fmt: skip
-_EVENTS = Event.objects.select_related("roll").only(*SHOWN).order_by("-sequence")
+_EVENTS = Event.objects.shown().select_related("roll").only(*SHOWN).order_by("-sequence")
 
 
 def read_history(bonds: Sequence[Bond], topic: str) -> QuerySet[Event]:

@@ -1,6 +1,7 @@
 """Wages: how they accrue, and what each payday, payment or write-off does to a debt."""
 
 from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import NamedTuple
@@ -34,6 +35,24 @@ def next_payday(period: int, *, after: int) -> int:
 
 def paydays(period: int, after: int, through: int) -> range:
     return range(next_payday(period, after=after), through + 1, period)
+
+
+class Reckoning(StrEnum):
+    """How the app worked a line out, and so how a correction works it out again.
+
+    What the GM typed has none, and stays.
+    """
+
+    DUE = "due"  # pays what is due, up to the line's limit
+    CLOSING = "closing"  # the same, by a purse that the account then leaves
+    HANDED_BACK = "handed_back"  # the advance
+    WRITTEN_OFF = "written_off"
+    OPENING = "opening"
+    LAST_WAGES = "last_wages"
+    ACCOUNT_OUT = "account_out"  # to the next employer
+    ADVANCE_OUT = "advance_out"
+    CARRIED_IN = "carried_in"  # what the line before took out
+    SAME_WAGE = "same_wage"  # new heads or a new employer, at the wage that went before
 
 
 class Move(NamedTuple):
@@ -76,14 +95,30 @@ def replay(moves: Iterable[Move]) -> Debt:
     return reduce(Debt.after, moves, Debt())
 
 
-class Rate(NamedTuple):
-    """What a contract costs each day, from one day on."""
+def afford(wanted: Sequence[int], wages: Sequence[int], coins: int) -> Sequence[int]:
+    """What each gets: the day's wages first, in order, and then the rest of what is wanted."""
+    if sum(wanted) <= coins:
+        return wanted
+    paid = [0] * len(wanted)
+    for claims in (map(min, wages, wanted), wanted):
+        for place, claim in enumerate(claims):
+            amount = min(claim - paid[place], coins)
+            paid[place] += amount
+            coins -= amount
+    return paid
 
-    since: int
-    daily: Fraction
 
-
-def earned(rates: Sequence[Rate], through: int) -> Fraction:
-    ends = [min(rate.since, through) for rate in rates[1:]] + [through]
-    spans = zip(rates, ends, strict=True)
-    return sum((rate.daily * max(0, end - rate.since) for rate, end in spans), Fraction(0))
+def closing_move(reckoning: str, owed: int) -> Move:
+    """A line whose amount follows from nothing but the debt before it."""
+    debt, advance = max(owed, 0), max(-owed, 0)
+    match reckoning:
+        case Reckoning.CLOSING:
+            return Move(paid=debt)
+        case Reckoning.HANDED_BACK:
+            return Move(paid=-advance)
+        case Reckoning.WRITTEN_OFF:
+            return Move(forgiven=debt)
+        case Reckoning.ADVANCE_OUT:
+            return Move(billed=advance)
+        case _:
+            return Move(billed=-owed)

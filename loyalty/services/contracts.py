@@ -1,6 +1,6 @@
 """Changing the terms of a service, and ending it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from campaign.core.journal import OpenEntry
 from campaign.core.models import EntryKind
@@ -10,8 +10,9 @@ from campaign.core.rules.words import listed
 from npcs.models import NPC
 
 from ..models import Contract, EventKind, Whereabouts
+from ..rules.pay import Move, Reckoning
 from .history import happening, note, openly
-from .pay import accrue, bill_accrued, pay_wages, set_debt
+from .pay import accrue, bill_accrued, close_by, pay_what_is_due, post
 from .terms import ContractTerms, note_rate, refuse_excess
 
 ENDINGS = {
@@ -45,13 +46,24 @@ def change_terms(entry: OpenEntry, *, contract: Contract, terms: ContractTerms) 
         f"pay {'' if terms.deferring else 'no longer '}deferred": terms.deferring != old.deferring,
     }
     detail = "; ".join(change for change, happened in public.items() if happened)
-    kind = EventKind.WAGE if terms.wage != old.wage else EventKind.SERVICE
+    same_wage = terms.wage == old.wage
+    kind = EventKind.SERVICE if same_wage and terms.headcount == old.headcount else EventKind.WAGE
     words = openly("New terms", detail, secret=not detail)
     with happening(entry, contract.bond, kind, **words) as event:
         accrue(entry, contract)
         entry.change(contract, **terms.columns())
-        note_rate(event, contract, since=entry.campaign.day)
+        note_rate(event, contract, since=entry.campaign.day, same_wage=same_wage)
     entry.say(EntryKind.SERVICE, f"{contract} has new terms{detail and f': {detail}'}.", contract)
+
+
+def change_everyones_terms(entry: OpenEntry, *, terms: Mapping[Contract, ContractTerms]) -> None:
+    changing = [each for each in terms if terms[each] != ContractTerms.of(each)]
+    if not changing:
+        raise Refusal("That changes nobody’s terms.")
+    with entry.quietly():
+        for contract in changing:
+            change_terms(entry, contract=contract, terms=terms[contract])
+    entry.say(EntryKind.SERVICE, f"New terms for {listed(list(map(str, changing)))}.", *changing)
 
 
 def station(
@@ -75,30 +87,36 @@ def station(
 
 
 def end_service(
-    entry: OpenEntry, *, contract: Contract, ending: str, what: str = "", settle: bool = False
+    entry: OpenEntry,
+    *,
+    contract: Contract,
+    ending: str,
+    what: str = "",
+    settle: bool = False,
+    hand_back: bool = False,
 ) -> None:
-    """Wages to date fall due. What is not settled now stays owed, even to the dead."""
+    """Wages to date fall due. What is not settled now stays owed, even to the dead, and an
+    advance that is not handed back stays on the account."""
     _require_serving(contract)
     entry.depend_on(contract.bond.npc)
     today = entry.campaign.day
     billed = bill_accrued(entry, contract, through=today)
     tone = "plain" if ending in ("dismissed", "left", "moved", "orphaned") else "bad"
-    last_wages = f"last wages of {figures.money(billed)} fall due" if billed else ""
-    words = openly(ENDINGS[ending], "; ".join(filter(None, [what, last_wages])))
-    with happening(
-        entry, contract.bond, EventKind.SERVICE, tone=tone, billed=billed, **words
-    ) as event:
+    words = openly(ENDINGS[ending], what)
+    with happening(entry, contract.bond, EventKind.SERVICE, tone=tone, **words) as event:
         entry.change(contract, ended=today, ending=ending, leaving="")
         note_rate(event, contract, since=today)
-        event.billed_through = today
-        set_debt(entry, contract, contract.debt.after(event.move))
+    last_wages = Move(billed=billed)
+    post(entry, contract, EventKind.ACCOUNT, last_wages, Reckoning.LAST_WAGES, billed_through=today)
     entry.say(
         EntryKind.SERVICE,
         f"{contract}: {ENDINGS[ending].lower()}{what and f' ({what})'}.",
         contract,
     )
-    if settle and contract.owed > 0:
-        pay_wages(entry, contract=contract, amount=contract.owed, seen_debt=contract.owed)
+    if settle and (paid := pay_what_is_due(entry, contract)):
+        entry.say(EntryKind.MONEY, f"{contract} was paid {figures.money(paid)}.", contract)
+    if hand_back and (back := -close_by(entry, contract, Reckoning.HANDED_BACK).paid):
+        entry.say(EntryKind.MONEY, f"{contract} handed back {figures.money(back)}.", contract)
 
 
 def record_death(entry: OpenEntry, *, npc: NPC, contract: Contract | None, what: str = "") -> None:

@@ -1,8 +1,8 @@
 """Taking service, for the first time or under another employer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from math import ceil, floor
+from math import floor
 
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Character, EntryKind
@@ -13,13 +13,13 @@ from npcs.models import NPC
 from npcs.services import store_npc
 
 from ..cast import bond_between
-from ..models import Bond, Contract, EventKind, Whereabouts
-from ..rules.pay import paydays
+from ..models import Bond, Contract, Event, EventKind, Whereabouts
+from ..rules.pay import Move, Reckoning
 from ..standing import scores_of
-from .adjustments import set_modifiers
 from .contracts import end_service, let_go
 from .history import happening, openly
-from .pay import bill_accrued, post
+from .opening import OpeningAccount, add_to_past, gaps, opening_account
+from .pay import bill_accrued, close_by, post
 from .scores import roll_loyalty
 from .terms import ContractTerms, Opening, note_rate, refuse_excess
 
@@ -40,8 +40,17 @@ def hire(
         raise Refusal(f"{npc} already serves {serving.bond.character}. Transfer them instead.")
     if employer.retired:
         raise Refusal(f"{employer} is out of play.")
+    opening, bond = opening or Opening(), bond_between(entry, npc, employer)
+    account = opening_account(entry.campaign, terms, opening, entry.campaign.day)
     let_go(entry, npc)
-    return _engage(entry, bond_between(entry, npc, employer), terms, party, opening or Opening())
+    event = _engage(entry, bond, terms, party, account, opening.loyalty_dice)
+    contract = bond.contract
+    _open_account(entry, contract, account, opening.arrears)
+    event.hiring = opening.stored(ContractTerms.of(contract), scores_of(entry.campaign, bond))
+    if any(gaps(event.hiring).values()):
+        with happening(entry, bond, EventKind.STANDING, title="Opening standing") as standing:
+            add_to_past(entry, standing, gaps(event.hiring))
+    return contract
 
 
 def transfer(
@@ -51,24 +60,28 @@ def transfer(
     employer: Character,
     party: bool,
     settle: bool,
+    hand_back: bool = False,
     place: str = "",
     loyalty_dice: Sequence[int] = (),
 ) -> Contract:
-    """The same terms under another employer. An account stays with its purse."""
-    bond = contract.bond
+    """The same terms under another employer. A debt stays with its purse. An advance goes with
+    the hireling, unless they hand it back."""
+    bond, terms = contract.bond, ContractTerms.of(contract)
     if employer != bond.character:
         bond = bond_between(entry, bond.npc, employer)
     elif party == contract.party:
         raise Refusal(f"{contract} serves {employer} already.")
-    where = {"whereabouts": contract.whereabouts, "place": place}
-    end_service(entry, contract=contract, ending="moved", settle=settle)
-    new = _engage(
-        entry, bond, ContractTerms.of(contract), party, Opening(loyalty_dice=loyalty_dice), **where
-    )
-    if new is not contract and new.purse_id == contract.purse_id and (owed := contract.owed):
-        words = openly("Account carried over", figures.money(owed))
-        for side, amount in ((contract, -owed), (new, owed)):
-            post(entry, side, EventKind.ACCOUNT, billed=amount, **words)
+    whereabouts = contract.whereabouts
+    end_service(entry, contract=contract, ending="moved", settle=settle, hand_back=hand_back)
+    account = opening_account(entry.campaign, terms, Opening(), entry.campaign.day)
+    event = _engage(entry, bond, terms, party, account, loyalty_dice, whereabouts, place)
+    event.reckoning = Reckoning.SAME_WAGE
+    if (new := bond.contract) is not contract:
+        same_purse = new.purse_id == contract.purse_id
+        out = close_by(
+            entry, contract, Reckoning.ACCOUNT_OUT if same_purse else Reckoning.ADVANCE_OUT
+        )
+        post(entry, new, EventKind.ACCOUNT, Move(billed=-out.billed), Reckoning.CARRIED_IN)
     return new
 
 
@@ -77,89 +90,71 @@ def _engage(
     bond: Bond,
     terms: ContractTerms,
     party: bool,
-    opening: Opening,
-    *,
+    account: OpeningAccount,
+    loyalty_dice: Sequence[int],
     whereabouts: str = Whereabouts.PRESENT,
     place: str = "",
-) -> Contract:
+) -> Event:
     campaign, today = entry.campaign, entry.campaign.day
-    hired = today if opening.hired is None else opening.hired
-    paid_through = today if opening.paid_through is None else opening.paid_through
-    if hired > today:
-        raise Refusal(f"The hire date lies ahead. Today is {campaign.today}.")
-    if opening.hired is not None and paid_through < hired:
-        raise Refusal("They cannot be paid through a day before they were hired.")
     if terms.until is not None and terms.until <= today:
         terms = replace(terms, until=None)  # the old term of someone taken on again
     store_npc(entry, bond.npc)
     entry.depend_on(bond.npc)  # so that no undo can leave them with two employers
     purse = purse_of(entry, None if party else bond.character)
-    if (past := bond.terms) and past.owed > 0 and past.purse_id != purse.pk:
-        debt = campaign.format_money(past.owed)
-        raise Refusal(f"{past.purse} owes {bond} {debt}. Pay that or write it off first.")
+    if (past := bond.terms) and past.purse_id != purse.pk:
+        if past.owed > 0:
+            debt = campaign.format_money(past.owed)
+            raise Refusal(f"{past.purse} owes {bond} {debt}. Pay that or write it off first.")
+        close_by(entry, past, Reckoning.CLOSING)
     refuse_excess(campaign, terms.wage, terms.headcount)
     master = f"the party, under {bond.character}" if party else bond.character.name
     pay = figures.wage(terms.wage)
-    title = "Rehired" if bond.terms else "Hired"
-    with happening(
-        entry, bond, EventKind.WAGE, **openly(title, f"by {master}, for {pay}")
-    ) as event:
-        contract = bond.first_contract = bond.terms or Contract(bond=bond, purse=purse)
+    if account.hired < today:
+        title, detail = (
+            "In service",
+            f"with {master} since {figures.date(account.hired)}, for {pay}",
+        )
+        said = f"{bond} has been in service {detail}."
+    else:
+        title, detail = "Rehired" if past else "Hired", f"by {master}, for {pay}"
+        said = f"{bond} was {title.lower()} {detail}."
+    with happening(entry, bond, EventKind.WAGE, **openly(title, detail)) as event:
+        contract = bond.first_contract = past or Contract(bond=bond, purse=purse)
         entry.change(
             contract,
             **terms.columns(),
             party=party,
             purse=purse,
-            hired=min(hired, paid_through),
+            hired=account.hired,
             spell=entry.number,
             ended=None,
             ending="",
             whereabouts=whereabouts,
             place=place,
-            accrued_through=min(paid_through, today),
+            accrued_through=account.earning_since,
         )
         entry.change(bond, refused_order={})  # it was given in another service, perhaps in private
-        note_rate(event, contract, since=contract.accrued_through)
-    roll_loyalty(entry, bond, opening.loyalty_dice)
+        note_rate(event, contract, since=account.earning_since)
+    roll_loyalty(entry, bond, loyalty_dice)
     event.scores = scores_of(campaign, bond)
     event.shift = ""
-    _open_account(entry, contract, opening, paid_through)
-    _open_standing(entry, bond, opening.scores)
-    entry.say(EntryKind.SERVICE, f"{bond} was {title.lower()} by {master}, for {pay}.", bond)
-    return contract
+    entry.say(EntryKind.SERVICE, said, bond)
+    return event
 
 
 def _open_account(
-    entry: OpenEntry, contract: Contract, opening: Opening, paid_through: int
+    entry: OpenEntry, contract: Contract, account: OpeningAccount, arrears: int
 ) -> None:
-    today, daily = entry.campaign.day, contract.daily_cost
-    passed = paydays(contract.period, paid_through, today)
-    ahead = max(0, paid_through - today)
-    billed = opening.arrears - floor(daily * ahead)
-    if passed:
-        billed += bill_accrued(entry, contract, through=passed[-1])
-    missed = opening.missed
-    if missed is None:
-        missed = len(passed) + ceil(opening.arrears / (daily * contract.period)) if daily else 0
-    if billed or missed:
-        title = "Owed from before" if billed >= 0 else "Paid ahead"
-        words = openly(title, figures.money(abs(billed)))
+    billed = bill_accrued(entry, contract, through=account.billed_through)
+    billed += arrears - floor(contract.daily_cost * account.days_ahead)
+    if billed or account.missed or arrears or account.days_ahead:
         post(
             entry,
             contract,
             EventKind.ACCOUNT,
-            billed=billed,
-            billed_through=contract.accrued_through,
-            arrears=opening.arrears,
-            days_ahead=ahead,
-            missed_before=min(missed, 9999),
-            **words,
+            Move(billed=billed, missed_before=account.missed),
+            Reckoning.OPENING,
+            billed_through=account.billed_through,
+            arrears=arrears,
+            days_ahead=account.days_ahead,
         )
-
-
-def _open_standing(entry: OpenEntry, bond: Bond, wanted: Mapping[str, int]) -> None:
-    scores = scores_of(entry.campaign, bond) if wanted else {}
-    gaps = {key: wanted[key] - scores[key] for key in wanted}
-    if past := [(key, "Their past together", gap) for key, gap in gaps.items() if gap]:
-        with happening(entry, bond, EventKind.STANDING, title="Opening standing") as event:
-            set_modifiers(entry, event, [*bond.modifiers, *past])

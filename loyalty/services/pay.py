@@ -1,17 +1,18 @@
 from collections.abc import Sequence
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import EntryKind
+from campaign.core.models import Campaign, EntryKind
 from campaign.core.rules import figures
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
 from campaign.core.services.purses import spend
 
 from ..models import Contract, Event, EventKind
-from ..rules.pay import Accrual, Debt, Move
+from ..rules.pay import Accrual, Debt, Move, Reckoning, closing_move
 from ..rules.treatment import Shift
 from .history import happening, note, openly
 from .treatment import treat
+from .wording import account_words
 
 
 def pay_wages(entry: OpenEntry, *, contract: Contract, amount: int, seen_debt: int) -> None:
@@ -19,7 +20,7 @@ def pay_wages(entry: OpenEntry, *, contract: Contract, amount: int, seen_debt: i
     _require_debt(entry, contract, seen_debt)
     if amount <= 0:
         raise Refusal("Give an amount to pay.")
-    _pay(entry, contract, amount)
+    post(entry, contract, EventKind.PAYMENT, Move(paid=amount))
     entry.say(EntryKind.MONEY, f"{contract} was paid {figures.money(amount)}.", contract)
 
 
@@ -27,8 +28,7 @@ def pay_what_is_due(entry: OpenEntry, contract: Contract, *, at_most: int | None
     """Close the account, as far as `at_most` coins go. Returns what was paid."""
     due = max(contract.owed, 0)
     paid = due if at_most is None else min(due, at_most)
-    if paid:
-        _pay(entry, contract, paid)
+    post(entry, contract, EventKind.PAYMENT, Move(paid=paid, starved=paid < due), Reckoning.DUE)
     return paid
 
 
@@ -41,7 +41,7 @@ def pay_everyone(entry: OpenEntry, *, contracts: Sequence[Contract], seen_debt: 
     if not unpaid:
         raise Refusal("Nothing is owed.")
     for contract in unpaid:
-        _pay(entry, contract, contract.owed)
+        pay_what_is_due(entry, contract)
     entry.say(
         EntryKind.MONEY,
         f"Arrears of {figures.money(total)} were paid to {listed(list(map(str, unpaid)))}.",
@@ -78,39 +78,39 @@ def write_off(entry: OpenEntry, *, contract: Contract, seen_debt: int) -> None:
     if contract.owed <= 0:
         raise Refusal(f"{contract} is owed nothing.")
     amount = figures.money(contract.owed)
-    words = openly("Written off", amount)
-    post(entry, contract, EventKind.ACCOUNT, tone="poor", forgiven=contract.owed, **words)
+    close_by(entry, contract, Reckoning.WRITTEN_OFF)
     entry.say(EntryKind.MONEY, f"The {amount} owed to {contract} was written off.", contract)
 
 
 def post_payday(entry: OpenEntry, contract: Contract, move: Move) -> None:
-    money = figures.money
-    short = contract.debt.shortfall(move)
-    if not short:
-        title, detail = "Paid", money(move.paid) if move.paid else "from the advance"
-    elif move.agreed:
-        title, detail = "Deferred", money(short)
-    elif move.paid:
-        title, detail = "Paid short", f"{money(move.paid)}, leaving {money(short)}"
-    else:
-        title, detail = "Not paid", money(short)
-    post(
-        entry,
-        contract,
-        EventKind.PAYDAY,
-        tone="poor" if short and not move.agreed else "plain",
-        billed=move.billed,
-        paid=move.paid,
-        agreed=move.agreed,
-        **openly(title, detail),
+    post(entry, contract, EventKind.PAYDAY, move, Reckoning.DUE)
+
+
+def close_by(entry: OpenEntry, contract: Contract, reckoning: Reckoning) -> Event:
+    """Clear the debt or the advance in that way."""
+    move = closing_move(reckoning, contract.owed)
+    is_payment = reckoning == Reckoning.CLOSING
+    return post(
+        entry, contract, EventKind.PAYMENT if is_payment else EventKind.ACCOUNT, move, reckoning
     )
 
 
-def post(entry: OpenEntry, contract: Contract, kind: EventKind, **fields: object) -> Event:
+def post(
+    entry: OpenEntry,
+    contract: Contract,
+    kind: EventKind,
+    move: Move,
+    reckoning: str = "",
+    **fields: object,
+) -> Event:
     """Put one line on the account: it moves the debt and the purse, and so the standing."""
-    with happening(entry, contract.bond, kind, purse=contract.purse, **fields) as event:
-        spend(entry, purse=contract.purse, amount=event.paid)
-        set_debt(entry, contract, contract.debt.after(event.move))
+    fields |= move._asdict() | account_words(move, reckoning, contract.debt)
+    del fields["is_payday"]
+    with happening(
+        entry, contract.bond, kind, purse=contract.purse, reckoning=reckoning, **fields
+    ) as event:
+        spend(entry, purse=contract.purse, amount=move.paid)
+        set_debt(entry, contract, contract.debt.after(move))
     return event
 
 
@@ -133,13 +133,13 @@ def bill_accrued(entry: OpenEntry, contract: Contract, *, through: int) -> int:
     return billed
 
 
+def advance_on_leaving(campaign: Campaign, contract: Contract) -> int:
+    """What is left of it once the wages up to today are counted."""
+    last_wages, _ = contract.accrual.bill(campaign.day, contract.daily_cost)
+    return max(0, -contract.owed - last_wages)
+
+
 def _require_debt(entry: OpenEntry, contract: Contract, seen: int) -> None:
     if seen != contract.owed:
         now = entry.campaign.format_money(max(contract.owed, 0))
         raise Refusal(f"Nothing was done: what {contract} is owed has changed, to {now}.")
-
-
-def _pay(entry: OpenEntry, contract: Contract, amount: int) -> None:
-    title = "Paid ahead" if amount > contract.owed else "Paid"
-    words = openly(title, figures.money(amount))
-    post(entry, contract, EventKind.PAYMENT, tone="good", paid=amount, **words)

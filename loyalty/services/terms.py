@@ -10,7 +10,9 @@ from campaign.core.rules.money import MOST_MONEY, Wage
 from campaign.core.rules.refusal import Refusal
 
 from ..models import Contract, Event, EventKind
+from ..models.events import Hiring, Scores
 from ..models.recruiting import Asks
+from ..rules.pay import Reckoning
 
 
 @dataclass(frozen=True)
@@ -56,14 +58,32 @@ class Opening:
     scores: Mapping[str, int] = field(default_factory=dict)
     loyalty_dice: Sequence[int] = ()  # real ones, where the rules roll at hiring
 
+    def stored(self, terms: ContractTerms, by_the_rules: Scores) -> Hiring:
+        return Hiring(
+            terms=terms.stored(),
+            hired=self.hired,
+            paid_through=self.paid_through,
+            arrears=self.arrears,
+            missed=self.missed,
+            scores=dict(self.scores),
+            by_the_rules=by_the_rules,
+        )
+
+
+def usual_period(campaign: Campaign, wage: Wage) -> int:
+    """The days between paydays, unless the GM says otherwise."""
+    is_monthly = wage.days == campaign.month_length
+    return campaign.month_length if is_monthly else campaign.week_length
+
 
 def refuse_excess(campaign: Campaign, wage: Wage, headcount: int) -> None:
     if wage.amount * headcount > MOST_MONEY:
         raise Refusal(f"A wage for all its heads is at most {campaign.format_money(MOST_MONEY)}.")
 
 
-def note_rate(event: Event, contract: Contract, *, since: int) -> None:
+def note_rate(event: Event, contract: Contract, *, since: int, same_wage: bool = False) -> None:
     """What a later correction needs, to work out the wages earned from that day on."""
     event.rate_since, event.heads = since, contract.paid_heads
     if event.kind == EventKind.WAGE:
         event.wage = contract.wage
+        event.reckoning = Reckoning.SAME_WAGE if same_wage else ""

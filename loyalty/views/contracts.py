@@ -16,6 +16,7 @@ from npcs.models import NPC
 
 from ..cast import Cast
 from ..forms.contracts import DeathForm, EndForm, HireForm, StationForm, TermsForm, TransferForm
+from ..forms.many_terms import ManyTermsForm
 from ..models import Contract
 from ..services.contracts import keep_in_service, restore_to_life
 from ..services.estates import owed_on_leaving
@@ -63,6 +64,23 @@ def terms(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
 
 
 @journalled
+def everyones_terms(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
+    serving = Contract.objects.serving().filter(campaign=request.campaign).with_people()
+    contracts = list(serving.filter(bond__npc__in=ticked(request)).order_by("bond__npc__name"))
+    form = ManyTermsForm(posted(request), request.campaign, contracts)
+    return submit(
+        request,
+        entry,
+        form,
+        form.save,
+        title=f"Terms of {listed(list(map(str, contracts))) or 'nobody'}",
+        intro="A blank leaves each one’s term as it is. Changes count from today.",
+        preview="loyalty/many_terms_preview.html",
+        concerns=[contract.pk for contract in contracts],
+    )
+
+
+@journalled
 def station(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     serving = Contract.objects.serving().filter(campaign=request.campaign)
     moved = serving.filter(bond__npc__in=ticked(request)).order_by("bond__npc__name")
@@ -100,13 +118,12 @@ def transfer(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> H
 def end(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> HttpResponse:
     contract = contract_at(request, contract_id)
     ending = request.GET.get("ending", "dismissed")
-    initial = {"ending": ending, "settle": ending == "dismissed"}
-    form = EndForm(posted(request), request.campaign, initial=initial)
+    form = EndForm(posted(request), request.campaign, contract, ending)
     return submit(
         request,
         entry,
         form,
-        partial(form.save, contract=contract),
+        form.save,
         title=f"End {contract}’s service",
         intro=f"{_due_on_leaving(request, contract)} Their history is kept, should they return.",
         button="End service",

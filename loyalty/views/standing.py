@@ -10,11 +10,8 @@ from campaign.core.rules.words import listed
 from npcs.models import NPC
 
 from ..cast import Cast, present
-from ..forms.pay import PaymentCorrection, WageCorrection
 from ..forms.standing import HouseRulesForm, ModifiersForm, TraitsForm
-from ..forms.treatment import TreatmentCorrection, TreatmentForm
-from ..models import Event, EventKind
-from ..models.events import CORRECTABLE
+from ..forms.treatment import TreatmentForm
 from .lookup import ticked
 
 
@@ -72,34 +69,6 @@ def traits(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResp
 
 
 @journalled
-def correct(request: CampaignRequest, entry: OpenEntry, event_id: UUID) -> HttpResponse:
-    events = Event.objects.filter(kind__in=CORRECTABLE).select_related("bond__npc", "purse")
-    event = fetch(events, request.campaign, event_id)
-    form = _correction_form(request, event)
-    said = ": ".join(filter(None, [event.title, request.campaign.worded(event.detail)]))
-    return submit(
-        request,
-        entry,
-        form,
-        form.save,
-        title=f"Correct {event.bond}’s record",
-        intro=f"{request.campaign.calendar.format(event.day)}. {said}. "
-        "Today’s debts and standing will change. Past rolls stay.",
-        button="Correct",
-    )
-
-
-@journalled
 def house_rules(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     form = HouseRulesForm(posted(request), request.campaign)
     return submit(request, entry, form, form.save, title="House rules")
-
-
-def _correction_form(
-    request: CampaignRequest, event: Event
-) -> WageCorrection | TreatmentCorrection | PaymentCorrection:
-    if event.kind == EventKind.WAGE:
-        return WageCorrection(posted(request), request.campaign, event)
-    if event.kind == EventKind.TREATMENT:
-        return TreatmentCorrection(posted(request), request.campaign, event)
-    return PaymentCorrection(posted(request), request.campaign, event)

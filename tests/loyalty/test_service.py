@@ -25,7 +25,7 @@ def test_a_refused_hire_shows_all_that_was_typed_and_how_the_wage_compares(table
         wage="1 gp a day",
         normal_wage="4 sp a day",
         arrears="2 gp",
-        period=7,
+        period="",
         headcount=1,
         share=0,
         rare_pay=0,

@@ -17,6 +17,7 @@ from loyalty.models.events import CORRECTABLE
 from loyalty.rules.pay import replay
 from loyalty.rules.registry import LOYALTY_RULES
 from loyalty.rules.treatment import TREATMENTS
+from loyalty.services.books import lines_of
 from tests.factories import CORVIN, PELL
 from tests.table import Table
 
@@ -94,7 +95,7 @@ def act(table, chance):
 def assert_the_books_balance():
     for contract in Contract.objects.all():
         history = contract.bond.events.order_by("sequence")
-        assert contract.debt == replay(event.move for event in history)
+        assert contract.debt == replay(line.move for line in lines_of(history))
         assert Contract.objects.serving().filter(bond__npc=contract.bond.npc_id).count() <= 1
     for purse in Purse.objects.all():
         movements = purse.movement_set.all()

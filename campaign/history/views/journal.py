@@ -31,7 +31,7 @@ def journal(request: CampaignRequest) -> HttpResponse:
 def entry_details(request: CampaignRequest, entry_id: UUID) -> HttpResponse:
     """An entry's records, each with its dice or its way to a correction."""
     entry = fetch(Entry.objects.select_related("actor"), request.campaign, entry_id)
-    events = Event.objects.filter(entry=entry).select_related("bond__npc", "roll")
+    events = Event.objects.shown().filter(entry=entry).select_related("bond__npc", "roll")
     context = {
         "entry": entry,
         "page": page_of(events.order_by("sequence"), request, 25),

@@ -1,6 +1,8 @@
 """Each step rewrites an exported document of one version as the next."""
 
 from collections.abc import Callable
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from loyalty.migrations import _version_1 as version_1
@@ -17,14 +19,21 @@ def _column(document: Document, label: str, name: str) -> dict[int, object]:
     return {row["id"]: row[name] for row in _rows(document, label)}
 
 
+def _upgrade_histories(document: Document) -> None:
+    events = sorted(_rows(document, "loyalty.Event"), key=itemgetter("bond", "sequence"))
+    contracts = {row["bond"]: row for row in _rows(document, "loyalty.Contract")}
+    transfers = {event["entry"] for event in events if event["title"] == version_1.PASSED_ON}
+    for bond, history in groupby(events, itemgetter("bond")):
+        version_1.upgrade_history(list(history), contracts.get(bond), transfers)
+
+
 def _to_version_2(document: Document) -> None:
     names = _column(document, "core.Character", "name")
     for note in _rows(document, "loyalty.Note"):
         note |= {"written_as": names[note.pop("character")], "given_by_gm": False}
     for row in _rows(document, "loyalty.Contract") + _rows(document, "loyalty.Request"):
         row["spell"] = 0
-    for event in _rows(document, "loyalty.Event"):
-        event |= version_1.columns_of(event.pop("facts"))
+    _upgrade_histories(document)
     texts = _column(document, "core.Entry", "text")
     for movement in _rows(document, "core.Movement"):
         was_typed = "purse holds " in str(texts[movement["entry"]])
