@@ -75,3 +75,23 @@ def test_an_unclear_date_is_refused(text, cause):
 )
 def test_months_are_read_from_any_list(text):
     assert parse_months(text) == (Month("Thaw", 30), Month("Harvest", 5))
+
+
+def test_a_month_whose_name_ends_in_a_number_takes_none_of_the_year():
+    calendar = Calendar(parse_months("Thaw 30, Thaw 2 30"), start=Date(212, 1, 1))
+    assert [calendar.parse(text, today=0) for text in ("5 Thaw 212", "5 Thaw 2 212")] == [4, 34]
+
+
+@given(st.integers(1, 12), st.lists(st.tuples(st.integers(0, 30), st.integers(1, 12)), max_size=6))
+def test_past_weeks_keep_their_numbers_and_ends(first_length, changes):
+    """Against a diary, kept day by day: a week ends on each multiple of the length in force."""
+    calendar, diary = Calendar(week_length=first_length), [1]
+    for days, length in [*changes, (30, 7)]:
+        for day in range(len(diary), len(diary) + days):
+            diary.append(diary[-1] + (day % calendar.week_length == 0))
+        calendar = calendar.with_week_length(length, today=len(diary) - 1)
+        assert [calendar.week(day) for day in range(len(diary))] == diary
+        assert [calendar.start_of_week(week) for week in diary] == list(map(diary.index, diary))
+        for day, week in enumerate(diary):
+            end = day + calendar.days_left_in_week(day)
+            assert (calendar.week(end - 1), calendar.week(end)) == (week, week + 1)

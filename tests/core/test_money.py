@@ -1,9 +1,21 @@
+from fractions import Fraction
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from campaign.core.rules.calendar import Calendar
-from campaign.core.rules.money import COINAGES, MOST_MONEY, Wage, apportion, parse_wage
+from campaign.core.rules.money import (
+    COINAGES,
+    MOST_MONEY,
+    STEEPEST_RATE,
+    Wage,
+    apportion,
+    format_rate,
+    format_wage,
+    parse_rate,
+    parse_wage,
+)
 from campaign.core.rules.refusal import Refusal
 
 GP, LSD, RYO = COINAGES["gp"], COINAGES["lsd"], COINAGES["coin"].named("ryo")
@@ -91,3 +103,66 @@ def test_one_coin_is_singular():
         "1 coin",
         "2 coins",
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "one"),
+    [("crowns", "1 crown"), ("gold  pieces", "1 gold piece"), ("solidus", "1 solidus")],
+)
+def test_one_named_coin_is_singular_and_reads_back(name, one):
+    coinage = COINAGES["coin"].named(name)
+    assert (coinage.format(1), coinage.parse(one), coinage.parse(coinage.format(2))) == (one, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("old", "rate", "new", "amount", "reads"),
+    [
+        (GP, "1 gp = 1 ryo", RYO, 44_500, "445 ryo"),
+        (GP, "10 ryo=1 gold", RYO, 44_500, "4,450 ryo"),
+        (GP, "1 gp = 1", RYO, 30, "0.3 ryo"),
+        (GP, "1 gp = £1", LSD, 44_555, "£445 11s"),
+        (GP, "1 sp = 1s", LSD, 33, "3s 3.6d"),
+        (GP, "1 gp = 1 sp", GP, 44_500, "44 gp 5 sp"),
+        (LSD, "£1 = 1 ryo", RYO, 8, "0.0333 ryo"),
+        (LSD, "£1 = 1 ryo", RYO, 270, "1.1250 ryo"),  # 1.125 could be read as thousands
+        (RYO, "1 ryo = 1 gp", GP, 445, "445 gp"),
+    ],
+)
+def test_an_amount_reads_at_the_rate_and_reads_back(old, rate, new, amount, reads):
+    new = parse_rate(rate, old, new)
+    assert (new.format(amount), new.parse(reads)) == (reads, amount)
+
+
+def test_an_amount_between_two_steps_is_refused_with_both():
+    with pytest.raises(Refusal, match=r"steps of 2\.4d\. The nearest are 7\.2d and 9\.6d"):
+        parse_rate("1 gp = £1", GP, LSD).parse("8d")
+
+
+terms = st.integers(1, 250) | st.integers(1, STEEPEST_RATE)
+coinages = st.builds(
+    lambda coinage, worth: coinage.valued_at(worth),
+    st.sampled_from([GP, LSD, RYO]),
+    st.builds(Fraction, terms, st.just(1) | terms),
+)
+calendars = st.builds(Calendar, week_length=st.integers(1, 100), month_length=st.integers(1, 1000))
+
+
+@given(coinages, calendars, st.integers(1, 3000) | st.integers(1, MOST_MONEY), st.integers(1, 400))
+def test_a_wage_reads_back_at_any_rate_and_in_any_calendar(coinage, calendar, amount, days):
+    written = format_wage(Wage(amount, days), coinage, calendar)
+    assert parse_wage(written, coinage, calendar, days=None) == (amount, days)
+
+
+@given(coinages, st.integers(0, 10**5))
+def test_whole_coins_read_back_as_typed_or_are_refused(coinage, count):
+    typed = coinage.valued_at(1).format(count)
+    if (count * coinage.worth).denominator == 1:
+        assert coinage.format(coinage.parse(typed)) == typed
+    else:
+        with pytest.raises(Refusal, match="steps of"):
+            coinage.parse(typed)
+
+
+@given(coinages, coinages)
+def test_a_rate_that_is_shown_reads_back(old, new):
+    assert parse_rate(format_rate(old, new), old, new.valued_at(1)).worth == new.worth

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
@@ -19,6 +19,7 @@ CYCLE_YEARS, CYCLE_DAYS = 400, 146_097
 FARTHEST_DAYS = 400_000
 NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 FILLERS = {"the", "day", "year"}  # shorter words pass too: "of", "14th", an era such as "DR"
+EDGE = r"(?!(?<=[^\W\d])[^\W\d]|(?<=\d)\d)"  # not inside a word or a number
 MOST_MONTHS, LONGEST_MONTH, LAST_YEAR = 100, 1000, 999_999
 
 
@@ -39,6 +40,8 @@ class Calendar:
     week_length: int = 7
     month_length: int = 30  # the month of "10 gp a month"
     start: Date = Date(1, 1, 1)  # noqa: RUF009
+    # Each day on which the week's length was changed, with the length that it had until then.
+    earlier_weeks: tuple[tuple[int, int], ...] = ()
 
     @cached_property
     def month_names(self) -> tuple[str, ...]:
@@ -59,10 +62,39 @@ class Calendar:
         return self._ordinal(self.start)
 
     def week(self, day: int) -> int:
-        return day // self.week_length + 1
+        """A week ends on each multiple of the length then in force, as weekly paydays do. So a
+        change makes one odd week, and leaves those before it alone."""
+        week, since = 1, 0
+        for until, length in self.earlier_weeks:
+            if day <= until:
+                return week + day // length - since // length
+            week, since = week + until // length - since // length, until
+        return week + day // self.week_length - since // self.week_length
+
+    def start_of_week(self, week: int) -> int:
+        """Its first day, which is also the day on which the week before it ends."""
+        ends, since = week - 1, 0
+        for until, length in self.earlier_weeks:
+            if (day := (since // length + ends) * length) <= until:
+                return day
+            ends, since = ends - (until // length - since // length), until
+        return (since // self.week_length + ends) * self.week_length
 
     def days_left_in_week(self, day: int) -> int:
-        return self.week_length - day % self.week_length
+        return self.start_of_week(self.week(day) + 1) - day
+
+    def with_week_length(self, days: int, *, today: int) -> "Calendar":
+        last_change = self.earlier_weeks[-1][0] if self.earlier_weeks else 0
+        if days == self.week_length or today == last_change:
+            return replace(self, week_length=days)
+        earlier_weeks = (*self.earlier_weeks, (today, self.week_length))
+        return replace(self, week_length=days, earlier_weeks=earlier_weeks)
+
+    def with_today(self, when: Date, *, today: int) -> "Calendar":
+        """The same days under other names."""
+        start = replace(self, start=when).date(-today)
+        self._ordinal(start)
+        return replace(self, start=start)
 
     def date(self, day: int) -> Date:
         if not self.months:
@@ -90,8 +122,16 @@ class Calendar:
 
     def every(self, days: int) -> str:
         """'a day', 'a week', 'every 10 days'."""
-        unit = next((unit for unit, span in self.spans.items() if span == days), None)
+        unit = self._unit_of(days)
         return f"a {unit}" if unit else f"every {days} days"
+
+    def same_span(self, days: int, other: "Calendar") -> int:
+        """If these days are a week or a month here, that week or month in the other calendar."""
+        unit = self._unit_of(days)
+        return other.spans[unit] if unit else days
+
+    def _unit_of(self, days: int) -> str | None:
+        return next((unit for unit, span in self.spans.items() if span == days), None)
 
     def parse(self, text: str, *, today: int) -> int:
         """The day that a date, 'today', '3 weeks ago' or 'in a month' names."""
@@ -135,7 +175,7 @@ class Calendar:
     def _take_month(self, text: str) -> tuple[int, str]:
         names = [name.casefold() for name in self.month_names]
         for name in sorted(names, key=len, reverse=True):
-            rest, found = re.subn(rf"(?<![^\W\d]){re.escape(name)}(?![^\W\d])", "|", text, count=1)
+            rest, found = re.subn(f"{EDGE}{re.escape(name)}{EDGE}", "|", text, count=1)
             if found:
                 return names.index(name) + 1, rest
         for word in re.findall(r"[^\W\d]{3,}", text):
@@ -180,3 +220,19 @@ def parse_months(text: str) -> tuple[Month, ...]:
     if len(months) > MOST_MONTHS:
         raise Refusal(f"A calendar has at most {MOST_MONTHS} months.")
     return tuple(months)
+
+
+def format_months(months: tuple[Month, ...]) -> str:
+    return ", ".join(f"{month.name} {month.days}" for month in months)
+
+
+def check_months(months: tuple[Month, ...]) -> None:
+    """Refuse a list that would not read back, or whose dates would not."""
+    names = {month.name.casefold() for month in months}
+    for name, _ in months:
+        if not name.strip("0123456789 ,.-"):
+            raise Refusal(f"“{name}” is no name for a month. Write each like Thaw 30.")
+        if (dated := re.fullmatch(r"\d+ (.+)", name)) and dated[1].casefold() in names:
+            raise Refusal(f"“{name}” reads as a day in {dated[1]}. Give it another name.")
+    if parse_months(format_months(months)) != months:
+        raise Refusal("Those months could be misread. Write one a line, like Thaw 30.")

@@ -5,6 +5,7 @@ import re
 
 from .calendar import Calendar
 from .money import Coinage, Wage, format_wage
+from .words import counted
 
 # Between two control characters, which nobody types.
 OPENING = "\x02"
@@ -44,6 +45,8 @@ def worded(text: str, coinage: Coinage, calendar: Calendar, today: int) -> str:
                 return calendar.format(number)
             case "near":
                 return calendar.format(number, seen_from=today)
+            case _ if calendar.earlier_weeks:  # the line does not say how long its weeks were
+                return counted(number, "day")
             case _:
                 return calendar.duration(number)
 
