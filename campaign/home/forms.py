@@ -6,8 +6,9 @@ from django import forms
 from campaign.core.forms.base import PlainForm
 from campaign.core.forms.layout import Fold
 from campaign.core.models import Campaign, User
+from campaign.core.models.campaigns import calendar_columns
 from campaign.core.services.campaigns import start_campaign
-from campaign.house_rules.forms import CalendarFields, titles_of
+from campaign.house_rules.forms import FIRST_CALENDAR, CalendarFields, titles_of
 from campaign.house_rules.presets import PRESETS
 from campaign.sample.play import play_sample
 
@@ -19,17 +20,14 @@ class NewCampaignForm(CalendarFields):
 
     def clean(self) -> None:
         if not self.errors:
-            self.start_date = self.read_start_date(0)
+            self.calendar = self.read_calendar(FIRST_CALENDAR, today=0)
 
     def save(self, gm: User) -> Campaign:
         given = self.cleaned_data
         return start_campaign(
             gm=gm,
             name=given["name"],
-            months=given["months"],
-            week_length=given["week_length"],
-            month_length=given["month_length"],
-            start_date=self.start_date,
+            **calendar_columns(self.calendar),
             **PRESETS[given["preset"]].settings(),
         )
 

@@ -26,7 +26,7 @@ def test_a_new_calendar_renames_the_days_without_moving_them(table):
 
 
 def test_the_gm_names_the_one_coin(table):
-    table.post("coins", coins="coin", coin_name="ryo", trained_wage="4 cp", untrained_wage="2 cp")
+    table.post("coins", coins="coin", coin_name="ryo", trained_wage="4 ryo", untrained_wage="2")
     assert table.campaign.format_money(1200) == "1,200 ryo"
 
 

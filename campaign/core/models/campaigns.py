@@ -1,13 +1,14 @@
 from collections.abc import Collection
+from fractions import Fraction
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
 
 from ..identity import current_map
 from ..rules import figures
-from ..rules.calendar import Calendar, Date, parse_months
+from ..rules.calendar import Calendar, Date, format_months, parse_months
 from ..rules.money import COINAGES, Coinage, Wage, format_wage
 from .fields import json_field
 from .keyed import Keyed
@@ -37,9 +38,12 @@ class Campaign(Keyed):
     week_length = models.PositiveSmallIntegerField(default=7)
     month_length = models.PositiveSmallIntegerField(default=30)
     start_date = models.CharField(max_length=20, default="1 1 1")  # year, month and day
+    earlier_weeks = json_field(list[tuple[int, int]], default=list)  # as a Calendar has them
 
     coins = models.CharField(max_length=20, default="gp")
     coin_name = models.CharField(max_length=30, blank=True)
+    # The stored amount that the smallest coin stands for: an exact fraction, such as 5/12.
+    coin_worth = models.CharField(max_length=20, default="1")
     trained_wage = models.BigIntegerField(default=COINAGES["gp"].trained_wage)
     untrained_wage = models.BigIntegerField(default=COINAGES["gp"].untrained_wage)
 
@@ -57,11 +61,12 @@ class Campaign(Keyed):
 
     @property
     def calendar(self) -> Calendar:
-        return _calendar(self.months, self.week_length, self.month_length, self.start_date)
+        earlier = tuple(map(tuple, self.earlier_weeks))
+        return _calendar(self.months, self.week_length, self.month_length, self.start_date, earlier)
 
     @property
     def coinage(self) -> Coinage:
-        return _coinage(self.coins, self.coin_name)
+        return _coinage(self.coins, self.coin_name, self.coin_worth)
 
     @property
     def today(self) -> str:
@@ -118,16 +123,34 @@ class JournalledRow(CampaignRow):
         return held.loaded(row) if held else row
 
 
+def calendar_columns(calendar: Calendar) -> dict[str, Any]:
+    """The values that give a campaign this calendar."""
+    return {
+        "months": format_months(calendar.months),
+        "week_length": calendar.week_length,
+        "month_length": calendar.month_length,
+        "start_date": " ".join(map(str, calendar.start)),
+        "earlier_weeks": list(calendar.earlier_weeks),
+    }
+
+
 @lru_cache(maxsize=128)
 def _home(slug: str) -> str:
     return reverse("home", args=[slug])
 
 
 @lru_cache(maxsize=128)
-def _calendar(months: str, week_length: int, month_length: int, start: str) -> Calendar:
-    return Calendar(parse_months(months), week_length, month_length, Date(*map(int, start.split())))
+def _calendar(
+    months: str,
+    week_length: int,
+    month_length: int,
+    start: str,
+    earlier_weeks: tuple[tuple[int, int], ...],
+) -> Calendar:
+    first_day = Date(*map(int, start.split()))
+    return Calendar(parse_months(months), week_length, month_length, first_day, earlier_weeks)
 
 
 @lru_cache(maxsize=128)
-def _coinage(key: str, coin_name: str) -> Coinage:
-    return COINAGES[key].named(coin_name)
+def _coinage(key: str, coin_name: str, worth: str) -> Coinage:
+    return COINAGES[key].named(coin_name).valued_at(Fraction(worth))

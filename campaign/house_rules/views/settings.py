@@ -25,7 +25,8 @@ def settings(request: CampaignRequest) -> HttpResponse:
 @journalled
 def calendar(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     form = CalendarForm(posted(request), request.campaign)
-    return submit(request, entry, form, form.save, title="Name and calendar")
+    preview = "house_rules/calendar_preview.html"
+    return submit(request, entry, form, form.save, title="Name and calendar", preview=preview)
 
 
 @journalled
@@ -38,4 +39,5 @@ def rules(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
 @journalled
 def coins(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     form = CoinsForm(posted(request), request.campaign)
-    return submit(request, entry, form, form.save, title="Coins and normal wages")
+    preview = "house_rules/coins_preview.html"
+    return submit(request, entry, form, form.save, title="Coins and normal wages", preview=preview)

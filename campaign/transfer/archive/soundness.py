@@ -10,7 +10,7 @@ from django.db.models import Count, F, Model, Q
 from PIL import Image
 
 from campaign.core.models import Campaign, Character, Entry, Purse, Roll
-from campaign.core.rules.money import COINAGES, MOST_MONEY
+from campaign.core.rules.money import COINAGES, MOST_MONEY, STEEPEST_RATE
 from campaign.core.rules.refusal import Refusal
 from combat.models import Combatant, CombatantKind, Consequence
 from combat.rules.effects import MENU
@@ -82,7 +82,14 @@ def _campaign(campaign: Campaign) -> Trial:
     yield "its loyalty rules are unknown", campaign.loyalty_rules in LOYALTY_RULES
     yield "its morale rules are unknown", campaign.morale_rules in MORALE_RULES
     yield "its coins are unknown", campaign.coins in COINAGES
-    yield "its week or month has no days", campaign.week_length and campaign.month_length
+    worth = re.fullmatch(r"([1-9][0-9]*)(?:/([1-9][0-9]*))?", campaign.coin_worth)
+    is_rate = worth and max(map(int, worth.groups("1"))) <= STEEPEST_RATE
+    yield "its coin’s worth is out of range", is_rate
+    lengths = [length for _, length in campaign.earlier_weeks]
+    shortest = min(campaign.week_length, campaign.month_length, *lengths)
+    yield "its week or month has no days", shortest > 0
+    changes = [0, *(day for day, _ in campaign.earlier_weeks), campaign.day]
+    yield "its earlier weeks are out of order", len(changes) == 2 or changes == sorted(changes)
     yield "its day is out of range", 0 <= campaign.day < LAST_DAY and campaign.today
     yield "its revision is out of range", campaign.revision < LAST_DAY
     wages = campaign.trained_wage, campaign.untrained_wage
