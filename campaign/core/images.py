@@ -17,17 +17,20 @@ from .models.journal import Entry, Images, Trace
 KEYS_PER_QUERY = 10_000  # SQLite takes 32,766 variables
 
 Image = dict[str, object]
+JSON = str | int | float | list | dict | None
 
 
 def trace_of(
     entry: Entry,
     made: Mapping[type[models.Model], Sequence[models.Model]],
     before: Mapping[models.Model, Mapping[str, object]],
+    rewritten: Images,
     day_after: int,
 ) -> Trace:
-    images: Images = defaultdict(dict)
+    images: Images = defaultdict(dict, rewritten)
     for row, values in before.items():
-        images[row._meta.label][row.pk.hex] = image_of(values)
+        of_model = images[row._meta.label]
+        of_model[row.pk.hex] = image_of(values) | of_model.get(row.pk.hex, {})
     written = chain(*made.values(), before)
     pointed_at = {getattr(row, key) for row in written for key in _foreign_keys(type(row))}
     return Trace(
@@ -84,9 +87,9 @@ def _foreign_keys(model: type[models.Model]) -> list[str]:
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, bytes | memoryview):
-        return b64encode(value).decode()
-    return value if isinstance(value, int | float | list | dict | None) else str(value)
+    if isinstance(value, JSON):
+        return value
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
 def _read(model: type[models.Model], images: Mapping[str, Image]) -> Iterator[Image]:

@@ -6,8 +6,9 @@ and in queries once the entry has been flushed or closed.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from typing import TypeVar
 from uuid import UUID, uuid4
 
@@ -15,9 +16,9 @@ from django.db import models, transaction
 
 from .bulk import insert_rows, update_rows
 from .identity import IdentityMap, Values, current_map
-from .images import trace_of
+from .images import swap, trace_of
 from .models import Campaign, Entry, EntryKind, JournalledRow, Record, Subject, Trace, User
-from .models.journal import About
+from .models.journal import About, Images
 
 Journalled = TypeVar("Journalled", bound=JournalledRow)
 RECORDS_PER_ENTRY = 10**7
@@ -45,6 +46,7 @@ class OpenEntry:
         self._is_quiet = False
         self._made: dict[UUID, JournalledRow] = {}
         self._before: dict[models.Model, Values] = {}  # each changed row, as the entry found it
+        self._rewritten: Images = defaultdict(dict)  # the same, of rows that were never loaded
 
     # Rows
 
@@ -68,6 +70,15 @@ class OpenEntry:
         for name, value in values.items():
             setattr(row, name, value)
 
+    def rewrite(self, model: type[Record], changes: Mapping[UUID, Values]) -> None:
+        """Change many records, by key, in a third of the time that loading them would take."""
+        held, label = self.held.rows(model), model._meta.label
+        for key in changes.keys() & held.keys():
+            self.change(held[key], **changes[key])
+        others = {key.hex: values for key, values in changes.items() if key not in held}
+        for hex_key, old in swap({label: others})[label].items():
+            self._rewritten[label][hex_key] = old | self._rewritten[label].get(hex_key, {})
+
     def depend_on(self, *rows: JournalledRow) -> None:
         """No earlier entry that wrote these rows can be undone from under this one."""
         for row in rows:
@@ -90,21 +101,21 @@ class OpenEntry:
 
     def _save(self) -> list[models.Model]:
         """Returns the rows that it wrote."""
-        new, changed = [], []
-        fields: dict[type[models.Model], set[str]] = defaultdict(set)
+        new = []
+        # By the fields that changed, since a row may have been loaded without the others.
+        alike: dict[tuple[type[models.Model], tuple[str, ...]], list[models.Model]] = {}
         for row in self.held:
             if row._state.adding:
                 new.append(row)
             elif old := self.held.changes(row):
-                changed.append(row)
-                fields[type(row)].update(old)
+                alike.setdefault((type(row), tuple(old)), []).append(row)
                 if row.pk not in self._made:
                     self._before[row] = old | self._before.get(row, {})
-        for model, rows in _by_model(changed).items():
-            update_rows(model, rows, fields[model])
+        for (model, attnames), rows in alike.items():
+            update_rows(model, rows, attnames)
         for model, rows in _by_model(new).items():
             insert_rows(model, rows)
-        return new + changed
+        return [*new, *chain.from_iterable(alike.values())]
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
@@ -165,7 +176,7 @@ class OpenEntry:
 
     @property
     def has_writes(self) -> bool:
-        if self._made or self._before or self.kind == EntryKind.UNDO:
+        if self._made or self._before or self._rewritten or self.kind == EntryKind.UNDO:
             return True
         return any(map(self.held.changes, self.held))
 
@@ -194,7 +205,8 @@ class OpenEntry:
         insert_rows(Subject, subjects)
         if self.kind != EntryKind.UNDO:
             made = _by_model(self._made.values())
-            insert_rows(Trace, [trace_of(stored, made, self._before, self.campaign.day)])
+            trace = trace_of(stored, made, self._before, self._rewritten, self.campaign.day)
+            insert_rows(Trace, [trace])
         self.campaign.revision = self.number
         update_rows(Campaign, [self.campaign], ["revision"])
         if self.number % PRUNE_EVERY == 0:

@@ -103,9 +103,7 @@ def ledger(campaign: Campaign) -> Rows:
             row.purse__owner__name or ("The party" if row.purse else ""),
             row.title,
             campaign.worded(row.detail),
-            row.billed,
-            row.paid,
-            row.forgiven,
+            *map(campaign.coinage.count, (row.billed, row.paid, row.forgiven)),
             _yes(row.corrected),
         ]
 

@@ -19,8 +19,6 @@ from .pay import set_accrual, set_debt
 from .wording import account_words
 
 ACCOUNT_KINDS = {EventKind.PAYDAY, EventKind.PAYMENT, EventKind.ACCOUNT}
-REWORKED = ("billed", "paid", "agreed", "forgiven", "limit", "starved", "reckoning")
-WORDS = ("title", "detail", "told", "tone")
 
 _line_of = attrgetter(*Line._fields)
 
@@ -47,7 +45,8 @@ def rework_books(
     accounts = {
         each.bond_id: each for each in Contract.objects.filter(bond__in=bonds).with_people()
     }
-    recorded = list(lines_of(Event.objects.filter(bond__in=bonds).order_by("sequence")))
+    events = Event.objects.filter(bond__in=accounts)
+    recorded = list(lines_of(events.order_by("sequence")))
     held = {event.pk: event for event in entry.rows(Event)}
     amended = {
         line.id: Line._make(_line_of(held[line.id])) if line.id in held else line
@@ -76,8 +75,8 @@ def rework_books(
         ),
         {key: purse.balance for key, purse in holders.items() if purse.balance is not None},
     )
-    changed = {line.id for line in recorded if books.lines[line.id][0] != line}
-    _rewrite(entry, books, changed)
+    changed = [line for line in recorded if books.lines[line.id][0] != line]
+    _rewrite(entry, events, books, changed)
     _set_debts(entry, books, accounts.values(), mistake, changed)
     for key in sorted(holders, key=lambda key: -books.spare[key]):  # refunds first
         move(entry, purses[key], purses[key].balance, spent=-books.overspent[key])
@@ -107,19 +106,24 @@ def _unrecorded_paydays(entry: OpenEntry, contract: Contract) -> Line | None:
     return Line._make(_line_of(event))
 
 
-def _rewrite(entry: OpenEntry, books: Books, changed: set[UUID]) -> None:
-    # Once loaded they are the entry's, beside any that it has made.
-    Event.objects.only("kind", "shift", "corrected", *REWORKED, *WORDS).in_bulk(list(changed))
-    for event in [event for event in entry.rows(Event) if event.pk in changed]:
-        line, before = books.lines[event.pk]
-        entry.change(event, **{name: getattr(line, name) for name in REWORKED})
-        if event.corrected or event.kind not in ACCOUNT_KINDS:
+def _rewrite(entry: OpenEntry, events: QuerySet[Event], books: Books, changed: list[Line]) -> None:
+    """Give the changed lines their new facts, and the words that follow from those."""
+    struck = {each.pk for each in entry.rows(Event) if each.corrected}
+    struck.update(events.filter(corrected=True).values_list("id", flat=True))
+    causes = dict(events.filter(scores__isnull=False).values_list("id", "title"))
+    changes: dict[UUID, dict[str, object]] = {}
+    for was in changed:
+        line, before = books.lines[was.id]
+        facts = zip(Line._fields, was, line, strict=True)
+        values = changes[line.id] = {name: new for name, old, new in facts if new != old}
+        if line.id in struck or line.kind not in ACCOUNT_KINDS:
             continue
         words = account_words(line.move, line.reckoning, before)
-        if event.shift and words["title"] != event.title:
-            event.corrected = True  # its words are the cause of a step in the chart, and so stay
+        if causes.get(line.id, words["title"]) == words["title"]:
+            values.update(words)
         else:
-            entry.change(event, **words)
+            values["corrected"] = True  # its words explain a step in the chart, and so they stay
+    entry.rewrite(Event, changes)
 
 
 def _set_debts(
@@ -127,9 +131,9 @@ def _set_debts(
     books: Books,
     contracts: Iterable[Contract],
     mistake: Event,
-    changed: set[UUID],
+    changed: list[Line],
 ) -> None:
-    touched = {books.lines[key][0].bond_id for key in changed}
+    touched = {line.bond_id for line in changed}
     # These name nobody: the mistake may be in an account that their players cannot see.
     words = openly("Corrected", "the account was worked out again after an earlier mistake")
     for contract in contracts:

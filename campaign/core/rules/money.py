@@ -231,7 +231,8 @@ def parse_wage(text: str, coinage: Coinage, calendar: Calendar, *, days: int | N
         if unit not in calendar.spans or (period[1] and not int(period[1])):
             raise Refusal("A wage is by the day, the week or the month.")
         plain, days = plain[: period.start()], int(period[1] or 1) * calendar.spans[unit]
-    amount = coinage.parse(plain)
+    if not (amount := coinage.parse(plain)):
+        return Wage()  # nothing a month is the same as nothing a day
     if days is None:
         raise Refusal(f"Say how often {coinage.format(amount)} is paid: a day, a week or a month.")
     return Wage(amount, days)

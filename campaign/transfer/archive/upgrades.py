@@ -28,6 +28,7 @@ def _upgrade_histories(document: Document) -> None:
 
 
 def _to_version_2(document: Document) -> None:
+    document["campaign"] |= {"coin_worth": "1", "earlier_weeks": []}
     names = _column(document, "core.Character", "name")
     for note in _rows(document, "loyalty.Note"):
         note |= {"written_as": names[note.pop("character")], "given_by_gm": False}
