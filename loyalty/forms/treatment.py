@@ -13,9 +13,9 @@ from campaign.core.models import Campaign, Character
 
 from ..cast import Cast
 from ..models import Bond, Event
-from ..rules.treatment import TREATMENTS, Shift
-from ..services.corrections import correct_treatment
-from ..services.treatment import record_treatment
+from ..rules.treatment import LIFTS, TREATMENTS, Shift, replay_line, shifts_for
+from ..services.corrections import correct_treatment, shifts
+from ..services.treatment import record_treatment, shifts_on, supplied_lines
 from ..standing import describe_shift, facts_of, rules_of, scores_of
 
 PREVIEWED = 8
@@ -117,7 +117,8 @@ class TreatmentForm(ShiftFields):
 
     def _change(self, bond: Bond, shift: Shift) -> str:
         line, facts = TREATMENTS[shift.treatment].line, facts_of(self.campaign, bond)
-        moved = bond.lines | {line: shift.applied_to(bond.lines.get(line, 0))}
+        recorded = shifts_on(self.campaign, bond, shift)
+        moved = bond.lines | {line: replay_line(recorded, bond.lines.get(line, 0))}
         after = facts._replace(lines={key: value for key, value in moved.items() if value})
         scores = [scores_of(self.campaign, bond, each) for each in (facts, after)]
         return describe_shift(self.campaign, *scores) or "No change"
@@ -127,7 +128,10 @@ class TreatmentCorrection(ShiftFields):
     void = forms.BooleanField(label="It never happened", required=False)
 
     def __init__(self, data: QueryDict | None, campaign: Campaign, event: Event) -> None:
-        initial = event.line_shift._asdict() if event.line_shift else {"void": True}
+        shift = event.line_shift
+        if shift and shift.how in LIFTS:
+            shift = shift._replace(how="lift")
+        initial = shift._asdict() if shift else {"void": True}
         super().__init__(data, campaign, initial)
         self.event = event
 
@@ -136,5 +140,17 @@ class TreatmentCorrection(ShiftFields):
             self.validate_shift()
 
     def save(self, entry: OpenEntry) -> None:
-        shift = None if self.cleaned_data["void"] else self.shift()
+        shift = None if self.cleaned_data["void"] else self._in_its_place()
         correct_treatment(entry, event=self.event, shift=shift)
+
+    def _in_its_place(self) -> Shift:
+        """The one shift that does there what recording this one would have done."""
+        asked, bond = self.shift(), self.event.bond
+        line = TREATMENTS[asked.treatment].line
+        earlier = bond.events.filter(sequence__lt=self.event.sequence).exclude(treatment="")
+        held = replay_line(shift for _, shift in shifts(list(earlier.order_by("sequence")), line))
+        lines = {line: held} if held else {}
+        recorded = shifts_for(asked, lines, supplied_lines(self.campaign, bond))
+        if len(recorded) == 1:
+            return recorded[0]
+        return Shift(asked.treatment, "set", abs(replay_line(recorded)))

@@ -7,7 +7,7 @@ from django.db.models import OuterRef, Subquery
 from campaign.core.models import Campaign
 
 from ..models import Contract, Event, EventKind
-from ..rules.treatment import TREATMENTS
+from ..rules.treatment import LIFTS, TREATMENTS
 from .roster import RosterRow
 
 TREND_WEEKS, GRIEVANCE_WEEKS = 4, 2
@@ -24,7 +24,7 @@ def note_grievances(campaign: Campaign, rows: Sequence[RosterRow], *, since: int
     """Give each row the latest wrong done to them since that day, unless it is made good."""
     by_bond = {row.bond_id: row for row in rows}
     treatments = Event.objects.filter(campaign=campaign, kind=EventKind.TREATMENT, day__gte=since)
-    moves = treatments.exclude(treatment="").exclude(treatment_how="lift")
+    moves = treatments.exclude(treatment="").exclude(treatment_how__in=LIFTS)
     for _, bond, key in sorted(moves.values_list("sequence", "bond", "treatment")):
         row, treatment = by_bond.get(bond), TREATMENTS[key]
         if row and treatment.is_grievance and row.facts.lines.get(treatment.line, 0) > 0:

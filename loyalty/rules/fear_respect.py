@@ -104,6 +104,9 @@ class FearAndRespect:
     def may_refuse(self, gauges: Sequence[Gauge]) -> bool:
         return not orders.Task().needs_no_roll(*(gauge.value for gauge in gauges))
 
+    def supplied_lines(self, facts: Facts) -> dict[str, int]:
+        return _supplied_lines(facts)
+
     def counts(self, treatment_key: str) -> bool:
         return True
 
@@ -146,7 +149,7 @@ def pay_tier(ratio: Fraction | None) -> Term | None:
 
 
 def _save(scale: Scale, facts: Facts, terms: list[Term]) -> Gauge:
-    for line, value in facts.lines.items():
+    for line, value in (_supplied_lines(facts) | dict(facts.lines)).items():
         treatment = treatment_on(line, value)
         if treatment.save == scale.key:
             terms.append(Term(treatment.label, value))
@@ -159,6 +162,20 @@ def _save(scale: Scale, facts: Facts, terms: list[Term]) -> Gauge:
     return Gauge(scale, value, (Term("Base", BASE_SAVE), *terms))
 
 
+def _supplied_lines(facts: Facts) -> dict[str, int]:
+    npc, master = facts.npc, facts.master
+    lines = {}
+    rank = _lead(master.rank, npc.rank) or 0
+    if rank < 0:
+        lines["lower_rank"] = min(-rank, 3)
+    elif rank > 0:
+        lines["higher_rank"] = -min(rank, 4)
+    is_theirs, is_despised = (_share(master.gods, gods) for gods in (npc.gods, npc.despised_gods))
+    if is_despised and not is_theirs and _class_followed(facts) == "cleric":
+        lines["despised"] = DESPISED_GOD
+    return lines
+
+
 def _respect_for_person(facts: Facts) -> Modifiers:
     npc, master = facts.npc, facts.master
     yield _charisma(master)
@@ -168,34 +185,30 @@ def _respect_for_person(facts: Facts) -> Modifiers:
         yield Term("Hostile races", hostility)
     if npc.alignment and npc.alignment[1:] == master.alignment[1:]:
         yield SHARED_MORALS[npc.alignment[1]]
-    rank = _lead(master.rank, npc.rank)
-    if rank == 0:
+    if _lead(master.rank, npc.rank) == 0:
         yield Term("Same rank", -1)
-    elif rank and rank < 0 and "lower_rank" not in facts.lines:
-        yield Term("Of lower rank", min(-rank, 3))
     if (levels := _lead(npc.level, master.level) or 0) > 0:
         yield Term(f"{counted(levels, 'level')} below them", levels)
     yield from _respect_for_class(facts)
 
 
+def _class_followed(facts: Facts) -> str:
+    """The master's first class, unless the two have one in common."""
+    own, masters = facts.npc.calling, facts.master.calling
+    return "" if _share(own, masters) else next(iter(names_in(masters)), "")
+
+
 def _respect_for_class(facts: Facts) -> Modifiers:
-    npc, master = facts.npc, facts.master
-    callings = names_in(master.calling)
-    if not callings or not set(callings).isdisjoint(names_in(npc.calling)):
-        return
-    calling = callings[0]
+    npc, calling = facts.npc, _class_followed(facts)
     label = f"Follows a {calling}"
-    gods = set(names_in(master.gods))
     if calling == "paladin":
         yield Term(label, PALADIN.get(npc.alignment, 0))
     elif calling == "druid":
         yield Term(label, DRUID.get(npc.settlement, 0))
     elif calling != "cleric":
         yield Term(label, CLASSES.get(calling, 0))
-    elif gods.intersection(names_in(npc.gods)):
+    elif _share(facts.master.gods, npc.gods):
         yield Term("A cleric of their god", SHARED_GOD)
-    elif gods.intersection(names_in(npc.despised_gods)) and "despised" not in facts.lines:
-        yield Term("Serves a despised god", DESPISED_GOD)
 
 
 def _respect_for_pay(facts: Facts) -> Modifiers:
@@ -213,8 +226,6 @@ def _fear_of_person(facts: Facts) -> Modifiers:
         yield Term("A chaotic master", -1)
     if morals := FEARED_MORALS.get(master.alignment[1:]):
         yield morals
-    if (rank := _lead(master.rank, npc.rank) or 0) > 0 and "higher_rank" not in facts.lines:
-        yield Term("Of higher rank", -min(rank, 4))
     if _same_race(npc, master):
         yield Term("Same race", 1)
     elif facts.house.between(npc.race, master.race) == ALLIED:
@@ -234,6 +245,10 @@ def _charisma(master: Traits) -> Term:
 
 def _same_race(npc: Traits, master: Traits) -> bool:
     return bool(npc.race) and npc.race.casefold() == master.race.casefold()
+
+
+def _share(names: str, others: str) -> bool:
+    return not set(names_in(names)).isdisjoint(names_in(others))
 
 
 def _lead(one: int | None, other: int | None) -> int | None:

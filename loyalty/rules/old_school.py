@@ -64,6 +64,9 @@ class OldSchool:
     def may_refuse(self, gauges: Sequence[Gauge]) -> bool:
         return not self.nerve(gauges).always_holds
 
+    def supplied_lines(self, facts: Facts) -> dict[str, int]:
+        return {}
+
     def counts(self, treatment_key: str) -> bool:
         treatment = TREATMENTS[treatment_key]
         return treatment.save == "respect" and not treatment.is_circumstance

@@ -143,6 +143,9 @@ class LoyaltyRules(Hashable, Protocol):
     def may_refuse(self, gauges: Sequence[Gauge]) -> bool:
         """False if they would obey an ordinary order without a roll."""
 
+    def supplied_lines(self, facts: Facts) -> dict[str, int]:
+        """The circumstances that follow from the sheets, until the GM gives a figure."""
+
     def counts(self, treatment_key: str) -> bool:
         """Whether this treatment moves a gauge."""
 

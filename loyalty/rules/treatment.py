@@ -3,13 +3,16 @@
 Each line counts once, and holds a value in its printed range, signed as a save modifier.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from campaign.core.rules.refusal import Refusal
 
-How = Literal["step", "set", "lift", "fade"]
+# "lift" clears a line, and "lift_side" does so only while it stands on this treatment's side.
+How = Literal["step", "set", "lift", "lift_side", "fade"]
+LIFTS = ("lift", "lift_side")
+TWO_SIDED = "conduct"  # the line that good and poor treatment share
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,8 @@ class Shift(NamedTuple):
         match self.how:
             case "lift":
                 return 0
+            case "lift_side":
+                along = min(along, 0)
             case "set" if not near <= self.size <= far:
                 span = f"{near} to {far}" if near < far else f"just {near}"
                 raise Refusal(f"“{treatment.label}” has a strength of {span}.")
@@ -113,8 +118,20 @@ class Shift(NamedTuple):
         return along * treatment.sign
 
 
-def replay_line(shifts: Iterable[Shift]) -> int:
-    value = 0
+def shifts_for(asked: Shift, lines: Mapping[str, int], supplied: Mapping[str, int]) -> list[Shift]:
+    """What to record, so that a replay which knows no sheets does just what the GM asked.
+
+    `supplied` holds the lines that the sheets give. A step on one starts from their figure.
+    """
+    line = TREATMENTS[asked.treatment].line
+    if asked.how == "lift" and line == TWO_SIDED:
+        return [asked._replace(how="lift_side")]
+    if asked.how == "step" and line in supplied and line not in lines:
+        return [Shift(asked.treatment, "set", abs(supplied[line])), asked]
+    return [asked]
+
+
+def replay_line(shifts: Iterable[Shift], value: int = 0) -> int:
     for shift in shifts:
         value = shift.applied_to(value)
     return value
@@ -122,6 +139,6 @@ def replay_line(shifts: Iterable[Shift]) -> int:
 
 def treatment_on(line: str, value: int) -> Treatment:
     """The treatment that names a line's present value."""
-    if line == "conduct":
+    if line == TWO_SIDED:
         return TREATMENTS["good" if value < 0 else "poor"]
     return TREATMENTS[line]

@@ -1,13 +1,14 @@
 from collections.abc import Sequence
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import EntryKind
+from campaign.core.models import Campaign, EntryKind
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed, signed
 from campaign.core.services.changes import fields_in_words, what_changed
 
 from ..models import Bond, EventKind
-from ..rules.treatment import TREATMENTS, UPSETS, Shift, treatment_on
+from ..rules.treatment import LIFTS, TREATMENTS, UPSETS, Shift, shifts_for, treatment_on
+from ..standing import facts_of, rules_of
 from .adjustments import OwnModifier, set_modifiers
 from .history import happening, openly
 
@@ -30,17 +31,30 @@ def treat(
     entry: OpenEntry, bond: Bond, shift: Shift, *, what: str = "", secret: bool = False
 ) -> None:
     treatment = TREATMENTS[shift.treatment]
+    *groundwork, shift = shifts_on(entry.campaign, bond, shift)
+    for figure in groundwork:
+        title = f"{treatment.label}, taken from the sheets"
+        with happening(entry, bond, EventKind.STANDING, title=title, line_shift=figure):
+            set_line(entry, bond, treatment.line, figure.applied_to(0))
     # Setting or lifting a line is the GM's bookkeeping: nothing happened for a player to see.
     unseen = secret or treatment.is_circumstance or shift.how != "step"
-    tone = "plain" if shift.how == "lift" else "good" if treatment.is_welcome else "poor"
+    tone = "plain" if shift.how in LIFTS else "good" if treatment.is_welcome else "poor"
     words = openly(describe(shift), what, secret=unseen)
     with happening(entry, bond, EventKind.TREATMENT, tone=tone, line_shift=shift, **words):
         entry.depend_on(bond)  # even at the end of its range, it rests on those before it
         set_line(entry, bond, treatment.line, shift.applied_to(bond.lines.get(treatment.line, 0)))
-        if treatment.key in UPSETS and shift.how != "lift":
+        if treatment.key in UPSETS and shift.how not in LIFTS:
             upset(entry, bond, treatment.key)
         if treatment.fades and treatment.line in bond.lines:
             entry.change(bond, line_days=bond.line_days | {treatment.line: entry.campaign.day})
+
+
+def shifts_on(campaign: Campaign, bond: Bond, asked: Shift) -> list[Shift]:
+    return shifts_for(asked, bond.lines, supplied_lines(campaign, bond))
+
+
+def supplied_lines(campaign: Campaign, bond: Bond) -> dict[str, int]:
+    return rules_of(campaign).supplied_lines(facts_of(campaign, bond))
 
 
 def upset(entry: OpenEntry, bond: Bond, cause: str) -> None:
@@ -93,4 +107,6 @@ def adjust_standing(
 
 def describe(shift: Shift) -> str:
     label = TREATMENTS[shift.treatment].label
-    return {"lift": f"{label}, lifted", "fade": f"{label}, fading"}.get(shift.how, label)
+    if shift.how in LIFTS:
+        return f"{label}, lifted"
+    return f"{label}, fading" if shift.how == "fade" else label
