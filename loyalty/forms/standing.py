@@ -22,6 +22,7 @@ from npcs.services import edit_npc
 from ..models import Bond
 from ..rules.standing import ALLIED
 from ..services.adjustments import OwnModifier
+from ..services.sheets import changing_house_rules, changing_sheet
 from ..services.treatment import adjust_standing
 from ..standing import house_of, morale_of, rules_of
 
@@ -102,7 +103,8 @@ class TraitsForm(EditForm[NPC]):
         self.keep_fields(*rules_of(campaign).npc_traits, *ratings)
 
     def save_to(self, entry: OpenEntry) -> None:
-        edit_npc(entry, npc=self.npc, **self.cleaned_data)
+        with changing_sheet(entry, self.npc):
+            edit_npc(entry, npc=self.npc, **self.cleaned_data)
 
 
 class HouseRulesForm(CampaignForm):
@@ -154,9 +156,13 @@ class HouseRulesForm(CampaignForm):
     def save(self, entry: OpenEntry) -> None:
         chosen = self.campaign.house_rules | self.cleaned_data
         house_rules = {name: value for name, value in chosen.items() if value}
-        change_settings(
-            entry, subject="house rules", in_words=_house_rules_in_words, house_rules=house_rules
-        )
+        with changing_house_rules(entry):
+            change_settings(
+                entry,
+                subject="house rules",
+                in_words=_house_rules_in_words,
+                house_rules=house_rules,
+            )
 
 
 def _house_rules_in_words(campaign: Campaign) -> dict[str, str]:

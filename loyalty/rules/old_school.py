@@ -122,7 +122,7 @@ class RetainerLoyalty(OldSchool):
         low, high = RETAINER_RANGE
         value = min(max(total(terms), low), high)
         limit = nonzero(Term(f"Kept within {low} to {high}", value - total(terms)))
-        return (Gauge(RETAINER, value, terms + limit),)
+        return (Gauge(RETAINER, value, terms + limit, excess=total(terms) - value),)
 
     def nerve(self, gauges: Sequence[Gauge]) -> Nerve:
         return Nerve(trunc((gauges[0].value - 7) / 2), roll_under=gauges[0].value)

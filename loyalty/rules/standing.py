@@ -76,6 +76,7 @@ class Gauge(NamedTuple):
     scale: Scale
     value: int
     terms: Terms
+    excess: int = 0  # what the ends of the scale cut off
 
     @property
     def words(self) -> str:

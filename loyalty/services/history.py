@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from campaign.core.journal import OpenEntry
 
 from ..models import Bond, Event, EventKind
+from ..rules.standing import Facts
 from ..standing import describe_shift, facts_of, scores_of
 
 
@@ -15,10 +16,15 @@ def happening(entry: OpenEntry, bond: Bond, kind: EventKind, **fields: object) -
     event = entry.add(Event(bond=bond, kind=kind, **fields))
     yield event
     event.for_party = _concerns_party(bond, kind)
-    new_facts = facts_of(entry.campaign, bond)
-    if new_facts == old_facts:  # as on most paydays
+    note_move(entry, event, since=old_facts)
+
+
+def note_move(entry: OpenEntry, event: Event, *, since: Facts) -> None:
+    """Make the event a point on the chart, if the standing is not what those facts gave."""
+    now = facts_of(entry.campaign, event.bond)
+    if now == since:  # as on most paydays
         return
-    before, after = (scores_of(entry.campaign, bond, facts) for facts in (old_facts, new_facts))
+    before, after = (scores_of(entry.campaign, event.bond, facts) for facts in (since, now))
     if after != before:
         event.scores = after
         event.shift = describe_shift(entry.campaign, before, after)

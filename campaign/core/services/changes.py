@@ -37,6 +37,10 @@ def values_in_words(values: Mapping[str, object]) -> dict[str, str]:
 
 
 def what_changed(name: str, before: Shown, after: Shown) -> str:
+    return f"{name}: {changes_between(before, after) or 'nothing changed'}."
+
+
+def changes_between(before: Shown, after: Shown) -> str:
     changes = []
     for label in {**before, **after}:
         old, new = before.get(label, ""), after.get(label, "")
@@ -48,7 +52,7 @@ def what_changed(name: str, before: Shown, after: Shown) -> str:
             changes.append(f"{label} {old} → {new or 'blank'}")
         else:
             changes.append(f"{label} now {new}")
-    return f"{name}: {'; '.join(changes)}." if changes else f"{name}: nothing changed."
+    return "; ".join(changes)
 
 
 def _in_words(value: object) -> str:
