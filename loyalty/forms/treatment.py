@@ -100,7 +100,7 @@ class TreatmentForm(ShiftFields):
         what, secret = self.cleaned_data["what"], self.cleaned_data["secret"]
         record_treatment(entry, bonds=self.bonds, shift=self.shift(), what=what, secret=secret)
 
-    def changes(self) -> list[tuple[str, str]]:
+    def changes(self) -> list[tuple[Bond, str]]:
         """What it would do to the first few, for the GM to see beforehand."""
         if not self.is_bound:
             first = self.initial.get("treatment")
@@ -113,7 +113,7 @@ class TreatmentForm(ShiftFields):
         if not self.is_valid():
             return []
         shift = self.shift()
-        return [(bond.npc.name, self._change(bond, shift)) for bond in self.bonds[:PREVIEWED]]
+        return [(bond, self._change(bond, shift)) for bond in self.bonds[:PREVIEWED]]
 
     def _change(self, bond: Bond, shift: Shift) -> str:
         line, facts = TREATMENTS[shift.treatment].line, facts_of(self.campaign, bond)

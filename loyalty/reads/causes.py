@@ -1,13 +1,18 @@
 """What has lately given hirelings cause to leave."""
 
+from collections import Counter
 from collections.abc import Sequence
+from uuid import UUID
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Exists, OuterRef, QuerySet
 
-from campaign.core.models import Campaign
+from campaign.core.journal import RECORDS_PER_ENTRY
+from campaign.core.models import Campaign, Entry, EntryKind
 
 from ..models import Contract, Event, EventKind
 from ..rules.treatment import LIFTS, TREATMENTS
+from ..standing import rules_of
+from .course import step_in
 from .roster import RosterRow
 
 TREND_WEEKS, GRIEVANCE_WEEKS = 4, 2
@@ -32,15 +37,24 @@ def note_grievances(campaign: Campaign, rows: Sequence[RosterRow], *, since: int
 
 
 def _note_trends(campaign: Campaign, rows: Sequence[RosterRow], *, since: int) -> None:
-    by_bond = {row.bond_id: row for row in rows}
-    points = Event.objects.filter(bond=OuterRef("bond"), scores__isnull=False, day__lte=since)
-    then = Subquery(points.order_by("-sequence").values("scores")[:1])
-    serving = Contract.objects.serving().filter(campaign=campaign)
-    for key, scores in serving.values_list("bond", then):
-        if key not in by_bond:
-            continue
-        gauge = by_bond[key].gauges[0]
-        if scores and gauge.scale.key in scores:
-            was = gauge._replace(value=scores[gauge.scale.key])
-            fall = was.hold - gauge.hold
-            by_bond[key].is_falling = fall >= MARKED_FALL or (fall > 0 and was.words != gauge.words)
+    """Only for those whose record reaches back to that day."""
+    scale, moved = rules_of(campaign).scales[0], Counter[UUID]()
+    for bond, shift in _points_after(campaign, since).values_list("bond", "shift"):
+        moved[bond] += step_in(shift, scale)
+    for row in rows:
+        gauge = row.gauges[0]
+        was = gauge._replace(value=gauge.value - moved[row.bond_id])
+        fall = was.hold - gauge.hold
+        row.is_falling = fall >= MARKED_FALL or (fall > 0 and was.words != gauge.words)
+
+
+def _points_after(campaign: Campaign, day: int) -> QuerySet[Event]:
+    points = Event.objects.filter(scores__isnull=False)
+    older = points.filter(bond=OuterRef("bond"), day__lte=day)
+    serving = Contract.objects.serving().filter(Exists(older), campaign=campaign)
+    # The index is by sequence, so say where to start: an advance is filed under its first day.
+    entries = Entry.objects.filter(campaign=campaign, day__lte=day).exclude(kind=EntryKind.UNDO)
+    start = entries.filter(undone=False).values_list("number", flat=True).first() or 0
+    return points.filter(
+        bond__in=serving.values("bond"), sequence__gte=start * RECORDS_PER_ENTRY, day__gt=day
+    )

@@ -2,25 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
-from campaign.core.models import Campaign
-
-from ..models import Bond, Event, EventKind
+from ..models import EventKind
 from ..rules.standing import Gauge
+from .course import Point
 
-MOST_POINTS = 120
 LEFT, RIGHT, TOP, BOTTOM = 34, 440, 26, 126
 LABEL_GAP = 13
-
-
-class ChartPoint(NamedTuple):
-    day: int
-    scores: dict[str, int]
-    title: str = ""
-    kind: str = ""
-    tone: str = ""
 
 
 class Label(NamedTuple):
@@ -39,24 +28,19 @@ class Chart:
     summary: str
 
 
-def read_chart(campaign: Campaign, bond: Bond, gauges: Sequence[Gauge]) -> Chart | None:
-    now = {gauge.scale.key: gauge.value for gauge in gauges}
-    events = Event.objects.filter(bond=bond.pk, scores__isnull=False).order_by("-sequence")
-    stored = map(ChartPoint._make, events.values_list(*ChartPoint._fields)[:MOST_POINTS])
-    points = [point for point in stored if point.scores.keys() == now.keys()]
-    points.reverse()
-    return lay_out([*points, ChartPoint(campaign.day, now)], gauges) if points else None
-
-
-def lay_out(points: Sequence[ChartPoint], gauges: Sequence[Gauge]) -> Chart:
-    scale = gauges[0].scale
-    values = [value for point in points for value in point.scores.values()]
+def lay_out(course: Sequence[Point], gauges: Sequence[Gauge], today: int) -> Chart | None:
+    if not course:
+        return None
+    scale, now = gauges[0].scale, {gauge.scale.key: gauge.value for gauge in gauges}
+    dates = [*(point.line.day for point in course), today]
+    scores = [*(point.scores for point in course), now]
+    values = [value for each in scores for value in each.values()]
     low, high = min(values) - 1, max(values) + 1
     high += (high - low) % 2  # so that the middle tick is a whole number
-    first, days = points[0].day, points[-1].day - points[0].day
+    first, days = dates[0], today - dates[0]
 
     def x(place: int) -> int:
-        along = (points[place].day - first) / days if days else place / (len(points) - 1)
+        along = (dates[place] - first) / days if days else place / len(course)
         return round(LEFT + along * (RIGHT - LEFT))
 
     def y(value: int) -> int:
@@ -67,28 +51,28 @@ def lay_out(points: Sequence[ChartPoint], gauges: Sequence[Gauge]) -> Chart:
     lines: list[tuple[str, Label]] = []
     clear_of_last = 0
     for gauge in sorted(gauges, key=lambda gauge: y(gauge.value)):
-        heights = [y(point.scores[gauge.scale.key]) for point in points]
+        heights = [y(each[gauge.scale.key]) for each in scores]
         steps = "".join(f"H{x(place)}V{height}" for place, height in enumerate(heights))
         name = Label(RIGHT + 6, max(heights[-1], clear_of_last), gauge.scale.name, gauge.scale.key)
         lines.append((f"M{LEFT} {heights[0]}{steps}", name))
         clear_of_last = name.y + LABEL_GAP
 
     jumps = [
-        (abs(after.scores[key] - before.scores[key]), place, key)
-        for place, (before, after) in enumerate(pairwise(points), 1)
-        for key in after.scores
-        if after.kind == EventKind.TREATMENT and after.scores[key] != before.scores[key]
+        (abs(size), place, key)
+        for place, point in enumerate(course[1:], 1)
+        for key, size in point.step.items()
+        if size and point.line.kind == EventKind.TREATMENT and not point.line.corrected
     ]
     marks: list[Label] = []
     for _, place, key in sorted(jumps, reverse=True):
-        point = points[place]
-        mark = Label(x(place), y(point.scores[key]), point.title.lower(), point.tone)
+        line = course[place].line
+        mark = Label(x(place), y(scores[place][key]), line.title.lower(), line.tone)
         if len(marks) < 3 and all(abs(mark.x - m.x) > 200 or abs(mark.y - m.y) > 36 for m in marks):
             marks.append(mark)
 
     ticks = [Label(LEFT, y(value), scale.format(value)) for value in (low, (low + high) // 2, high)]
     summary = ", ".join(
-        f"{each.scale.title} from {scale.format(points[0].scores[each.scale.key])} to {each.text}"
+        f"{each.scale.title} from {scale.format(scores[0][each.scale.key])} to {each.text}"
         for each in gauges
     )
     return Chart(lines, ticks, marks, first, summary)

@@ -20,9 +20,13 @@ def record_treatment(
         raise Refusal("Nobody is with the party. Tick those who were there.")
     for bond in bonds:
         treat(entry, bond, shift, what=what, secret=secret)
+    one_employer = len({bond.character_id for bond in bonds}) == 1 and all(
+        bond.is_serving for bond in bonds
+    )
+    names = [str(bond) if one_employer else f"{bond} (toward {bond.character})" for bond in bonds]
     entry.say(
         EntryKind.TREATMENT,
-        f"{listed(list(map(str, bonds)))}: {describe(shift).lower()}{what and f' ({what})'}.",
+        f"{listed(names)}: {describe(shift).lower()}{what and f' ({what})'}.",
         *bonds,
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from uuid import UUID
 
+from django.db.models import F
 from django.http import HttpResponse, QueryDict
 
 from campaign.core.access import as_key
@@ -15,7 +16,8 @@ from campaign.core.requests import CampaignRequest
 from ..cast import Cast
 from ..forms.checks.registry import tabs_for
 from ..models import Bond
-from ..reads.chart import read_chart
+from ..reads.chart import lay_out
+from ..reads.course import read_course, restate
 from ..reads.history import TOPICS, read_history
 from ..reads.remedies import read_remedies
 from ..reads.roster import describe_status
@@ -46,6 +48,11 @@ def _read(request: CampaignRequest, cast: Cast) -> Context:
     bond = cast.bond(npc, other) if other else usual
     gauges = gauges_of(campaign, bond) if bond else ()
     contract = usual.terms if usual else None
+    history = read_history(bonds, request.GET.get("topic", ""))
+    page = page_of(history.annotate(toward=F("bond__character__name")), request, HISTORY_PAGE)
+    courses = {each: read_course(campaign, each) for each in bonds}
+    for course in courses.values():
+        restate(campaign, page.items, course)
     return {
         "npc": npc,
         "bond": bond,
@@ -58,8 +65,8 @@ def _read(request: CampaignRequest, cast: Cast) -> Context:
         "others": [each for each in cast.playing if bond and each != bond.character],
         "gauges": gauges,
         **(_outlook(campaign, bond, gauges) if bond and bond.is_serving else {}),
-        "chart": bond and read_chart(campaign, bond, gauges),
-        "page": page_of(read_history(bonds, request.GET.get("topic", "")), request, HISTORY_PAGE),
+        "chart": bond and lay_out(courses.get(bond, ()), gauges, campaign.day),
+        "page": page,
     }
 
 

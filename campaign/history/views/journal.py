@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -32,6 +33,7 @@ def entry_details(request: CampaignRequest, entry_id: UUID) -> HttpResponse:
     """An entry's records, each with its dice or its way to a correction."""
     entry = fetch(Entry.objects.select_related("actor"), request.campaign, entry_id)
     events = Event.objects.shown().filter(entry=entry).select_related("bond__npc", "roll")
+    events = events.annotate(toward=F("bond__character__name"))
     context = {
         "entry": entry,
         "page": page_of(events.order_by("sequence"), request, 25),
