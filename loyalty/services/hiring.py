@@ -137,7 +137,8 @@ def _engage(
         note_rate(event, contract, since=account.earning_since)
     roll_loyalty(entry, bond, loyalty_dice)
     event.scores = scores_of(campaign, bond)
-    event.shift = ""
+    if not past:  # a first hiring starts the chart, and is no step on it
+        event.shift = ""
     entry.say(EntryKind.SERVICE, said, bond)
     return event
 

@@ -14,11 +14,11 @@ from campaign.core.rules.people import Traits
 from campaign.core.services.changes import changes_between, fields_in_words
 from npcs.models import NPC
 
-from ..models import Adjustment, Bond, Event, EventKind
+from ..models import Bond, Event, EventKind
 from ..rules.standing import Facts
 from ..standing import facts_of, gauges_from, house_of, rules_of, scores_of
 from .history import note, note_move
-from .opening import PAST_TOGETHER, add_to_past
+from .opening import add_to_past
 
 BLANK = (None, "")
 
@@ -89,10 +89,6 @@ def _given_scales(bonds: QuerySet[Bond]) -> dict[UUID, set[str]]:
     hirings = Event.objects.filter(bond__in=bonds, scores__isnull=False, hiring__isnull=False)
     for key, hiring in hirings.values_list("bond", "hiring"):
         given[key].update(hiring["scores"] if hiring else ())
-    # Hirings of the first release kept no record of it but the modifier.
-    made_up = Adjustment.objects.filter(bond__in=bonds, label=PAST_TOGETHER)
-    for key, scale in made_up.values_list("bond", "scale"):
-        given[key].add(scale)
     return given
 
 

@@ -122,7 +122,7 @@ def a_story(chance, period, scale):
 
     def any_step():
         who = chance.choice(["Oda", "Oda", "Pell"])
-        choice = chance.choice([None, None, "skip", "defer"])  # TEMP
+        choice = chance.choice([None, None, "skip", "defer", chance.randrange(1, 400)])
         advance = Step("advance", who, {"days": chance.choice([3, 7, 7, 16]), "choice": choice})
         move = {
             "employer": chance.choice(["Isolde", "Corvin"]),

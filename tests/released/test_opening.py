@@ -14,7 +14,10 @@ from django.core.management import call_command
 from campaign.core.models import Campaign, User
 from campaign.harness.installation import Installation
 from campaign.harness.visitor import Visitor
+from campaign.transfer.verify import mismatches
+from loyalty.models import Contract, Event
 from tests.needs import program
+from tests.table import Table
 
 from . import reader
 from .make import GM, MARKER, NOTES, PASSWORD, PLAYERS, TASKS, read_installation, strings_in
@@ -133,3 +136,39 @@ def test_each_export_opens_whole(release, expected, db):
         assert_nothing_new_is_shown(found, recorded)
     call_command("verify", stdout=(said := StringIO()))
     assert f"in {len(expected['campaigns'])} campaigns" in said.getvalue()
+
+
+def test_every_hiring_can_be_corrected_and_corrected_back(release, db):
+    User.objects.create_user(GM)
+    call_command("importcampaign", release / "d20.json", gm=GM)
+    table = Table(campaign=Campaign.objects.get())
+
+    def books():
+        contracts = Contract.objects.with_people()
+        return {c.pk: (c.debt, c.wage, c.hired, c.purse.spent, table.scores(c)) for c in contracts}
+
+    def correct(event, wage):
+        tab = table.open("loyalty:correct", event.pk)
+        assert tab.type(wage=table.campaign.format_wage(wage)).send(), tab.words
+        assert list(mismatches(table.campaign)) == []
+
+    before, hirings = books(), Event.objects.filter(hiring__isnull=False).order_by("sequence")
+    assert len(hirings) > 5
+    for event in hirings:
+        correct(event, event.wage._replace(amount=event.wage.amount + 7))
+        assert books() != before
+        correct(event, event.wage)
+        assert books() == before, event.bond
+
+
+def test_a_payday_that_was_met_in_full_is_paid_again(release, db):
+    User.objects.create_user(GM)
+    call_command("importcampaign", release / "d20.json", gm=GM)
+    table = Table(campaign=Campaign.objects.get())
+    oda = Contract.objects.with_people().get(bond__npc__name="Oda Brandt")
+    hiring = oda.bond.events.get(hiring__isnull=False)
+    assert (hiring.day, oda.debt, oda.wage.days, table.campaign.day) == (0, (0, 0, 0), 1, 35)
+    lower = table.campaign.format_wage(oda.wage._replace(amount=oda.wage.amount - 2))
+    assert table.open("loyalty:correct", hiring.pk).type(wage=lower).send()
+    corrected = table.fresh(oda)
+    assert (corrected.debt, corrected.purse.spent) == ((0, 0, 0), oda.purse.spent - 2 * 35)

@@ -26,7 +26,9 @@ CHAPTER = Chapter(
             house(
                 "A short purse pays the longest-serving first, and every wage before any arrears."
             ),
+            "A blank wage is 0, and takes the lowest tier unless there is a share, pay in kind or no normal wage. A monthly wage is paid monthly by default, and any other weekly.",
             house("Debts stay with the employer who ran them up, and a rehire reopens them."),
+            "An advance follows the hireling to a new employer, or is handed back.",
             RuleTable(
                 ("Normal day’s wage", "Trained", "Untrained"),
                 [
@@ -34,6 +36,15 @@ CHAPTER = Chapter(
                     for c in COINAGES.values()
                 ],
                 HOUSE,
+            ),
+        ),
+        section(
+            "Corrections",
+            "A correction makes things as they would be had the entry been typed right. What was paid as usual or from an advance is paid again, and the purse gives or gets the difference. What the GM typed or chose stays, and so do rolls.",
+            "A refund first meets the paydays that were missed because the mistake emptied the purse. A balance typed since then stands. What the purse cannot meet is deferred, not missed.",
+            "If the coins really changed hands, the difference is an advance or a deferred debt.",
+            house(
+                "A write-off, and paying all that is owed, follow the corrected debt. An estate is not taxed again."
             ),
         ),
         section(
