@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from campaign.core.models import Character, Membership, Purse
+from campaign.core.receipts import SheetLine, latest_receipts
 from campaign.core.rules.money import Wage
 
 from ..models import Bond, Contract, Event
@@ -75,6 +76,7 @@ class Wallet(NamedTuple):
     balance: int | None
     spent: int
     owner: UUID | None
+    receipts: list[SheetLine]
 
 
 def contracts_seen_by(member: Membership) -> QuerySet[Contract]:
@@ -104,11 +106,12 @@ def read_wallets(member: Membership) -> list[Wallet]:
         Q(owner=None) | Q(owner__player__member=member.pk, owner__retired=False),
         campaign=member.campaign_id,
     )
-    rows = purses.values_list("owner__name", "balance", "spent", "owner")
+    rows = list(purses.values_list("pk", "owner__name", "balance", "spent", "owner"))
+    receipts = latest_receipts([key for key, *_ in rows])
     wallets = [
-        Wallet(name or "The party", balance, spent, owner)
-        for name, balance, spent, owner in rows
-        if name or spent or balance is not None
+        Wallet(name or "The party", balance, spent, owner, receipts[key])
+        for key, name, balance, spent, owner in rows
+        if name or spent or balance is not None or receipts[key]
     ]
     return sorted(wallets, key=lambda wallet: (wallet.owner is None, wallet.name))
 

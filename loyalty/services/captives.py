@@ -55,7 +55,6 @@ def end_captivity(
     entry.depend_on(bond.npc)
     entry.change(bond, held_since=None)
     purse = inheriting_purse(entry, purse_of(entry, None if to_party else bond.character))
-    receive(entry, purse=purse, amount=amount)
     note(entry, bond, EventKind.SERVICE, **openly(FATES[fate], price))
     if fate == "killed":
         record_death(entry, npc=bond.npc, contract=None, what=f"as {bond.character}’s captive")
@@ -65,3 +64,4 @@ def end_captivity(
             f"{bond} was {fate} by {bond.character}{price and f', {price}'}.",
             bond,
         )
+    receive(entry, purse=purse, amount=amount, what=f"Captive {fate}")

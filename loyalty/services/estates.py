@@ -95,7 +95,7 @@ def settle_estate(
     _hand_on_affairs(entry, character, heir)
     move(entry, purse_of(entry, character), None if balance is None else 0)
     if heir:
-        receive(entry, purse=purse_of(entry, heir), amount=passing.coin)
+        receive(entry, purse=purse_of(entry, heir), amount=passing.coin, what="Inheritance")
     # So that no undo can return anyone to their service.
     entry.depend_on(*Contract.objects.filter(bond__character=character))
     entry.change(character, retired=True)
@@ -123,8 +123,8 @@ def come_back(
         entry.say(EntryKind.PEOPLE, f"{heir} keeps the estate.", heir)
     elif estate.is_settled and heir:
         passing = pass_on(coin, goods)
-        receive(entry, purse=purse_of(entry, heir), amount=-coin)
-        receive(entry, purse=purse_of(entry, character), amount=passing.coin)
+        receive(entry, purse=purse_of(entry, heir), amount=-coin, what="Estate given back")
+        receive(entry, purse=purse_of(entry, character), amount=passing.coin, what="Estate regained")
         entry.say(EntryKind.PEOPLE, describe_passing(passing, character.name), heir)
         inherited = Contract.objects.filter(bond__character=character, purse__owner=heir)
         for contract in inherited:

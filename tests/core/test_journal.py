@@ -103,7 +103,7 @@ def test_a_preview_that_arrives_after_its_form_is_not_taken_for_a_repeat(table):
     late = table.client.post(
         table.url("downtime:treasure"), sent, headers=HTMX | {"HX-Target": "preview"}
     )
-    assert words(late) == "The party’s purse 1 gp"
+    assert words(late).startswith("The party’s purse 1 gp")
 
 
 def test_a_refusal_writes_nothing(table):

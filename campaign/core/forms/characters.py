@@ -34,11 +34,15 @@ class CharacterForm(EditForm[Character]):
         campaign: Campaign,
         character: Character | None,
         traits: Sequence[str],
+        *,
+        is_dead: bool = False,
     ) -> None:
         super().__init__(
             data, campaign, character, initial={"player": character and character.played_by}
         )
-        self.keep_fields("name", "player", *traits, *(["retired"] if character else []))
+        # The dead are out of play until their return, which also gives them back their estate.
+        can_retire = character and not is_dead
+        self.keep_fields("name", "player", *traits, *(["retired"] if can_retire else []))
         self.character = character
 
     def save_to(self, entry: OpenEntry) -> None:
@@ -56,7 +60,7 @@ class PurseForm(CampaignForm):
     balance = MoneyField(
         label="In the purse",
         required=False,
-        help_text="Leave blank to keep no purse: wages are then marked paid and totalled.",
+        help_text="Leave all blank to keep no purse: wages are then marked paid and totalled.",
     )
     added = MoneyField(label="Add", required=False)
     taken = MoneyField(label="Take out", required=False)
@@ -65,12 +69,19 @@ class PurseForm(CampaignForm):
         super().__init__(data, campaign, initial={"balance": purse.balance})
         self.purse = purse
 
+    def clean(self) -> None:
+        is_unkept = self.purse.balance is None and self.cleaned_data.get("balance") is None
+        if is_unkept and self.cleaned_data.get("taken") and not self.errors:
+            self.add_error("taken", "This purse is not kept. Say first what is in it.")
+
     def save(self, entry: OpenEntry) -> None:
         balance, added, taken = (self.cleaned_data[name] for name in ("balance", "added", "taken"))
-        change = (added or 0) - (taken or 0)
-        if change and balance is None:  # cleared or never kept: the sum goes on what is there
-            balance = self.purse.balance or 0
+        if balance is None and (added or taken):
+            if self.purse.balance is None:
+                balance, added = added, None  # the first sum opens the purse
+            else:
+                balance = self.purse.balance  # the box was only cleared out of the way
         if balance != self.purse.balance:
             set_purse(entry, purse=self.purse, balance=balance)
-        if change:
+        if change := (added or 0) - (taken or 0):
             top_up(entry, purse=self.purse, amount=change)

@@ -3,6 +3,7 @@ from .campaigns import CHECKED_AT_COMMIT, OUTLASTS_UNDO, Campaign, CampaignRow, 
 from .clocks import Clock
 from .journal import Entry, EntryKind, Movement, Press, Record, Roll, Subject, Trace
 from .people import Character, Person, Player, Purse
+from .receipts import Receipt
 
 __all__ = [
     "CHECKED_AT_COMMIT",
@@ -21,6 +22,7 @@ __all__ = [
     "Player",
     "Press",
     "Purse",
+    "Receipt",
     "Record",
     "Role",
     "Roll",

@@ -3,7 +3,8 @@
 from itertools import takewhile
 
 from ..journal import OpenEntry
-from ..models import Character, EntryKind, Movement, Purse
+from ..models import Character, EntryKind, Movement, Purse, Receipt
+from ..receipts import for_the_sheet
 from ..rules import figures
 from ..rules.refusal import Refusal
 
@@ -25,7 +26,7 @@ def set_purse(entry: OpenEntry, *, purse: Purse, balance: int | None) -> None:
 def top_up(entry: OpenEntry, *, purse: Purse, amount: int) -> None:
     """Add to a kept purse, or take from it if the amount is negative."""
     before = purse.balance or 0
-    receive(entry, purse=purse, amount=amount)
+    move(entry, purse, _less(entry, purse, -amount))
     after = figures.money(before + amount)
     entry.say(EntryKind.MONEY, f"{purse} went from {figures.money(before)} to {after}.", purse)
 
@@ -35,9 +36,17 @@ def spend(entry: OpenEntry, *, purse: Purse, amount: int) -> None:
     move(entry, purse, _less(entry, purse, amount), spent=amount)
 
 
-def receive(entry: OpenEntry, *, purse: Purse, amount: int) -> None:
-    """Take in money, or part with it if the amount is negative. It counts as no spending."""
+def receive(entry: OpenEntry, *, purse: Purse, amount: int, what: str) -> None:
+    """Take in money, or part with it if the amount is negative. It counts as no spending.
+
+    If the purse is not kept, the GM and its players are told what to write on the sheet. So `what`
+    must hold no secret, and the entry should have said its own sentence by now.
+    """
     move(entry, purse, _less(entry, purse, -amount))
+    if reminder := for_the_sheet(purse, amount):
+        entry.depend_on(purse)  # so that no undo can leave a receipt for a purse that is kept
+        entry.add(Receipt(purse=purse, amount=amount, what=what))
+        entry.say(EntryKind.MONEY, reminder, purse)
 
 
 def move(

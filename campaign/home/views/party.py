@@ -10,6 +10,7 @@ from campaign.core.forms.characters import CharacterForm, PurseForm
 from campaign.core.journal import OpenEntry
 from campaign.core.live import Context, live_page
 from campaign.core.models import Character, Purse
+from campaign.core.receipts import latest_receipts
 from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import submit
 from campaign.core.services.links import usable_links
@@ -25,9 +26,10 @@ def party(request: CampaignRequest) -> HttpResponse:
         purses = Purse.objects.filter(campaign=campaign).select_related(
             "owner__player__member__user", "owner__estate__heir"
         )
+        receipts = latest_receipts([purse.pk for purse in purses])
         members = campaign.memberships.select_related("user")
         return {
-            "purses": sorted(purses, key=_place),
+            "purses": [(purse, receipts[purse.pk]) for purse in sorted(purses, key=_place)],
             "members": members.order_by("role", "user__username"),
             "notes": notes_to_give(campaign).aggregate(all=Count("pk"), given=Count("writer")),
             "invitations": usable_links().filter(campaign=campaign).order_by("expires"),

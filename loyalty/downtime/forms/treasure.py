@@ -10,6 +10,7 @@ from campaign.core.forms.fields import MoneyField
 from campaign.core.forms.layout import Fold
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign, Character, Purse
+from campaign.core.receipts import for_the_sheet
 from loyalty.models import Contract
 
 from ..services.treasure import FULL_SHARE, Claim, divide_treasure, portions
@@ -59,6 +60,14 @@ class TreasureForm(CampaignForm):
             return []
         divided = portions(self.cleaned_data["haul"], self.claims())
         return [(claim, amount) for claim, amount in divided if amount or claim.treatment]
+
+    def for_the_sheets(self) -> list[str]:
+        lines = (
+            for_the_sheet(claim.claimant, amount)
+            for claim, amount in self.portions()
+            if isinstance(claim.claimant, Purse)
+        )
+        return list(filter(None, lines))
 
     def save(self, entry: OpenEntry) -> None:
         haul, as_treatment = self.cleaned_data["haul"], self.cleaned_data["as_treatment"]

@@ -16,6 +16,7 @@ from loyalty.services.history import note, openly
 from loyalty.services.treatment import treat
 
 FULL_SHARE = 100
+SHARE = "Share of treasure"
 
 
 class Claim(NamedTuple):
@@ -48,20 +49,17 @@ def divide_treasure(
 ) -> None:
     if not haul or not any(claim.share for claim in claims):
         raise Refusal("It takes a haul, and at least one share.")
-    money, given = figures.money, []
-    for claim, amount in portions(haul, claims):
-        if amount:
-            given.append(f"{claim.name} {money(amount)}")
-        if isinstance(claim.claimant, Purse):
-            # An unkept purse does not change, but the haul is recorded.
-            entry.depend_on(claim.claimant)
-            receive(entry, purse=claim.claimant, amount=amount)
-            continue
-        if amount:
-            words = openly("Share of treasure", money(amount))
-            note(entry, claim.claimant.bond, EventKind.SHARE, tone="good", **words)
-        if as_treatment and claim.treatment:
-            treat(entry, claim.claimant.bond, Shift(claim.treatment))
+    money, divided = figures.money, portions(haul, claims)
+    given = [f"{claim.name} {money(amount)}" for claim, amount in divided if amount]
     takers = (claim.claimant for claim in claims if claim.share)
     sentence = f"A haul of {money(haul)} was divided: {listed(given, most=12)}."
     entry.say(EntryKind.MONEY, sentence, *takers)
+    for claim, amount in divided:
+        if isinstance(claim.claimant, Purse):
+            receive(entry, purse=claim.claimant, amount=amount, what=SHARE)
+            continue
+        if amount:
+            words = openly(SHARE, money(amount))
+            note(entry, claim.claimant.bond, EventKind.SHARE, tone="good", **words)
+        if as_treatment and claim.treatment:
+            treat(entry, claim.claimant.bond, Shift(claim.treatment))
