@@ -8,6 +8,7 @@ import msgspec
 
 from campaign.core.rules.words import counted, listed
 from loyalty.cast import Cast
+from loyalty.models.estates import characters_at_hand
 from loyalty.rules.treatment import TREATMENTS, Shift
 from loyalty.services.contracts import record_death
 from loyalty.services.treatment import treat
@@ -52,7 +53,8 @@ class Aftermath:
         contracts = {each: self.cast.contract(npc) for each, npc in self.npcs.items()}
         self.hirelings = {each: contract for each, contract in contracts.items() if contract}
         dead = {each.character_id for each in self.everyone if each.status == DEAD}
-        self.captors = [each for each in self.cast.playing if each.pk not in dead]
+        at_hand = characters_at_hand().filter(campaign=fight.campaign)
+        self.captors = [each for each in at_hand if each.pk not in dead]
         # The name of a secret encounter must not reach a hireling's history, which players read.
         told = fight.encounter.round and not fight.encounter.secret
         self.occasion = fight.encounter.name if told else ""

@@ -33,6 +33,8 @@ class Offer(BondCheck):
     def validate(self, subject: Bond) -> None:
         if self.cast.contract(subject.npc):
             raise Refusal(f"{subject} is in service already.")
+        if subject.character.retired:
+            raise Refusal(f"{subject.character} is out of play. Choose who makes the offer.")
         if subject.barred and not self.reopen:
             raise Refusal(f"{subject} will hear no more offers from {subject.character}.")
         super().validate(subject)

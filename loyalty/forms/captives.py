@@ -6,12 +6,18 @@ from django.http import QueryDict
 from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import MoneyField, set_choices
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Campaign, Character
+from campaign.core.models import Campaign
 from npcs.models import NPC
 from npcs.rules.conditions import CONDITIONS
 
 from ..models import Bond, Contract
-from ..services.captives import end_captivity, question, surrender
+from ..models.estates import absence_of, characters_at_hand
+from ..services.captives import (
+    end_captivity,
+    hand_over_captive,
+    question,
+    surrender,
+)
 from ..services.morale import FALTERINGS, falter, set_conditions
 
 
@@ -51,7 +57,7 @@ class FalterForm(CampaignForm):
 
 class SurrenderForm(CampaignForm):
     captor = forms.ModelChoiceField(
-        Character.objects.filter(retired=False),
+        characters_at_hand(),
         label="Held by",
         required=False,
         empty_label="The enemy",
@@ -59,6 +65,21 @@ class SurrenderForm(CampaignForm):
 
     def save(self, entry: OpenEntry, npc: NPC, contract: Contract | None) -> None:
         surrender(entry, npc=npc, contract=contract, captor=self.cleaned_data["captor"])
+
+
+class HandOverForm(CampaignForm):
+    captor = forms.ModelChoiceField(characters_at_hand(), label="To", empty_label=None)
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign, bond: Bond) -> None:
+        super().__init__(data, campaign)
+        self.bond = bond
+        captor = self.fields["captor"]
+        assert isinstance(captor, forms.ModelChoiceField)
+        others = characters_at_hand().filter(campaign=campaign).exclude(pk=bond.character_id)
+        captor.queryset = others
+
+    def save(self, entry: OpenEntry) -> None:
+        hand_over_captive(entry, bond=self.bond, captor=self.cleaned_data["captor"])
 
 
 class QuestionForm(CampaignForm):
@@ -75,17 +96,27 @@ class QuestionForm(CampaignForm):
 class FateForm(CampaignForm):
     """Confirms an end to captivity that brings in no money."""
 
-    def save(self, entry: OpenEntry, bond: Bond, fate: str) -> None:
-        end_captivity(entry, bond=bond, fate=fate)
+    def __init__(self, data: QueryDict | None, campaign: Campaign, bond: Bond) -> None:
+        super().__init__(data, campaign)
+        self.bond = bond
+
+    def save(self, entry: OpenEntry, fate: str) -> None:
+        end_captivity(entry, bond=self.bond, fate=fate)
 
 
 class RansomForm(FateForm):
     amount = MoneyField(label="Price")
     to_party = forms.BooleanField(label="Into the party’s purse", required=False)
 
-    def save(self, entry: OpenEntry, bond: Bond, fate: str) -> None:
+    def __init__(self, data: QueryDict | None, campaign: Campaign, bond: Bond) -> None:
+        super().__init__(data, campaign, bond)
+        if absence := absence_of(bond.character):
+            self.initial["to_party"] = True
+            self.fields["to_party"].help_text = f"{bond.character}, who held them, is {absence}."
+
+    def save(self, entry: OpenEntry, fate: str) -> None:
         amount, to_party = self.cleaned_data["amount"], self.cleaned_data["to_party"]
-        end_captivity(entry, bond=bond, fate=fate, amount=amount, to_party=to_party)
+        end_captivity(entry, bond=self.bond, fate=fate, amount=amount, to_party=to_party)
 
 
 class SaleForm(RansomForm):

@@ -1,19 +1,28 @@
+from collections.abc import Iterator
+
 from django import forms
 from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import MoneyField, set_choices
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Campaign, Character
+from campaign.core.models import Campaign, Character, Purse
+from campaign.core.receipts import for_the_sheet
+from campaign.core.rules import figures
 from campaign.core.rules.words import listed
 
 from ..models import Contract, Estate
-from ..rules.estates import pass_on
+from ..models.bonds import ContractQuerySet
+from ..models.estates import absence_of
+from ..rules.estates import left_of, pass_on
+from ..services.affairs import MOST_NAMED, Affairs, affairs_of, left_by, split_for_party
 from ..services.estates import (
     HEIR_CHOICES,
     come_back,
+    coming_back,
     describe_passing,
     name_heir,
+    next_leader,
     owed_on_leaving,
     retinue_of,
     settle_estate,
@@ -70,6 +79,13 @@ class EstateForm(CampaignForm):
         amounts = self.cleaned_data if self.is_bound else self.initial
         return amounts.get(name) or 0
 
+    def consequences(self) -> list[str]:
+        return list(filter(None, self.describe()))
+
+    def describe(self) -> Iterator[str]:
+        """The lines of the preview. Blank ones are dropped."""
+        raise NotImplementedError
+
 
 class SettlementForm(EstateForm):
     def __init__(self, data: QueryDict | None, campaign: Campaign, estate: Estate) -> None:
@@ -78,26 +94,41 @@ class SettlementForm(EstateForm):
         if self.balance is not None:
             del self.fields["coin"]
 
-    def consequences(self) -> list[str]:
-        estate, heir, money = self.estate, self.estate.heir_name, self.campaign.format_money
-        retinue = retinue_of(estate.character)
+    def describe(self) -> Iterator[str]:
+        estate, character, heir = self.estate, self.estate.character, self.estate.heir_name
+        if estate.heir and not estate.fellow:
+            yield f"{estate.heir}, the named heir, is {absence_of(estate.heir)} and cannot inherit."
+        retinue = retinue_of(character)
         owed = sum(owed_on_leaving(self.campaign, contract) for contract in retinue)
         coin = self.amount("coin") if self.balance is None else self.balance
         passing = pass_on(coin, self.amount("goods"), owed)
-        lines = [describe_passing(passing, heir)]
-        if owed > passing.arrears_paid:
-            lines.append(
-                f"{money(owed - passing.arrears_paid)} stays owed{heir and f', by {heir}'}."
-            )
+        yield describe_passing(passing, heir)
+        if heir:
+            yield self._for_heirs_sheet(passing.coin)
+        if unpaid := owed - passing.arrears_paid:
+            debtor = f", by {heir}" if heir else ", until you pay it or write it off"
+            yield f"{figures.money(unpaid)} stays owed{debtor}."
         if estate.relative:
-            lines.append(f"{heir} joins the party at level 1.")
-        if serving := listed(list(retinue.serving().values_list("bond__npc__name", flat=True))):
-            lines.append(
-                f"Leaving service{heir and f', to await an offer from {heir}'}: {serving}."
-            )
-        if Contract.objects.serving().filter(party=True, bond__character=estate.character).exists():
-            lines.append("The party’s hirelings stay on. Transfer them to a new leader.")
-        return lines
+            yield f"{heir} joins the party at level 1."
+        yield _leaving(retinue, heir)
+        affairs = affairs_of(character)
+        if heir:
+            yield _listing(f"Passing to {heir}", affairs)
+        else:
+            own, partys = split_for_party(affairs)
+            leader = next_leader(character)
+            yield _listing("Lapsing", own.recruiting() if leader else affairs.recruiting())
+            yield _listing("Going free", Affairs(captives=own.captives))
+            if leader:
+                yield _listing(f"Passing to {leader}, for the party", partys)
+        yield _leaderless(character)
+
+    def _for_heirs_sheet(self, coin: int) -> str:
+        if fellow := self.estate.fellow:
+            return for_the_sheet(fellow.purse, coin)
+        # A relative keeps a purse if the character did.
+        relative = Character(name=self.estate.relative)
+        return for_the_sheet(Purse(owner=relative, balance=self.balance), coin)
 
     def save(self, entry: OpenEntry, presumed: bool) -> None:
         coin, goods = self.amount("coin"), self.amount("goods")
@@ -109,41 +140,89 @@ class ReturnForm(EstateForm):
     field_order = ["heir_choice"]
 
     def __init__(self, data: QueryDict | None, campaign: Campaign, estate: Estate) -> None:
-        self.heir = estate.heir if estate.is_settled else None
-        held = self.heir.purse.balance if self.heir else None
-        if held is None:
-            coin = estate.passed_coin
-        elif estate.relative:  # whose whole purse is the estate
-            coin = held
-        else:  # a fellow adventurer has money of their own
-            coin = min(held, estate.passed_coin)
-        super().__init__(data, campaign, estate, coin=coin, goods=estate.passed_goods)
-        choices = {
-            key: label for key, label in HEIR_CHOICES.items() if estate.relative or key != "serves"
-        }
-        set_choices(self.fields["heir_choice"], choices)
-        self.fields["heir_choice"].label = estate.heir_name
-        self.fields["coin"].label = "Coin, as the estate now stands"
-        if not self.heir:
+        self.holder, line = estate.holder(), estate.line()
+        if not self.holder:
+            super().__init__(data, campaign, estate)
             self.keep_fields()
+            return
+        is_kin = bool(estate.relative) and self.holder == estate.heir
+        coin = left_of([each.passed_coin for each in line])
+        if (held := self.holder.purse.balance) is not None:
+            # A relative's whole purse is the estate. Anyone else has money of their own.
+            coin = held if is_kin else min(held, coin)
+        goods = min(each.passed_goods for each in line)
+        super().__init__(data, campaign, estate, coin=coin, goods=goods)
+        can_serve = is_kin and not absence_of(self.holder)
+        choices = {key: text for key, text in HEIR_CHOICES.items() if can_serve or key != "serves"}
+        set_choices(self.fields["heir_choice"], choices)
+        self.fields["heir_choice"].label = self.holder.name
+        self.fields["coin"].label = "Coin, as the estate now stands"
 
     def choice(self) -> str:
         chosen: str | None = self.cleaned_data.get("heir_choice") if self.is_bound else None
         return chosen or "yields"
 
-    def consequences(self) -> list[str]:
+    def describe(self) -> Iterator[str]:
+        estate, character, holder = self.estate, self.estate.character, self.holder
+        if not estate.is_settled:
+            yield "Nothing is taxed."
+            return
+        for later in estate.line()[1:]:
+            fate, heir = absence_of(later.character), later.heir_name or "nobody"
+            yield f"{later.character}, who inherited, is {fate} too, and left all to {heir}."
+        if not holder:
+            yield f"Nobody holds the estate, so {character} gets no coin or goods back."
+        elif self.choice() == "refuses":
+            yield f"{holder} keeps the coin and goods, and nothing is taxed."
+            left = left_by(estate)
+            yield _listing("Not given back", Affairs(captives=left.captives))
+            yield _debts(f"Still owed by {holder}", left.accounts)
+        else:
+            passing = pass_on(self.amount("coin"), self.amount("goods"))
+            yield describe_passing(passing, character.name)
+            yield for_the_sheet(holder.purse, -self.amount("coin"))
+            yield for_the_sheet(character.purse, passing.coin)
+        regained = coming_back(estate, self.choice())
+        yield _listing(f"Going back to {character}", regained)
+        yield _debts(f"Owed by {character} again", regained.accounts)
+        if holder and self.choice() == "serves":
+            yield from self._staying_on(holder, regained)
+
+    def _staying_on(self, heir: Character, regained: Affairs) -> Iterator[str]:
         name = self.estate.character.name
-        if not self.heir:
-            return [f"{name} has nothing left." if self.estate.is_settled else "Nothing is taxed."]
-        if self.choice() == "refuses":
-            return [f"{self.heir} keeps it all, and nothing is taxed."]
-        lines = [describe_passing(pass_on(self.amount("coin"), self.amount("goods")), name)]
-        if self.choice() == "serves":
-            lines.append(
-                f"{self.heir} retires as a character, and serves {name} at a trained hand’s wage."
-            )
-        return lines
+        yield f"{heir} retires as a character, and serves {name} at a trained hand’s wage."
+        retinue = retinue_of(heir).exclude(pk__in=[each.pk for each in regained.accounts])
+        yield _leaving(retinue, name)
+        yield _listing(f"Passing from {heir} to {name}", affairs_of(heir).without(regained))
+        if owed := sum(owed_on_leaving(self.campaign, contract) for contract in retinue):
+            yield f"{name} takes on the {figures.money(owed)} that {heir} owes."
+        yield _leaderless(heir)
 
     def save(self, entry: OpenEntry) -> None:
         coin, goods = self.amount("coin"), self.amount("goods")
         come_back(entry, estate=self.estate, heir_choice=self.choice(), coin=coin, goods=goods)
+
+
+def _listing(heading: str, affairs: Affairs) -> str:
+    words = affairs.in_words()
+    return words and f"{heading}: {words}."
+
+
+def _debts(heading: str, accounts: list[Contract]) -> str:
+    debts = [f"{figures.money(each.owed)} to {each}" for each in accounts if each.owed > 0]
+    return f"{heading}: {listed(debts, MOST_NAMED)}." if debts else ""
+
+
+def _leaving(retinue: ContractQuerySet, successor: str) -> str:
+    names = _names(retinue.serving())
+    waiting = successor and f", to await an offer from {successor}"
+    return names and f"Leaving service{waiting}: {names}."
+
+
+def _leaderless(leader: Character) -> str:
+    names = _names(Contract.objects.serving().filter(party=True, bond__character=leader))
+    return names and f"The party’s hirelings stay on. Transfer them to a new leader: {names}."
+
+
+def _names(contracts: ContractQuerySet) -> str:
+    return listed(sorted(contracts.values_list("bond__npc__name", flat=True)), MOST_NAMED)

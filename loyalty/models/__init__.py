@@ -1,5 +1,5 @@
 from .bonds import Bond, Contract, Whereabouts
-from .estates import Estate
+from .estates import Bequest, Estate
 from .events import Adjustment, Event, EventKind
 from .notes import Note
 from .recruiting import Advert, Applicant
@@ -8,6 +8,7 @@ __all__ = [
     "Adjustment",
     "Advert",
     "Applicant",
+    "Bequest",
     "Bond",
     "Contract",
     "Estate",

@@ -6,7 +6,8 @@ from campaign.core.services.purses import purse_of, receive
 from npcs.models import NPC
 
 from ..cast import bond_between
-from ..models import Bond, Contract, EventKind
+from ..models import Bequest, Bond, Contract, EventKind
+from .affairs import Affairs, hand_on
 from .contracts import end_service, let_go, record_death
 from .estates import inheriting_purse
 from .history import note, openly
@@ -26,11 +27,18 @@ def surrender(
         end_service(entry, contract=contract, ending="captured")
     if captor:
         let_go(entry, npc)
+        for bequest in Bequest.objects.filter(captive=npc.pk, stands=True):
+            entry.change(bequest, stands=False)  # an earlier captivity gives no claim on this one
         bond = bond_between(entry, npc, captor)
         entry.depend_on(npc)
         entry.change(bond, held_since=entry.campaign.day)
         note(entry, bond, EventKind.SERVICE, **openly("Surrendered", f"to {captor}"))
         entry.say(EntryKind.SERVICE, f"{npc} is {captor}’s captive.", bond)
+
+
+def hand_over_captive(entry: OpenEntry, *, bond: Bond, captor: Character) -> None:
+    hand_on(entry, Affairs(captives=[bond]), captor)
+    entry.say(EntryKind.SERVICE, f"{bond} was handed over to {captor}.", bond, captor)
 
 
 def question(entry: OpenEntry, *, bond: Bond, learned: str, tortured: bool) -> bool:
@@ -54,7 +62,6 @@ def end_captivity(
     price = f"for {figures.money(amount)}" if amount else ""
     entry.depend_on(bond.npc)
     entry.change(bond, held_since=None)
-    purse = inheriting_purse(entry, purse_of(entry, None if to_party else bond.character))
     note(entry, bond, EventKind.SERVICE, **openly(FATES[fate], price))
     if fate == "killed":
         record_death(entry, npc=bond.npc, contract=None, what=f"as {bond.character}’s captive")
@@ -64,4 +71,6 @@ def end_captivity(
             f"{bond} was {fate} by {bond.character}{price and f', {price}'}.",
             bond,
         )
-    receive(entry, purse=purse, amount=amount, what=f"Captive {fate}")
+    if amount:
+        purse = inheriting_purse(entry, purse_of(entry, None if to_party else bond.character))
+        receive(entry, purse=purse, amount=amount, what=f"Captive {fate}")

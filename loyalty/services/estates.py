@@ -11,15 +11,25 @@ from campaign.core.services.characters import add_character
 from campaign.core.services.purses import move, purse_of, receive
 from npcs.models import NPC
 
-from ..cast import bond_between
-from ..models import Advert, Applicant, Contract, Estate
+from ..models import Contract, Estate
 from ..models.bonds import ContractQuerySet
+from ..models.estates import absence_of, characters_at_hand
 from ..rules.estates import Inheritance, pass_on
 from ..rules.recruiting import LOWEST_LEVEL
 from ..standing import house_of
+from .affairs import (
+    Affairs,
+    affairs_of,
+    bequeath,
+    hand_on,
+    lapse,
+    left_by,
+    reclaim,
+    split_for_party,
+)
 from .contracts import end_service
 from .hiring import hire
-from .pay import pay_wages
+from .pay import pay_what_is_due
 from .recruiting import put_forward
 from .terms import ContractTerms
 
@@ -54,9 +64,9 @@ def presumed_on(campaign: Campaign, missing_since: int) -> int:
 def inheriting_purse(entry: OpenEntry, purse: Purse) -> Purse:
     """Where money for this purse goes today: a dead character's is their heir's."""
     estate = Estate.objects.filter(character__purse=purse).first()
-    if estate and estate.is_settled and estate.heir:
-        return inheriting_purse(entry, purse_of(entry, estate.heir))
-    return purse
+    if not (line := estate.line() if estate else []):
+        return purse
+    return purse_of(entry, line[-1].heir or line[-1].character)
 
 
 def retinue_of(character: Character) -> ContractQuerySet:
@@ -91,11 +101,7 @@ def settle_estate(
     passing = pass_on(coin, goods, sum(owed_on_leaving(campaign, each) for each in retinue))
     heir = _take_up_heir(entry, estate, keeps_purse=balance is not None)
     with entry.quietly():
-        _release(entry, retinue, heir, coin=passing.arrears_paid, reason=f"Served {character}")
-    _hand_on_affairs(entry, character, heir)
-    move(entry, purse_of(entry, character), None if balance is None else 0)
-    if heir:
-        receive(entry, purse=purse_of(entry, heir), amount=passing.coin, what="Inheritance")
+        _release(entry, retinue, character, coin=passing.arrears_paid, reapply=bool(heir))
     # So that no undo can return anyone to their service.
     entry.depend_on(*Contract.objects.filter(bond__character=character))
     entry.change(character, retired=True)
@@ -107,35 +113,51 @@ def settle_estate(
         passed_coin=passing.coin if heir else 0,
         passed_goods=passing.goods if heir else 0,
     )
+    own, partys = split_for_party(affairs_of(character))
+    for affairs, successor in ((own, heir), (partys, heir or next_leader(character))):
+        if successor:
+            bequeath(entry, estate, affairs, successor)
+        else:
+            lapse(entry, affairs)
     entry.say(EntryKind.PEOPLE, describe_passing(passing, estate.heir_name), *filter(None, [heir]))
+    move(entry, purse_of(entry, character), None if balance is None else 0)
+    if heir:
+        receive(entry, purse=purse_of(entry, heir), amount=passing.coin, what="Inheritance")
+
+
+def next_leader(character: Character) -> Character | None:
+    """Who takes over the party's recruiting from someone with no heir."""
+    others = characters_at_hand().filter(campaign=character.campaign_id)
+    return others.exclude(pk=character.pk).first()
 
 
 def come_back(
     entry: OpenEntry, *, estate: Estate, heir_choice: str = "yields", coin: int = 0, goods: int = 0
 ) -> None:
     """`coin` and `goods` are the estate as it now stands."""
-    character, heir = estate.character, estate.heir
+    character, heir, holder = estate.character, estate.heir, estate.holder()
     if estate.fate == Estate.Fate.ALIVE:
         raise Refusal(f"{character} has not been away.")
     entry.say(EntryKind.PEOPLE, f"{character} came back.", character)
-    entry.change(character, retired=False)
-    if estate.is_settled and heir and heir_choice == "refuses":
-        entry.say(EntryKind.PEOPLE, f"{heir} keeps the estate.", heir)
-    elif estate.is_settled and heir:
-        passing = pass_on(coin, goods)
-        receive(entry, purse=purse_of(entry, heir), amount=-coin, what="Estate given back")
-        receive(entry, purse=purse_of(entry, character), amount=passing.coin, what="Estate regained")
-        entry.say(EntryKind.PEOPLE, describe_passing(passing, character.name), heir)
-        inherited = Contract.objects.filter(bond__character=character, purse__owner=heir)
-        for contract in inherited:
-            entry.change(contract, purse=purse_of(entry, character))
-        if heir_choice == "serves":
-            _keep_on(entry, heir, character)
     if estate.is_settled:
+        entry.change(character, retired=False)
+        reclaim(entry, estate, coming_back(estate, heir_choice))
+        if holder and heir_choice == "refuses":
+            entry.say(EntryKind.PEOPLE, f"{holder} keeps the estate.", holder)
+        elif holder:
+            _give_back(entry, estate, holder, coin, goods)
+            if heir_choice == "serves":
+                _keep_on(entry, holder, character)
         entry.change(estate, relative="", heir=None if heir and heir.retired else heir)
     entry.change(
         estate, fate=Estate.Fate.ALIVE, since=entry.campaign.day, passed_coin=0, passed_goods=0
     )
+
+
+def coming_back(estate: Estate, heir_choice: str) -> Affairs:
+    """An heir who refuses keeps the captives and the debts, but has no hold on applicants."""
+    left = left_by(estate)
+    return left.recruiting() if heir_choice == "refuses" else left
 
 
 def describe_passing(passing: Inheritance, heir: str) -> str:
@@ -152,7 +174,7 @@ def describe_passing(passing: Inheritance, heir: str) -> str:
 
 def _take_up_heir(entry: OpenEntry, estate: Estate, *, keeps_purse: bool) -> Character | None:
     if not estate.relative:
-        return estate.heir if estate.heir_name else None
+        return estate.fellow
     race, player = estate.character.race, estate.character.played_by
     with entry.quietly():
         heir = add_character(
@@ -163,54 +185,42 @@ def _take_up_heir(entry: OpenEntry, estate: Estate, *, keeps_purse: bool) -> Cha
 
 
 def _release(
-    entry: OpenEntry,
-    retinue: list[Contract],
-    successor: Character | None,
-    *,
-    coin: int,
-    reason: str,
+    entry: OpenEntry, retinue: list[Contract], employer: Character, *, coin: int, reapply: bool
 ) -> None:
-    """End each service, pay what the coin allows, and put the rest to the successor."""
+    """End each service, and pay what the coin allows. What is left is among the employer's affairs:
+    the debts and, with `reapply`, the hirelings as applicants."""
     for contract in retinue:
         if contract.ended is None:
             end_service(entry, contract=contract, ending="orphaned")
-            if successor:
-                put_forward(
-                    entry,
-                    contract.bond.npc,
-                    successor,
-                    ContractTerms.of(contract),
-                    party=False,
-                    reason=reason,
-                )
-        if amount := min(max(contract.owed, 0), coin):
-            pay_wages(entry, contract=contract, amount=amount, seen_debt=contract.owed)
-            coin -= amount
-        if contract.owed > 0 and successor:
-            entry.change(contract, purse=purse_of(entry, successor))
+            if reapply:
+                npc, terms = contract.bond.npc, ContractTerms.of(contract)
+                put_forward(entry, npc, employer, terms, party=False, reason=f"Served {employer}")
+        coin -= pay_what_is_due(entry, contract, at_most=coin)
+    entry.flush()
 
 
-def _hand_on_affairs(entry: OpenEntry, character: Character, heir: Character | None) -> None:
-    """Adverts, applicants and captives go to the heir. With none, the first two lapse."""
-    for advert in Advert.objects.filter(character=character, answered=False):
-        entry.change(advert, character=heir or character, answered=not heir)
-    for applicant in Applicant.objects.filter(character=character, waiting=True):
-        entry.change(applicant, character=heir or character, waiting=bool(heir))
-    if heir:
-        for held in character.bonds.held():
-            entry.change(bond_between(entry, held.npc, heir), held_since=held.held_since)
-            entry.change(held, held_since=None)
+def _give_back(entry: OpenEntry, estate: Estate, holder: Character, coin: int, goods: int) -> None:
+    character, passing = estate.character, pass_on(coin, goods)
+    entry.say(EntryKind.PEOPLE, describe_passing(passing, character.name), holder)
+    receive(entry, purse=purse_of(entry, holder), amount=-coin, what="Estate given back")
+    receive(entry, purse=purse_of(entry, character), amount=passing.coin, what="Estate regained")
+    for later in estate.line()[1:]:  # an heir who has died since has that much less to come back to
+        entry.change(
+            later,
+            passed_coin=max(later.passed_coin - coin, 0),
+            passed_goods=max(later.passed_goods - goods, 0),
+        )
 
 
 def _keep_on(entry: OpenEntry, heir: Character, employer: Character) -> None:
-    if heir.retired:
-        raise Refusal(f"{heir} is out of play, and cannot stay on.")
+    if absence := absence_of(heir):
+        raise Refusal(f"{heir} is {absence}, and cannot stay on.")
     wage = Wage(entry.campaign.trained_wage)
     terms = ContractTerms("kin", wage, wage, entry.campaign.week_length)
-    entry.flush()  # the debts that they had inherited are no longer theirs
-    own = list(retinue_of(heir).with_people())
+    entry.flush()  # what they had inherited is no longer theirs
     with entry.quietly():
-        _release(entry, own, employer, coin=0, reason=f"Served {heir}")
+        _release(entry, list(retinue_of(heir).with_people()), heir, coin=0, reapply=True)
+    hand_on(entry, affairs_of(heir), employer)
     entry.change(heir, retired=True)
     hire(entry, npc=NPC(**heir.traits._asdict()), employer=employer, terms=terms)
 

@@ -9,7 +9,7 @@ from npcs.generator import draft_npcs
 from npcs.models import NPC
 from npcs.services import store_npc
 
-from ..models import Advert, Applicant, Contract
+from ..models import Advert, Applicant, Bequest, Contract
 from .hiring import hire
 from .terms import ContractTerms
 
@@ -46,12 +46,15 @@ def advertise(
 def answer(entry: OpenEntry, advert: Advert) -> None:
     """Make up those who apply."""
     campaign = entry.campaign
+    bequests = list(Bequest.objects.filter(advert=advert.pk, stands=True))
     for draft in draft_npcs(campaign, advert.role, advert.applicants):
         wage = Wage(draft.wage)
         asks = ContractTerms(advert.role, wage, wage, campaign.week_length)
         reason = f"Came by {advert.get_means_display().lower()}, {figures.date(campaign.day)}"
         npc = store_npc(entry, NPC(), **draft.fields)
-        put_forward(entry, npc, advert.character, asks, party=advert.party, reason=reason)
+        who = put_forward(entry, npc, advert.character, asks, party=advert.party, reason=reason)
+        for each in bequests:  # those who answer an inherited advert go back as it would have
+            entry.add(Bequest(estate_id=each.estate_id, turn=each.turn, applicant=who))
     entry.change(advert, answered=True)
     entry.say(
         EntryKind.SERVICE,
@@ -68,8 +71,8 @@ def put_forward(
     *,
     party: bool,
     reason: str,
-) -> None:
-    entry.add(
+) -> Applicant:
+    return entry.add(
         Applicant(npc=npc, character=character, party=party, asks=terms.stored(), reason=reason)
     )
 
@@ -77,6 +80,10 @@ def put_forward(
 def accept(entry: OpenEntry, *, applicant: Applicant) -> Contract:
     """Hire them on their own terms, with no roll."""
     _require_waiting(applicant)
+    if applicant.character.retired:
+        raise Refusal(
+            f"{applicant.character} is out of play. Choose another employer under “Set terms”."
+        )
     terms = ContractTerms.from_stored(applicant.asks)
     return hire(
         entry, npc=applicant.npc, employer=applicant.character, terms=terms, party=applicant.party

@@ -16,12 +16,14 @@ from ..forms.captives import (
     ConditionsForm,
     FalterForm,
     FateForm,
+    HandOverForm,
     QuestionForm,
     RansomForm,
     SaleForm,
     SurrenderForm,
 )
 from ..models import Bond
+from ..models.estates import characters_at_hand
 
 FATES: dict[str, tuple[str, type[FateForm]]] = {
     "released": ("Release", FateForm),
@@ -58,7 +60,10 @@ def falter(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResp
 def surrender(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     cast = Cast(request.campaign, [npc_id])
     npc, contract = cast.npcs[0], cast.contract(cast.npcs[0])
-    initial = {"captor": None if contract else next(iter(cast.playing), None)}
+    if held := npc.bonds.held().first():
+        return _hand_over(request, entry, held)
+    at_hand = characters_at_hand().filter(campaign=request.campaign)
+    initial = {"captor": None if contract else at_hand.first()}
     form = SurrenderForm(posted(request), request.campaign, initial=initial)
     return submit(
         request,
@@ -93,15 +98,29 @@ def end_captivity(
     if fate not in FATES:
         raise Http404
     verb, form_class = FATES[fate]
-    bond, form = _captive(request, npc_id), form_class(posted(request), request.campaign)
+    bond = _captive(request, npc_id)
+    form = form_class(posted(request), request.campaign, bond)
     return submit(
         request,
         entry,
         form,
-        partial(form.save, bond=bond, fate=fate),
+        partial(form.save, fate=fate),
         then_ask=lambda _: _witnesses_form(request, bond, "killing") if fate == "killed" else "",
         title=f"{verb} {bond}?",
         button=verb,
+    )
+
+
+def _hand_over(request: CampaignRequest, entry: OpenEntry, bond: Bond) -> HttpResponse:
+    form = HandOverForm(posted(request), request.campaign, bond)
+    return submit(
+        request,
+        entry,
+        form,
+        form.save,
+        title=f"Hand over {bond}",
+        intro=f"{bond.character} holds them now.",
+        button="Hand over",
     )
 
 

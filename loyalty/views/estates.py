@@ -13,6 +13,7 @@ from campaign.core.responses import submit
 
 from ..forms.estates import HeirForm, ReturnForm, SettlementForm
 from ..models import Estate
+from ..services.affairs import affairs_of
 from ..services.estates import disappear
 from ..standing import house_of
 
@@ -37,13 +38,16 @@ def heir(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> Http
 def missing(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
     estate, campaign = _estate(request, character_id), request.campaign
     deadline = campaign.calendar.format(campaign.day + house_of(campaign).presumed_days)
+    intro = f"Their hirelings are still paid. On {deadline} you will be asked to presume death."
+    if waiting := affairs_of(estate.character).in_words():
+        intro += f" Until then these stay on the board, where others can take them on: {waiting}."
     return submit(
         request,
         entry,
         PlainForm(posted(request)),
         partial(disappear, estate=estate),
         title=f"{estate.character} goes missing",
-        intro=f"Their hirelings are still paid. On {deadline} you will be asked to presume death.",
+        intro=intro,
         button="Record",
     )
 

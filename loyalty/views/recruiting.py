@@ -14,6 +14,7 @@ from campaign.core.responses import done, submit
 
 from ..forms.recruiting import AdvertForm
 from ..models import Advert, Applicant, Bond, Contract
+from ..reads.board import listings
 from ..services import recruiting
 
 
@@ -22,20 +23,21 @@ def board(request: CampaignRequest) -> HttpResponse:
     campaign = request.campaign
 
     def read() -> Context:
-        waiting = Applicant.objects.filter(campaign=campaign, waiting=True).select_related(
-            "npc", "character"
-        )
+        people = ("npc", "character__estate")
+        waiting = Applicant.objects.filter(campaign=campaign, waiting=True).select_related(*people)
         adverts = Advert.objects.filter(campaign=campaign, answered=False).select_related(
             "character"
         )
-        captives = Bond.objects.held().filter(campaign=campaign).select_related("npc", "character")
+        captives = Bond.objects.held().filter(campaign=campaign).select_related(*people)
         veterans_first = Exists(Contract.objects.filter(bond__npc=OuterRef("npc"))).desc()
+        page = page_of(
+            waiting.order_by(veterans_first, "character__name", "npc__name", "id"), request, 15
+        )
         return {
-            "page": page_of(
-                waiting.order_by(veterans_first, "character__name", "npc__name", "id"), request, 15
-            ),
+            "page": page,
+            "applicants": listings(page.items),
             "adverts": adverts.order_by("due", "id"),
-            "captives": captives.order_by("npc__name", "id"),
+            "captives": listings(list(captives.order_by("npc__name", "id"))),
         }
 
     return live_page(request, "loyalty/recruiting.html", ["board"], read)

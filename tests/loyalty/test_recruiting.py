@@ -91,6 +91,22 @@ def test_a_bad_roll_bars_that_character_until_the_gm_reopens(table, isolde, wat)
     assert Contract.objects.get().bond.character == isolde
 
 
+def test_the_board_shows_who_refuses_all_offers(table, isolde, wat):
+    advertise(table, isolde, days=0, applicants=2)
+    table.post("loyalty:surrender", wat.pk, captor=isolde.pk)
+    applicant = Applicant.objects.all()[0].npc
+
+    def refusals():
+        return words(table.get("loyalty:recruiting")).count("Refuses all offers from Isolde.")
+
+    assert refusals() == 0
+    for npc in (applicant, wat):
+        offer(table, npc, ruling="hostile")
+    assert refusals() == 2
+    offer(table, wat, ruling="uncertain", reopen="on")
+    assert refusals() == 1
+
+
 def test_the_loyalty_roll_takes_real_dice_and_is_made_once(table, isolde):
     table.post("loyalty:hire", name="Wat", employer=isolde.pk, loyalty_dice="1, 2 4")
     contract = Contract.objects.get()

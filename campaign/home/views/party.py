@@ -14,6 +14,7 @@ from campaign.core.receipts import latest_receipts
 from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import submit
 from campaign.core.services.links import usable_links
+from loyalty.models.estates import is_dead
 from loyalty.reads.notes import notes_to_give
 from loyalty.standing import rules_of
 
@@ -56,8 +57,12 @@ def add_character(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
 def edit_character(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> HttpResponse:
     character = fetch(Character, request.campaign, character_id)
     traits = rules_of(request.campaign).character_traits
-    form = CharacterForm(posted(request), request.campaign, character, traits)
-    return submit(request, entry, form, form.save_to, title=character.name)
+    dead = is_dead(character)
+    form = CharacterForm(posted(request), request.campaign, character, traits, is_dead=dead)
+    intro = "Their estate has been settled. To put them in play again, choose “Comes back”."
+    return submit(
+        request, entry, form, form.save_to, title=character.name, intro=intro if dead else ""
+    )
 
 
 @journalled

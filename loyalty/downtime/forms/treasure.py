@@ -12,6 +12,7 @@ from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign, Character, Purse
 from campaign.core.receipts import for_the_sheet
 from loyalty.models import Contract
+from loyalty.models.estates import absence_of
 
 from ..services.treasure import FULL_SHARE, Claim, divide_treasure, portions
 
@@ -75,5 +76,4 @@ class TreasureForm(CampaignForm):
 
 
 def _usual_share(character: Character | None) -> int:
-    estate = getattr(character, "estate", None)
-    return FULL_SHARE if character and (not estate or estate.fate == estate.Fate.ALIVE) else 0
+    return FULL_SHARE if character and not absence_of(character) else 0

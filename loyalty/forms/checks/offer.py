@@ -3,8 +3,9 @@ from dataclasses import replace
 from django import forms
 
 from campaign.core.forms.checks import FollowUp, Inputs
-from campaign.core.forms.controls import Phrase, Pills, Switch
+from campaign.core.forms.controls import Modifier, Phrase, Pills, Switch
 from campaign.core.forms.fields import WageField
+from campaign.core.models import Character
 from campaign.core.rules.money import Wage
 from campaign.core.rules.words import signed
 from campaign.core.services.checks import Result
@@ -12,6 +13,7 @@ from campaign.core.services.checks import Result
 from ...cast import Cast
 from ...checks.offer import Offer
 from ...models import Applicant, Bond
+from ...models.estates import characters_at_hand
 from ...rules.recruiting import ACCEPTING
 from ...services.terms import ContractTerms
 from ...standing import rules_of
@@ -30,6 +32,8 @@ class OfferForm(BondCheckForm):
     reopen = Switch("Reopen the talks")
     role = Phrase("Role", 60)
     normal_wage = WageField(label="Normal wage", required=False)
+    share = Modifier("Treasure share, %", 0, 1000)
+    in_kind = Phrase("Paid in kind", 200)
     party = Switch("For the whole party")
     loyalty_dice = LoyaltyDice()
 
@@ -42,16 +46,19 @@ class OfferForm(BondCheckForm):
         self.asks = ContractTerms(wage=usual, normal_wage=usual, period=self.campaign.week_length)
         if not self.subjects:
             return
-        bond = self.subjects[0]
+        bond, character = self.subjects[0], self.subjects[0].character
         if applicant := Applicant.objects.filter(npc=bond.npc_id, waiting=True).first():
-            if not self.data.get("by"):
-                self.subjects = self.cast.pairs(self.cast.character(applicant.character_id))
-                bond = self.subjects[0]
+            character = self.cast.characters[applicant.character_id]
             self.asks = ContractTerms.from_stored(applicant.asks)
             if applicant.party:
                 self.fields["party"].initial = True
         elif bond.terms:
             self.asks = ContractTerms.of(bond.terms)
+        if not self.data.get("by"):
+            self.subjects = self.cast.pairs(self._standing_in_for(character))
+            bond = self.subjects[0]
+        self.fields["share"].initial = self.asks.share or None
+        self.fields["in_kind"].initial = self.asks.in_kind
         self.fields["role"].initial = self.asks.role
         for name in ("wage", "normal_wage"):
             self.fields[name].initial = self.fields[name].prepare_value(getattr(self.asks, name))
@@ -63,12 +70,24 @@ class OfferForm(BondCheckForm):
         if bond.loyalty_dice or not rules_of(self.campaign).rolls_at_hiring:
             del self.fields["loyalty_dice"]
 
+    def _standing_in_for(self, character: Character) -> Character:
+        """Themselves, if they are there to make the offer."""
+        at_hand = characters_at_hand().filter(campaign=self.campaign).values_list("pk", flat=True)
+        keys = list(at_hand)
+        return character if character.pk in keys or not keys else self.cast.characters[keys[0]]
+
     def define(self, inputs: Inputs) -> Offer:
-        wage = inputs["wage"] or Wage()
-        normal = inputs["normal_wage"] if inputs["wage"] else None
+        terms = replace(
+            self.asks,
+            role=inputs["role"],
+            wage=inputs["wage"] or Wage(),
+            normal_wage=inputs["normal_wage"] or Wage(),
+            share=inputs["share"] or 0,
+            in_kind=inputs["in_kind"],
+        )
         return Offer(
             **self.shared(inputs),
-            terms=replace(self.asks, role=inputs["role"], wage=wage, normal_wage=normal or Wage()),
+            terms=terms,
             appeal=None if inputs["appeal"] == "wage" else int(inputs["appeal"]),
             reopen=inputs.get("reopen", False),
             party=inputs["party"],
