@@ -30,7 +30,7 @@ def ransom(table, captor, amount, **more):
 def test_a_ransom_is_told_to_the_gm_and_to_that_player_alone(table, isolde, corvin):
     ransom(table, isolde, "30 gp")
     assert table.last_said().endswith("for 30 gp. Add 30 gp to Isolde’s sheet.")
-    line = "For the sheet Captive ransomed 1 January add 30 gp"
+    line = "the sheet Captive ransomed 1 January add 30 gp"
     assert line in words(table.get("party"))
     assert line in players_page(table, isolde)
     assert "Grik" not in players_page(table, isolde)
@@ -81,7 +81,7 @@ def test_the_latest_five_show_until_a_purse_is_kept(table, isolde):
     page = players_page(table, isolde)
     assert [f"add {haul} gp" in page for haul in range(1, 7)] == [False] + [True] * 5
     table.open("edit-purse", table.purse(isolde).pk).send(balance="21 gp")
-    assert "For the sheet" not in players_page(table, isolde)
+    assert "the sheet" not in players_page(table, isolde)
 
 
 @pytest.mark.parametrize(
