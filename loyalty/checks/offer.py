@@ -40,8 +40,10 @@ class Offer(BondCheck):
         super().validate(subject)
 
     def check(self, subject: Bond) -> Check:
-        by_wage = recruiting.wage_modifier(pay_ratio(self.terms.wage, self.terms.normal_wage))
-        offer = by_wage if self.appeal is None else self.appeal
+        terms = self.terms
+        otherwise_paid = bool(terms.share or terms.in_kind)
+        ratio = pay_ratio(terms.wage, terms.normal_wage, otherwise_paid=otherwise_paid)
+        offer = recruiting.wage_modifier(ratio) if self.appeal is None else self.appeal
         return recruiting.reaction(subject.character.traits, offer, self.own_terms)
 
     def advice(self, subject: Bond) -> str:

@@ -31,7 +31,7 @@ from .contracts import end_service
 from .hiring import hire
 from .pay import pay_what_is_due
 from .recruiting import put_forward
-from .terms import ContractTerms
+from .terms import ContractTerms, usual_period
 
 HEIR_CHOICES = {
     "yields": "Gives it back",
@@ -216,7 +216,7 @@ def _keep_on(entry: OpenEntry, heir: Character, employer: Character) -> None:
     if absence := absence_of(heir):
         raise Refusal(f"{heir} is {absence}, and cannot stay on.")
     wage = Wage(entry.campaign.trained_wage)
-    terms = ContractTerms("kin", wage, wage, entry.campaign.week_length)
+    terms = ContractTerms("kin", wage, wage, usual_period(entry.campaign, wage))
     entry.flush()  # what they had inherited is no longer theirs
     with entry.quietly():
         _release(entry, list(retinue_of(heir).with_people()), heir, coin=0, reapply=True)

@@ -11,7 +11,7 @@ from npcs.services import store_npc
 
 from ..models import Advert, Applicant, Bequest, Contract
 from .hiring import hire
-from .terms import ContractTerms
+from .terms import ContractTerms, usual_period
 
 
 def advertise(
@@ -49,7 +49,7 @@ def answer(entry: OpenEntry, advert: Advert) -> None:
     bequests = list(Bequest.objects.filter(advert=advert.pk, stands=True))
     for draft in draft_npcs(campaign, advert.role, advert.applicants):
         wage = Wage(draft.wage)
-        asks = ContractTerms(advert.role, wage, wage, campaign.week_length)
+        asks = ContractTerms(advert.role, wage, wage, usual_period(campaign, wage))
         reason = f"Came by {advert.get_means_display().lower()}, {figures.date(campaign.day)}"
         npc = store_npc(entry, NPC(), **draft.fields)
         who = put_forward(entry, npc, advert.character, asks, party=advert.party, reason=reason)

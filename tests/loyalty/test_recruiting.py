@@ -91,6 +91,40 @@ def test_a_bad_roll_bars_that_character_until_the_gm_reopens(table, isolde, wat)
     assert Contract.objects.get().bond.character == isolde
 
 
+@pytest.mark.parametrize(
+    ("terms", "outcome"),
+    [
+        ({"wage": ""}, "uncertain"),
+        ({"wage": "0d a day"}, "uncertain"),
+        ({"wage": "", "share": 50}, "accepts"),
+        ({"wage": "", "in_kind": "a goat"}, "accepts"),
+        ({"wage": "", "normal_wage": ""}, "accepts"),
+    ],
+)
+def test_a_blank_wage_is_nothing_unless_something_takes_its_place(table, wat, terms, outcome):
+    offer(table, wat, 4, 5, **terms)  # with Charisma, 10, or 8 at −2
+    assert Roll.objects.get(kind="offer").outcome == outcome
+
+
+def test_an_offer_of_a_share_or_of_no_wage_goes_into_the_contract(table, wat):
+    offer(table, wat, ruling="accepts", wage="", share=50, in_kind="a goat")
+    contract = Contract.objects.get()
+    assert (contract.wage, contract.normal_wage) == (Wage(), Wage(8))
+    assert (contract.share, contract.in_kind) == (50, "a goat")
+
+
+@pytest.mark.parametrize(
+    ("had", "offered", "period"), [(7, "£1 a month", 30), (7, "5s a week", 7), (1, "£1 a month", 1)]
+)
+def test_an_offered_wage_brings_its_usual_payday_unless_one_was_chosen(
+    table, isolde, wat, had, offered, period
+):
+    before = table.hire(isolde, wat, period=had)
+    table.post("loyalty:end", before.pk, ending="left")
+    offer(table, wat, ruling="accepts", wage=offered)
+    assert Contract.objects.serving().get().period == period
+
+
 def test_the_board_shows_who_refuses_all_offers(table, isolde, wat):
     advertise(table, isolde, days=0, applicants=2)
     table.post("loyalty:surrender", wat.pk, captor=isolde.pk)

@@ -15,7 +15,7 @@ from ...checks.offer import Offer
 from ...models import Applicant, Bond
 from ...models.estates import characters_at_hand
 from ...rules.recruiting import ACCEPTING
-from ...services.terms import ContractTerms
+from ...services.terms import ContractTerms, usual_period
 from ...standing import rules_of
 from ..fields import LoyaltyDice
 from .base import BondCheckForm
@@ -43,7 +43,8 @@ class OfferForm(BondCheckForm):
 
     def prepare(self) -> None:
         usual = Wage(self.campaign.trained_wage)
-        self.asks = ContractTerms(wage=usual, normal_wage=usual, period=self.campaign.week_length)
+        period = usual_period(self.campaign, usual)
+        self.asks = ContractTerms(wage=usual, normal_wage=usual, period=period)
         if not self.subjects:
             return
         bond, character = self.subjects[0], self.subjects[0].character
@@ -77,10 +78,14 @@ class OfferForm(BondCheckForm):
         return character if character.pk in keys or not keys else self.cast.characters[keys[0]]
 
     def define(self, inputs: Inputs) -> Offer:
+        wage, period = inputs["wage"] or Wage(), self.asks.period
+        if period == usual_period(self.campaign, self.asks.wage):  # and not one that the GM chose
+            period = usual_period(self.campaign, wage)
         terms = replace(
             self.asks,
             role=inputs["role"],
-            wage=inputs["wage"] or Wage(),
+            wage=wage,
+            period=period,
             normal_wage=inputs["normal_wage"] or Wage(),
             share=inputs["share"] or 0,
             in_kind=inputs["in_kind"],
