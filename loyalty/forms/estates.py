@@ -18,6 +18,7 @@ from ..rules.estates import left_of, pass_on
 from ..services.affairs import MOST_NAMED, Affairs, affairs_of, left_by, split_for_party
 from ..services.estates import (
     HEIR_CHOICES,
+    advances_to,
     come_back,
     coming_back,
     describe_passing,
@@ -88,11 +89,26 @@ class EstateForm(CampaignForm):
 
 
 class SettlementForm(EstateForm):
+    hand_back = forms.BooleanField(
+        required=False,
+        initial=True,
+        help_text="Otherwise they keep them, and a new employer pays from the first day.",
+    )
+
     def __init__(self, data: QueryDict | None, campaign: Campaign, estate: Estate) -> None:
         super().__init__(data, campaign, estate)
         self.balance = estate.character.purse.balance
         if self.balance is not None:
             del self.fields["coin"]
+        self.advances = advances_to(campaign, retinue_of(estate.character))
+        if self.advances:
+            money = campaign.format_money(self.advances)
+            self.fields["hand_back"].label = f"Hirelings hand back advances of {money}"
+        else:
+            del self.fields["hand_back"]
+
+    def hands_back(self) -> bool:
+        return self.cleaned_data.get("hand_back", False) if self.is_bound else True
 
     def describe(self) -> Iterator[str]:
         estate, character, heir = self.estate, self.estate.character, self.estate.heir_name
@@ -101,6 +117,7 @@ class SettlementForm(EstateForm):
         retinue = retinue_of(character)
         owed = sum(owed_on_leaving(self.campaign, contract) for contract in retinue)
         coin = self.amount("coin") if self.balance is None else self.balance
+        coin += self.advances if self.hands_back() else 0
         passing = pass_on(coin, self.amount("goods"), owed)
         yield describe_passing(passing, heir)
         if heir:
@@ -132,7 +149,14 @@ class SettlementForm(EstateForm):
 
     def save(self, entry: OpenEntry, presumed: bool) -> None:
         coin, goods = self.amount("coin"), self.amount("goods")
-        settle_estate(entry, estate=self.estate, presumed=presumed, coin=coin, goods=goods)
+        settle_estate(
+            entry,
+            estate=self.estate,
+            presumed=presumed,
+            coin=coin,
+            goods=goods,
+            hand_back=self.hands_back(),
+        )
 
 
 class ReturnForm(EstateForm):
@@ -196,6 +220,8 @@ class ReturnForm(EstateForm):
         yield _listing(f"Passing from {heir} to {name}", affairs_of(heir).without(regained))
         if owed := sum(owed_on_leaving(self.campaign, contract) for contract in retinue):
             yield f"{name} takes on the {figures.money(owed)} that {heir} owes."
+        if advances := advances_to(self.campaign, retinue):
+            yield f"Advances of {figures.money(advances)} are handed back to {heir}."
         yield _leaderless(heir)
 
     def save(self, entry: OpenEntry) -> None:

@@ -1,5 +1,6 @@
 """A character's death or disappearance, their heir, and their return."""
 
+from collections.abc import Iterable
 from math import floor
 
 from campaign.core.journal import OpenEntry
@@ -29,7 +30,7 @@ from .affairs import (
 )
 from .contracts import end_service
 from .hiring import hire
-from .pay import pay_what_is_due
+from .pay import advance_on_leaving, pay_what_is_due
 from .recruiting import put_forward
 from .terms import ContractTerms, usual_period
 
@@ -79,10 +80,21 @@ def owed_on_leaving(campaign: Campaign, contract: Contract) -> int:
     return max(0, contract.owed + floor(accrued))
 
 
+def advances_to(campaign: Campaign, retinue: Iterable[Contract]) -> int:
+    return sum(advance_on_leaving(campaign, contract) for contract in retinue)
+
+
 def settle_estate(
-    entry: OpenEntry, *, estate: Estate, presumed: bool, coin: int = 0, goods: int = 0
+    entry: OpenEntry,
+    *,
+    estate: Estate,
+    presumed: bool,
+    coin: int = 0,
+    goods: int = 0,
+    hand_back: bool = False,
 ) -> None:
-    """`coin` counts only for a character who keeps no purse."""
+    """`coin` counts only for a character who keeps no purse. With `hand_back`, hirelings who were
+    paid ahead give the rest of their advances to the estate."""
     campaign, character = entry.campaign, estate.character
     _require_unsettled(estate)
     if presumed and (
@@ -98,10 +110,12 @@ def settle_estate(
     )
     balance = purse_of(entry, character).balance
     coin = coin if balance is None else balance
+    coin += advances_to(campaign, retinue) if hand_back else 0
     passing = pass_on(coin, goods, sum(owed_on_leaving(campaign, each) for each in retinue))
     heir = _take_up_heir(entry, estate, keeps_purse=balance is not None)
     with entry.quietly():
-        _release(entry, retinue, character, coin=passing.arrears_paid, reapply=bool(heir))
+        _release(entry, retinue, character, reapply=bool(heir), hand_back=hand_back)
+        _pay_off(entry, retinue, passing.arrears_paid)
     # So that no undo can return anyone to their service.
     entry.depend_on(*Contract.objects.filter(bond__character=character))
     entry.change(character, retired=True)
@@ -113,6 +127,7 @@ def settle_estate(
         passed_coin=passing.coin if heir else 0,
         passed_goods=passing.goods if heir else 0,
     )
+    entry.flush()  # those just released are among their affairs
     own, partys = split_for_party(affairs_of(character))
     for affairs, successor in ((own, heir), (partys, heir or next_leader(character))):
         if successor:
@@ -185,18 +200,26 @@ def _take_up_heir(entry: OpenEntry, estate: Estate, *, keeps_purse: bool) -> Cha
 
 
 def _release(
-    entry: OpenEntry, retinue: list[Contract], employer: Character, *, coin: int, reapply: bool
+    entry: OpenEntry,
+    retinue: list[Contract],
+    employer: Character,
+    *,
+    reapply: bool,
+    hand_back: bool,
 ) -> None:
-    """End each service, and pay what the coin allows. What is left is among the employer's affairs:
-    the debts and, with `reapply`, the hirelings as applicants."""
+    """With `reapply` they become the employer's applicants, and so pass on with the others."""
     for contract in retinue:
         if contract.ended is None:
-            end_service(entry, contract=contract, ending="orphaned")
+            end_service(entry, contract=contract, ending="orphaned", hand_back=hand_back)
             if reapply:
                 npc, terms = contract.bond.npc, ContractTerms.of(contract)
                 put_forward(entry, npc, employer, terms, party=False, reason=f"Served {employer}")
+
+
+def _pay_off(entry: OpenEntry, retinue: list[Contract], coin: int) -> None:
+    """Close each account, even those that the coin does not reach."""
+    for contract in retinue:
         coin -= pay_what_is_due(entry, contract, at_most=coin)
-    entry.flush()
 
 
 def _give_back(entry: OpenEntry, estate: Estate, holder: Character, coin: int, goods: int) -> None:
@@ -218,8 +241,11 @@ def _keep_on(entry: OpenEntry, heir: Character, employer: Character) -> None:
     wage = Wage(entry.campaign.trained_wage)
     terms = ContractTerms("kin", wage, wage, usual_period(entry.campaign, wage))
     entry.flush()  # what they had inherited is no longer theirs
+    retinue = list(retinue_of(heir).with_people())
     with entry.quietly():
-        _release(entry, list(retinue_of(heir).with_people()), heir, coin=0, reapply=True)
+        _release(entry, retinue, heir, reapply=True, hand_back=True)
+        _pay_off(entry, retinue, 0)
+    entry.flush()
     hand_on(entry, affairs_of(heir), employer)
     entry.change(heir, retired=True)
     hire(entry, npc=NPC(**heir.traits._asdict()), employer=employer, terms=terms)

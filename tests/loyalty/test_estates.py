@@ -142,3 +142,18 @@ def test_hirelings_go_to_the_heir_only_by_a_new_offer_and_the_estate_owes_them(t
     assert (applicant.npc, applicant.character) == (oda.bond.npc, aldith())
     table.post("loyalty:roll", "offer", who=applicant.npc_id, ruling="accepts")
     assert Contract.objects.serving().get(bond__character=aldith()).wage == oda.wage
+
+
+@pytest.mark.parametrize(("hand_back", "inherited", "owed"), [("on", 810, 0), ("", 450, -400)])
+def test_an_advance_goes_back_to_the_estate_or_stays_on_the_account(
+    table, isolde, hand_back, inherited, owed
+):
+    oda = table.hire(isolde)
+    assert table.open("loyalty:pay", oda.pk).send(amount="5 gp")
+    table.advance(2)
+    tab = table.open("loyalty:settle-estate", isolde.pk)
+    assert "hand back advances of 4 gp" in tab.words
+    tab.type(hand_back=hand_back)
+    assert f"Aldith gets {table.campaign.format_money(inherited)}." in tab.words
+    assert tab.send()
+    assert (aldith().purse.balance, table.fresh(oda).owed) == (inherited, owed)

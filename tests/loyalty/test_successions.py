@@ -23,7 +23,9 @@ class Saga:
             self.coins += purse
             founder = table.character(name=name, purse=purse)
             # Each role and name says whose they were at first.
-            table.hire(founder, {"name": name}, role=name)
+            hireling = table.hire(founder, {"name": name}, role=name)
+            if purse > 1000:
+                assert table.open("loyalty:pay", hireling.pk).send(amount="20 gp")
             table.post("loyalty:surrender", table.npc(name).pk, captor=founder.pk)
             for days, party in ((0, ""), (12, ""), (200, "on")):
                 sent = {"role": name, "means": "word", "applicants": 1, "party": party}
