@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('core', '0005_receipts'),
+        ('core', '0004_drop_old_columns'),
         ('loyalty', '0004_drop_old_columns'),
         ('npcs', '0001_initial'),
     ]
