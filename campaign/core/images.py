@@ -17,7 +17,7 @@ from .models.journal import Entry, Images, Trace
 KEYS_PER_QUERY = 10_000  # SQLite takes 32,766 variables
 
 Image = dict[str, object]
-JSON = str | int | float | list | dict | None
+IN_JSON = (str, int, float, list, dict, type(None))
 
 
 def trace_of(
@@ -87,7 +87,7 @@ def _foreign_keys(model: type[models.Model]) -> list[str]:
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, JSON):
+    if isinstance(value, IN_JSON):
         return value
     return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 

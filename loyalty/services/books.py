@@ -80,7 +80,7 @@ def rework_books(
     _set_debts(entry, books, accounts.values(), mistake, changed)
     for key in sorted(holders, key=lambda key: -books.spare[key]):  # refunds first
         move(entry, purses[key], purses[key].balance, spent=-books.overspent[key])
-        receive(entry, purse=holders[key], amount=books.spare[key])
+        receive(entry, purse=holders[key], amount=books.spare[key], what="Correction")
     # What was worked out rests on all of them, whether or not it changed them.
     entry.depend_on(*accounts.values(), *holders.values())
 

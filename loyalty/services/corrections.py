@@ -129,10 +129,10 @@ def correcting(
     words = {"title": "Corrected", "detail": f"{about}: {truth}"}
     if told and event.told:
         words["told"] = f"Corrected: {about}: {told}"
+    kind = EntryKind.TREATMENT if event.kind == EventKind.TREATMENT else EntryKind.MONEY
+    entry.say(kind, f"{event.bond}’s {about} was corrected: {truth}.", event.bond)
     with happening(entry, event.bond, EventKind.CORRECTION, **words) as correction:
         entry.change(event, corrected=event.corrected or bool(told))
         entry.depend_on(event.bond)  # its whole history is replayed, so none of it can be undone
         yield correction
     correction.for_party = event.for_party
-    kind = EntryKind.TREATMENT if event.kind == EventKind.TREATMENT else EntryKind.MONEY
-    entry.say(kind, f"{event.bond}’s {about} was corrected: {truth}.", event.bond)

@@ -36,7 +36,7 @@ def spend(entry: OpenEntry, *, purse: Purse, amount: int) -> None:
     move(entry, purse, _less(entry, purse, amount), spent=amount)
 
 
-def receive(entry: OpenEntry, *, purse: Purse, amount: int, what: str = "Adjustment") -> None:
+def receive(entry: OpenEntry, *, purse: Purse, amount: int, what: str) -> None:
     """Take in money, or part with it if the amount is negative. It counts as no spending.
 
     If the purse is not kept, the GM and its players are told what to write on the sheet. So `what`

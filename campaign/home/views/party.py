@@ -16,6 +16,7 @@ from campaign.core.responses import submit
 from campaign.core.services.links import usable_links
 from loyalty.models.estates import is_dead
 from loyalty.reads.notes import notes_to_give
+from loyalty.services.sheets import changing_sheet
 from loyalty.standing import rules_of
 
 
@@ -60,9 +61,12 @@ def edit_character(request: CampaignRequest, entry: OpenEntry, character_id: UUI
     dead = is_dead(character)
     form = CharacterForm(posted(request), request.campaign, character, traits, is_dead=dead)
     intro = "Their estate has been settled. To put them in play again, choose “Comes back”."
-    return submit(
-        request, entry, form, form.save_to, title=character.name, intro=intro if dead else ""
-    )
+
+    def save(entry: OpenEntry) -> None:
+        with changing_sheet(entry, character):
+            form.save_to(entry)
+
+    return submit(request, entry, form, save, title=character.name, intro=intro if dead else "")
 
 
 @journalled

@@ -95,6 +95,9 @@ CHAPTER = Chapter(
             house(
                 "Hirelings’ arrears are paid from the coin before the tax, and any rest falls to the heir. They pass to the heir only by a new offer. The party’s hirelings stay on."
             ),
+            house(
+                "Applicants, advertisements and captives pass with the estate, and come back with it. An heir who refuses keeps the captives and the debts. With no heir, captives go free and recruiting lapses, except the party’s. If the heir has died too, the estate comes back from their heir."
+            ),
         ),
     ],
 )

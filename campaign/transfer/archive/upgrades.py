@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import Any
 
 from loyalty.migrations import _version_1 as version_1
+from loyalty.migrations._bequests import bequests_from
 
 Document = dict[str, Any]
 
@@ -50,7 +51,10 @@ def _to_version_2(document: Document) -> None:
         for bond in _rows(document, "loyalty.Bond")
         for opening in version_1.opening_adjustments(bond["drift"], bond["modifiers"])
     ]
+    bequests = bequests_from(lambda label: _rows(document, label))
     document["tables"] |= {
+        "core.Receipt": [],
+        "loyalty.Bequest": [{"id": number, **row} for number, row in enumerate(bequests, 1)],
         "core.Subject": [],
         "loyalty.Adjustment": [{"id": number, **row} for number, row in enumerate(openings, 1)],
     }
