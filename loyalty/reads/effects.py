@@ -12,41 +12,56 @@ from ..rules.pay import Debt
 from ..standing import gauges_of
 
 
+MOST_SHOWN = 6
+Figures = dict[str, str]  # by label
+
+
 class Effect(NamedTuple):
-    subject: str
+    label: str
     before: str
     after: str
 
 
-def effects_of(entry: OpenEntry, correct: Callable[[OpenEntry], None]) -> list[Effect]:
+class Effects(NamedTuple):
+    on_purses: list[Effect]
+    on_people: list[tuple[Bond, list[Effect]]]
+    others: int  # whose accounts change too
+
+
+def effects_of(entry: OpenEntry, correct: Callable[[OpenEntry], None]) -> Effects:
     """On each purse, debt and standing that it concerns."""
+    campaign = entry.campaign
     with entry.trial():
         correct(entry)
         made = [event for event in entry.rows(Event) if event.entry_id == entry.id]
         bonds = list(dict.fromkeys(event.bond for event in reversed(made)))
-        own = bonds[0].terms.purse if bonds[0].terms else None
+        shown, own = bonds[:MOST_SHOWN], bonds[0].terms.purse if bonds[0].terms else None
         purses = [each for each in entry.rows(Purse) if each is own or entry.changes_to(each)]
-        after = list(_figures(entry.campaign, purses, bonds))
-    before = _figures(entry.campaign, purses, bonds)
-    return [Effect(name, old, new) for (name, old), (_, new) in zip(before, after, strict=True)]
+        purses_after, after = _purses(campaign, purses), [_bond(campaign, each) for each in shown]
+    return Effects(
+        _compare(_purses(campaign, purses), purses_after),
+        [(bond, _compare(_bond(campaign, bond), new)) for bond, new in zip(shown, after, strict=True)],
+        len(bonds) - len(shown),
+    )
 
 
-def _figures(
-    campaign: Campaign, purses: Iterable[Purse], bonds: list[Bond]
-) -> Iterator[tuple[str, str]]:
-    for purse in sorted(purses, key=str):
-        if purse.balance is None:
-            yield str(purse), f"{campaign.format_money(purse.spent)} spent"
-        else:
-            yield str(purse), campaign.format_money(purse.balance)
-    for bond in bonds:
-        has_others = any(each is not bond and each.npc_id == bond.npc_id for each in bonds)
-        name = f"{bond}, with {bond.character}" if has_others else str(bond)
-        if bond.terms:
-            yield name, _account(campaign, bond.terms.debt)
-        for gauge in gauges_of(campaign, bond):
-            score = f"{gauge.words}, {gauge.scale.format(gauge.value)}"
-            yield f"{name}: {gauge.scale.title}", score
+def _compare(before: Figures, after: Figures) -> list[Effect]:
+    return [Effect(label, figure, after[label]) for label, figure in before.items()]
+
+
+def _purses(campaign: Campaign, purses: Iterable[Purse]) -> Figures:
+    money = campaign.format_money
+    return {
+        str(purse): f"{money(purse.spent)} spent" if purse.balance is None else money(purse.balance)
+        for purse in sorted(purses, key=str)
+    }
+
+
+def _bond(campaign: Campaign, bond: Bond) -> Figures:
+    figures = {"Pay": _account(campaign, bond.terms.debt)} if bond.terms else {}
+    for gauge in gauges_of(campaign, bond):
+        figures[gauge.scale.name] = f"{gauge.words} {gauge.scale.format(gauge.value)}"
+    return figures
 
 
 def _account(campaign: Campaign, debt: Debt) -> str:

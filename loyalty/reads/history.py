@@ -4,24 +4,22 @@ from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
 
+from campaign.core.models import EntryKind
+
 from ..models import Bond, Event, EventKind
 
+PAY = (
+    EventKind.WAGE, EventKind.PAYDAY, EventKind.PAYMENT, EventKind.BONUS, EventKind.SHARE,
+    EventKind.ACCOUNT,
+)  # fmt: skip
+CORRECTIONS = Q(kind=EventKind.CORRECTION)
 TOPICS = {
     "": ("Everything", Q()),
-    "pay": (
-        "Pay",
-        Q(
-            kind__in=[
-                EventKind.WAGE,
-                EventKind.PAYDAY,
-                EventKind.PAYMENT,
-                EventKind.BONUS,
-                EventKind.SHARE,
-                EventKind.ACCOUNT,
-            ]
-        ),
+    "pay": ("Pay", Q(kind__in=PAY) | (CORRECTIONS & Q(entry__kind=EntryKind.MONEY))),
+    "treatment": (
+        "Treatment",
+        Q(kind=EventKind.TREATMENT) | (CORRECTIONS & Q(entry__kind=EntryKind.TREATMENT)),
     ),
-    "treatment": ("Treatment", Q(kind=EventKind.TREATMENT)),
     "checks": ("Checks", Q(roll__isnull=False)),
     "service": ("Service", Q(kind__in=[EventKind.WAGE, EventKind.SERVICE])),
     "standing": ("What moved them", Q(scores__isnull=False)),

@@ -34,7 +34,7 @@ def correct(request: CampaignRequest, entry: OpenEntry, event_id: UUID) -> HttpR
         intro=f"{request.campaign.calendar.format(event.day)}. {said}. "
         "Things become as they would be had it been typed right. Past rolls stay.",
         preview="loyalty/correction_preview.html",
-        effects=partial(_try_out, entry, form),
+        try_out=partial(_try_out, entry, form),
         button="Correct",
     )
 

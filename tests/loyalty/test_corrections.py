@@ -117,8 +117,8 @@ def test_the_preview_shows_purse_debt_and_standing_and_changes_nothing(table, is
     table.advance(21)
     before = table.snapshot()
     tab = correction(table, oda, EventKind.WAGE).type(wage="3 sp a day")
-    assert "Isolde’s purse 37 gp → 93 gp 7 sp Oda paid up, as now" in tab.words
-    assert re.search(r"Oda: Respect [\w ]+, \+0 → [\w ]+, \+3 ", tab.words)
+    assert "Isolde’s purse 37 gp → 93 gp 7 sp Oda , with Isolde Pay paid up, as now" in tab.words
+    assert re.search(r"Respect [\w ]+ \+0 → [\w ]+ \+3 ", tab.words)
     assert "paid up → paid 56 gp 7 sp ahead" in tab.type(changed_hands="on").words
     assert table.snapshot() == before
 
