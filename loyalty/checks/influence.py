@@ -58,7 +58,7 @@ class Influence(BondCheck):
         with recording(entry, subject, roll, attempt, told=told) as event:
             add_drift(entry, event, influence.drift_after(roll.outcome, fear=fear))
         if roll.method != Roll.Method.FOREGONE:
-            subject.tries[self.aim] = [*self._recent_tries(subject), entry.day]
+            subject.tries[self.aim] = [*self._recent_tries(subject), self.campaign.day]
         return Verdict(f"{subject}: {attempt} ({roll.label.lower()}).", event.shift)
 
     def _recent_tries(self, bond: Bond) -> list[int]:

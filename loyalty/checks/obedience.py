@@ -111,7 +111,7 @@ class Obedience(OrderCheck, SparesCohorts):
         verdict = self.settle(entry, subject, roll, self.what, secret=self.secret)
         if roll.outcome != orders.OBEYS.key:
             subject.refused_order = RefusedOrder(
-                day=entry.day,
+                day=self.campaign.day,
                 save=self.appeal,
                 task=self.task,
                 terms=self.own_terms,

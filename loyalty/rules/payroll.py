@@ -1,46 +1,112 @@
 """Who is paid what, as the days pass."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 from uuid import UUID
 
 from campaign.core.rules.money import apportion
-from campaign.core.rules.refusal import Refusal
 
-from .pay import Accrual, Debt, Move, paydays
+from .pay import Accrual, Debt, Move, next_payday, paydays
 
-Action = Literal["pay", "part", "defer", "skip"]
+Action = Literal["", "pay", "part", "defer", "skip"]  # blank withdraws an earlier week's
 ACTIONS: dict[Action, str] = {
     "pay": "Pay in full",
     "part": "Pay part",
     "defer": "Defer by agreement",
     "skip": "Do not pay",
 }
-MOST_PAYDAYS = 30_000
+
+
+class Stretch(NamedTuple):
+    """Days that lie within one week: the whole of it, or a part."""
+
+    after: int
+    through: int
+    week_end: int
+
+    @property
+    def ends_week(self) -> bool:
+        return self.through == self.week_end
 
 
 class Choice(NamedTuple):
-    action: Action = "pay"
-    amount: int = 0  # of a part payment, on each payday
+    """The GM's word on pay, or a player's."""
 
-    def would_pay(self, due: int) -> int:
-        if self.action == "part":
-            return min(self.amount, due)
-        return due if self.action == "pay" else 0
+    action: Action = "pay"
+    amount: int = 0  # of a part payment: the total for the week
+    filed: int = 0  # the day on which it was made
+    week_end: int = 0  # of the week for which it was made
+    asker: str = ""
+
+    @property
+    def limit(self) -> int | None:
+        """The most that the week's paydays are to pay between them."""
+        if self.action == "pay":
+            return None
+        return self.amount if self.action == "part" else 0
+
+
+IN_FULL, DEFERRED = Choice("pay"), Choice("defer")
+
+
+def covering(
+    choices: Sequence[Choice], payday: int, *, last_payday: int, week_end: int
+) -> Choice | None:
+    """The latest as of that week, if the payday is in its own week or the first since it was made.
+
+    The `choices` are in the order of their weeks.
+    """
+    for choice in reversed(choices):
+        if choice.week_end <= week_end:
+            covers = payday <= choice.week_end or last_payday <= choice.filed
+            return choice if choice.action and covers else None
+    return None
 
 
 class Payee(NamedTuple):
     key: UUID
-    purse: UUID
     daily: Fraction
     period: int
     accrual: Accrual
     debt: Debt
     deferring: bool = False  # by standing agreement
-    asked: Choice | None = None  # by their player, for the present week
+    chosen: Sequence[Choice] = ()  # by the GM
+    asked: Sequence[Choice] = ()  # by their player
+    last_payday: int = 0
+    had: int = 0  # on this week's paydays so far
+
+    def next_choice(self, choices: Sequence[Choice], days: Stretch) -> Choice | None:
+        """The one that covers their next payday, as things stand in that week."""
+        payday = next_payday(self.period, after=days.after)
+        return covering(choices, payday, last_payday=self.last_payday, week_end=days.week_end)
+
+
+class Payer(NamedTuple):
+    """A purse, with its payees in the order in which it pays them when it is short."""
+
+    balance: int | None
+    payees: Sequence[Payee]
+    chosen: Sequence[Choice] = ()  # by the GM, for all of them
+    last_payday: int = 0  # of those that billed anything
+    paid_to_leavers: int = 0  # on this week's paydays so far
+
+    def next_payday(self, after: int) -> int:
+        """A volunteer's does not count."""
+        periods = {each.period for each in self.payees if each.daily or each.debt.owed > 0}
+        return min((next_payday(period, after=after) for period in periods), default=after + 1)
+
+    def choice_for(self, payday: int, *, last_payday: int, week_end: int) -> Choice | None:
+        if not any(payee.daily for payee in self.payees):
+            last_payday = payday  # no wage will be billed, so no choice waits for one
+        return covering(self.chosen, payday, last_payday=last_payday, week_end=week_end)
+
+    def next_choice(self, days: Stretch) -> Choice | None:
+        payday = self.next_payday(days.after)
+        return self.choice_for(payday, last_payday=self.last_payday, week_end=days.week_end)
 
 
 @dataclass(slots=True)
@@ -50,90 +116,132 @@ class Settlement:
     payee: Payee
     accrual: Accrual
     debt: Debt
-    bills: dict[int, int]  # by day
-    due: int  # all that paying in full would cost, arrears included
-    moves: dict[int, Move] = field(default_factory=dict)
+    last_payday: int
+    had: int
+    moves: dict[int, Move] = field(default_factory=dict)  # by day
+    billed: int = 0
     paid: int = 0
-    missed: int = 0
-    intended: int = 0  # what a purse deep enough would have paid
+    missed_on: tuple[int, ...] = ()
 
     @property
-    def first_bill(self) -> int:
-        return next(iter(self.bills.values()))
+    def missed(self) -> int:
+        return len(self.missed_on)
 
-    def post(self, day: int, paid: int, choice: Choice) -> None:
-        move = Move(self.bills[day], paid, True, choice.action == "defer" or self.payee.deferring)
-        if move.billed or move.paid:
-            self.moves[day] = move
-            self.paid += paid
-            if self.debt.shortfall(move) > 0 and not move.agreed:
-                self.missed += 1
-            self.debt = self.debt.after(move)
+    @property
+    def due(self) -> int:
+        """All that paying in full would cost, arrears included."""
+        return max(0, self.payee.debt.owed + self.billed)
+
+    def claim(self, *, since: int, through: int) -> int:
+        """What the week comes to in full: what they have had, and what falls due on those days."""
+        last = through - through % self.payee.period
+        if last < since:
+            return self.had
+        billed, _ = self.accrual.bill(last, self.payee.daily)
+        return self.had + max(0, self.debt.owed + billed)
+
+    def post(self, day: int, move: Move) -> None:
+        self.moves[day], self.last_payday = move, day
+        self.billed += move.billed
+        self.paid += move.paid
+        self.had += move.paid
+        if not move.agreed and self.debt.shortfall(move):
+            self.missed_on += (day,)
+        self.debt = self.debt.after(move)
 
 
-IN_FULL, DEFERRED = Choice("pay"), Choice("defer")
+class Payroll:
+    """One purse, as the weeks pass.
 
-
-def settle(
-    payees: Sequence[Payee],
-    balances: Mapping[UUID, int | None],
-    choices: Mapping[UUID, Choice],
-    *,
-    after: int,
-    through: int,
-    week_end: int,
-) -> dict[UUID, list[Settlement]]:
-    """Settle every payday in the span, in order, and answer by purse.
-
-    The GM's `choices` are keyed by payee or by purse. A short purse pays each payday's wages in
-    the payees' order, and only then arrears, so that as few paydays as possible are missed.
+    When it is short it pays each payday's wages in the payees' order, and only then arrears, so
+    that as few paydays as possible are missed.
     """
-    days = {
-        period: paydays(period, after, through) for period in {payee.period for payee in payees}
-    }
-    if sum(len(days[payee.period]) for payee in payees) > MOST_PAYDAYS:
-        raise Refusal(f"That is over {MOST_PAYDAYS:,} paydays at once. Advance in shorter steps.")
-    by_purse = defaultdict(list)
-    for payee in payees:
-        if days[payee.period]:
-            by_purse[payee.purse].append(_bill(payee, days[payee.period]))
-    for purse, staff in by_purse.items():
-        _pay(staff, choices, week_end, coins=sum(each.due for each in staff))
-        for each in staff:
-            each.intended = each.paid
-        balance = balances[purse]
-        if balance is not None and balance < sum(each.paid for each in staff):
-            staff[:] = [
-                replace(each, debt=each.payee.debt, moves={}, paid=0, missed=0) for each in staff
-            ]
-            _pay(staff, choices, week_end, coins=balance)
-    return by_purse
+
+    def __init__(self, payer: Payer) -> None:
+        self.payer = payer
+        self.balance = payer.balance
+        self.last_payday = payer.last_payday
+        self.paid_to_leavers = payer.paid_to_leavers
+        self.staff = [
+            Settlement(each, each.accrual, each.debt, each.last_payday, each.had)
+            for each in payer.payees
+        ]
+        self.periods = {payee.period for payee in payer.payees}
+        self.is_starved = False
+
+    def pay_wages(self, days: Stretch) -> None:
+        due = {day for period in self.periods for day in paydays(period, days.after, days.through)}
+        for day in sorted(due):
+            self._payday(day, days.week_end)
+        if days.ends_week:
+            self.paid_to_leavers = 0
+            for each in self.staff:
+                each.had = 0
+
+    def afford(self, cost: int) -> bool:
+        """Spend it, unless the purse cannot meet all of it."""
+        if self.balance is not None:
+            if cost > self.balance:
+                return False
+            self.balance -= cost
+        return True
+
+    def _payday(self, day: int, week_end: int) -> None:
+        payable = [each for each in self.staff if day % each.payee.period == 0]
+        chosen = self._choose(payable, day, week_end)
+        bills, wanted = [], []
+        for each, choice in zip(payable, chosen, strict=True):
+            billed, each.accrual = each.accrual.bill(day, each.payee.daily)
+            due, limit = each.debt.owed + billed, choice.limit
+            bills.append(billed)
+            wanted.append(max(0, due if limit is None else min(due, limit - each.had)))
+        paid = wanted if self.balance is None else _ration(wanted, bills, self.balance)
+        self.afford(sum(paid))
+        self.is_starved |= paid != wanted
+        if any(bills):
+            self.last_payday = day
+        for each, choice, billed, meant, amount in zip(
+            payable, chosen, bills, wanted, paid, strict=True
+        ):
+            agreed = choice.action == "defer" or each.payee.deferring
+            move = Move(billed, amount, True, agreed, limit=choice.limit, starved=amount < meant)
+            each.post(day, move)
+
+    def _choose(self, payable: Sequence[Settlement], day: int, week_end: int) -> list[Choice]:
+        """The GM's choice for the payee, an agreed deferral, that for the purse, the request."""
+
+        def among(choices: Sequence[Choice], each: Settlement) -> Choice | None:
+            if not choices:
+                return None
+            return covering(choices, day, last_payday=each.last_payday, week_end=week_end)
+
+        def own(each: Settlement) -> Choice | None:
+            return among(each.payee.chosen, each) or (DEFERRED if each.payee.deferring else None)
+
+        for_all = self.payer.choice_for(day, last_payday=self.last_payday, week_end=week_end)
+        if for_all and for_all.action == "part":
+            shares = self._share_out(for_all, [each for each in self.staff if not own(each)], day)
+            return [own(each) or shares[each.payee.key] for each in payable]
+        return [
+            own(each) or for_all or among(each.payee.asked, each) or IN_FULL for each in payable
+        ]
+
+    def _share_out(
+        self, total: Choice, sharers: Sequence[Settlement], day: int
+    ) -> dict[UUID, Choice]:
+        """By what the whole week comes to, so that an early payday leaves a later one its part."""
+        pool = max(0, total.amount - self.paid_to_leavers)
+        claims = [each.claim(since=day, through=max(day, total.week_end)) for each in sharers]
+        # Someone may have had more than their part before the choice was made.
+        left, shares = max(0, pool - sum(each.had for each in sharers)), {}
+        for each, part in zip(sharers, apportion(pool, claims), strict=True):
+            more = min(max(0, part - each.had), left)
+            left -= more
+            shares[each.payee.key] = Choice("part", each.had + more)
+        return shares
 
 
-def _bill(payee: Payee, days: range) -> Settlement:
-    accrual, bills = payee.accrual, {}
-    for day in days:
-        bills[day], accrual = accrual.bill(day, payee.daily)
-    return Settlement(
-        payee, accrual, payee.debt, bills, max(0, payee.debt.owed + sum(bills.values()))
-    )
-
-
-def _pay(
-    staff: Sequence[Settlement], choices: Mapping[UUID, Choice], week_end: int, coins: int
-) -> None:
-    for day in sorted({day for each in staff for day in each.bills}):
-        payable = [each for each in staff if day in each.bills]
-        dues = [max(0, each.debt.owed + each.bills[day]) for each in payable]
-        chosen = _choose(payable, dues, choices, requests_hold=day <= week_end)
-        wanted = list(map(Choice.would_pay, chosen, dues))
-        paid = _afford(wanted, [each.bills[day] for each in payable], coins)
-        coins -= sum(paid)
-        for each, amount, choice in zip(payable, paid, chosen, strict=True):
-            each.post(day, amount, choice)
-
-
-def _afford(wanted: Sequence[int], wages: Sequence[int], coins: int) -> Sequence[int]:
+def _ration(wanted: Sequence[int], wages: Sequence[int], coins: int) -> Sequence[int]:
     """What each gets: the day's wages first, in order, and then the rest of what is wanted."""
     if sum(wanted) <= coins:
         return wanted
@@ -146,21 +254,20 @@ def _afford(wanted: Sequence[int], wages: Sequence[int], coins: int) -> Sequence
     return paid
 
 
-def _choose(
-    payable: Sequence[Settlement],
-    dues: Sequence[int],
-    choices: Mapping[UUID, Choice],
-    *,
-    requests_hold: bool,
-) -> list[Choice]:
-    """The GM's choice for the payee, an agreed deferral, the choice for the purse, the request."""
-    for_all = choices.get(payable[0].payee.purse)
-    payees = [each.payee for each in payable]
-    own = [choices.get(payee.key) or (DEFERRED if payee.deferring else None) for payee in payees]
-    if for_all and for_all.action == "part":
-        shares = apportion(
-            for_all.amount, [0 if c else due for c, due in zip(own, dues, strict=True)]
-        )
-        return [choice or Choice("part", share) for choice, share in zip(own, shares, strict=True)]
-    asked = [payee.asked if requests_hold else None for payee in payees]
-    return [choice or for_all or wish or IN_FULL for choice, wish in zip(own, asked, strict=True)]
+def first_short_payday(payees: Iterable[Payee], balance: int, days: range) -> int | None:
+    """The first of those days on which the purse cannot pay all that is due, arrears included."""
+    alike = Counter(
+        (each.period, each.daily, each.accrual, each.debt.owed)
+        for each in payees
+        if not each.deferring
+    )
+
+    def is_short_by(day: int) -> bool:
+        paid = 0
+        for (period, daily, accrual, owed), number in alike.items():
+            if (last := day - day % period) in days:
+                paid += number * max(0, owed + accrual.bill(last, daily)[0])
+        return paid > balance
+
+    place = bisect_left(days, True, key=is_short_by)
+    return days[place] if place < len(days) else None

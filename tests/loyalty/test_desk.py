@@ -226,8 +226,9 @@ def test_a_bonus_gets_only_what_the_wages_leave(table, player, isolde, oda):
 
 
 def test_repeats_are_counted_and_no_unreleased_report_is_forgotten(table, isolde, oda):
-    table.advance(21, {oda: "skip"})
-    assert report_lines(table, isolde)[0].endswith("Not paid: 3 gp 5 sp, 3 times.")
+    table.post("loyalty:terms", oda.pk, wage="5 sp a day", deferring="on")
+    table.advance(21)
+    assert report_lines(table, isolde)[0].endswith("Deferred: 3 gp 5 sp, 3 times.")
     table.advance()
     table.post("downtime:release", Report.objects.get(character=None, day=28).pk)
     assert "1 report not yet released" in words(table.get("home"))

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from django.apps import apps
 from django.db import models
 
-from campaign.core.models import Campaign, CampaignRow, User
+from campaign.core.models import Campaign, CampaignRow, Membership, User
 
 from .upgrades import UPGRADES
 
@@ -40,7 +40,7 @@ def fields_of(model: type[models.Model]) -> dict[str, Field]:
         field.name: field
         for field in model._meta.fields
         if not field.primary_key
-        and field.related_model not in (Campaign, User)
+        and field.related_model not in (Campaign, Membership, User)
         and str(field) not in LEFT_OUT
     }
 

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from campaign.core.forms.base import CampaignForm
 from campaign.core.forms.fields import MoneyField, set_choices
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Campaign, Character
+from campaign.core.models import Campaign, Character, Membership
 from loyalty.models import Advert, Contract
 from loyalty.standing import rules_of
 from npcs.rules.roles import ROLES
@@ -29,10 +29,15 @@ class RequestForm(CampaignForm):
     )
     standing = forms.BooleanField(label="Every week, until I change it", required=False)
     pay = forms.ChoiceField(
-        label="Wages", choices=[("", "Pay as usual"), *Request.Pay.choices], required=False
+        label="Wages",
+        choices=[("", "Pay as usual"), *Request.Pay.choices],
+        required=False,
+        help_text="For this week, or for their next payday if none falls in it.",
     )
     amount = MoneyField(
-        label="How much", required=False, widget=forms.TextInput({"class": "if-part"})
+        label="How much, for the whole week",
+        required=False,
+        widget=forms.TextInput({"class": "if-part"}),
     )
     bonus = MoneyField(required=False)
     aim = forms.ChoiceField(
@@ -77,7 +82,7 @@ class RequestForm(CampaignForm):
             return Request.Order.REST if duty == "rest" else Request.Order.PROJECT
         return Request.Order.TASK if self.cleaned_data["task"] else ""
 
-    def save(self, entry: OpenEntry, contract: Contract) -> None:
+    def save(self, entry: OpenEntry, contract: Contract, asker: Membership | None) -> None:
         given = self.cleaned_data
         request(
             entry,
@@ -90,6 +95,7 @@ class RequestForm(CampaignForm):
             amount=given["amount"] if given["pay"] == Request.Pay.PART else 0,
             bonus=given["bonus"] or 0,
             aim=given.get("aim", ""),
+            asker=asker,
         )
 
 
@@ -105,6 +111,5 @@ class WantedForm(CampaignForm):
         super().__init__(data, campaign, initial=initial)
         self.suggest("role", list(ROLES))
 
-    def save(self, entry: OpenEntry, character: Character) -> None:
-        given = self.cleaned_data
-        request_advert(entry, character=character, role=given["role"], means=given["means"])
+    def save(self, entry: OpenEntry, character: Character, asker: Membership | None) -> None:
+        request_advert(entry, character=character, asker=asker, **self.cleaned_data)

@@ -1,12 +1,13 @@
 """What players write between games. It is outside the journal, and changes nothing by itself.
 
 Requests are filed by the day that their week ends and never used up, so undoing a week finds
-them as they were.
+them as they were. One that outlasts its week, such as a standing order, is not erased when it is
+changed: it is marked as superseded, and still holds for the weeks before that.
 """
 
 from django.db import models
 
-from campaign.core.models import OUTLASTS_UNDO, CampaignRow, Character
+from campaign.core.models import OUTLASTS_UNDO, CampaignRow, Character, Membership
 from loyalty.models.bonds import Contract
 from loyalty.models.recruiting import Advert
 
@@ -16,11 +17,28 @@ STANDING = 0  # the week_end of an order that holds until it is changed
 
 
 class RequestQuerySet(models.QuerySet["Request"]):
+    def of_present_spells(self) -> "RequestQuerySet":
+        return self.filter(spell=models.F("contract__spell"), contract__ended=None)
+
     def in_force(self, week_end: int) -> "RequestQuerySet":
-        return self.filter(week_end__in=[STANDING, week_end], spell=models.F("contract__spell"))
+        """That week's own, and the standing orders that hold in it."""
+        begun = self.filter(week_end__in=[STANDING, week_end], filed__lt=week_end)
+        return begun.exclude(superseded__lt=week_end).of_present_spells()
+
+    def supersede(self, day: int) -> None:
+        """They no longer hold, from the week of that day on."""
+        self.exclude(superseded__lte=day).update(superseded=day)
 
 
-class Request(CampaignRow):
+class Asked(CampaignRow):
+    # None for a GM. What a player asked for leaves the campaign with them.
+    asker = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        abstract = True
+
+
+class Request(Asked):
     class Order(models.TextChoices):
         TASK = "task", "A task"
         REST = "rest", "Rest"
@@ -38,6 +56,8 @@ class Request(CampaignRow):
     contract = models.ForeignKey(Contract, OUTLASTS_UNDO, db_constraint=False, db_index=False)
     spell = models.PositiveIntegerField(default=0)  # it lapses with that spell of the contract
     week_end = models.IntegerField()
+    filed = models.IntegerField(default=0)  # on which day
+    superseded = models.IntegerField(null=True)  # likewise
     order = models.CharField(max_length=10, choices=Order, blank=True)
     task = models.CharField(max_length=200, blank=True)
     project = models.ForeignKey(Project, OUTLASTS_UNDO, db_constraint=False, null=True, blank=True)
@@ -52,14 +72,16 @@ class Request(CampaignRow):
         app_label = "loyalty"
         indexes = [models.Index(fields=["campaign", "week_end"])]
         constraints = [
-            models.UniqueConstraint(fields=["contract", "week_end", "spell"], name="one_request")
+            models.UniqueConstraint(
+                fields=["contract", "week_end", "spell", "filed"], name="one_request"
+            )
         ]
 
     def __str__(self) -> str:
         return f"Request until day {self.week_end}"
 
 
-class Wanted(CampaignRow):
+class Wanted(Asked):
     """A request to advertise."""
 
     character = models.ForeignKey(Character, OUTLASTS_UNDO, db_constraint=False, db_index=False)

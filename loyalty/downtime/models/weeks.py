@@ -6,7 +6,8 @@ from django.db import models
 
 from campaign.core.models import CHECKED_AT_COMMIT, Campaign, Character, Clock, Record
 from campaign.core.models.fields import json_field
-from loyalty.rules.payroll import Choice
+from campaign.core.models.keyed import Keyed
+from loyalty.rules.payroll import Action
 
 
 class Ruling(TypedDict, total=False):
@@ -20,22 +21,27 @@ class Ruling(TypedDict, total=False):
     days: int | None
 
 
-class WeekDraft(models.Model):
-    """The GM's unsent choices for the days ahead. Outside the journal, so that undoing a week
-    returns to the one for which they were made."""
+class WeekDraft(Keyed):
+    """The GM's choices on one week's desk. Outside the journal, so that undoing a week returns to
+    those that were made for it."""
 
-    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
     week_end = models.IntegerField()
-    # By the key of a contract or a purse: an action and an amount.
-    choices = json_field(dict[str, Choice], default=dict)
+    # By the key of a contract or a purse: an action, an amount, and the day that it was chosen.
+    choices = json_field(dict[str, tuple[Action, int, int]], default=dict)
     # By the key of a matter on the desk: how to settle it.
     rulings = json_field(dict[str, Ruling], default=dict)
 
     class Meta:
         app_label = "loyalty"
+        constraints = [models.UniqueConstraint(fields=["campaign", "week_end"], name="one_draft")]
 
     def __str__(self) -> str:
         return f"Choices until day {self.week_end}"
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.rulings or any(action for action, _, _ in self.choices.values()))
 
 
 class Project(Clock):

@@ -1,6 +1,7 @@
 """All that an advance of the day would do. Reading it changes nothing and rolls nothing."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
@@ -11,86 +12,111 @@ from campaign.core.models import Campaign, Character
 from campaign.core.reads import characters_in
 from loyalty.models import Contract
 from loyalty.reads.causes import note_grievances
-from loyalty.reads.roster import read_roster
-from loyalty.rules.payroll import Choice
+from loyalty.reads.roster import RosterRow, read_roster
+from loyalty.rules.payroll import Stretch
 
-from ..models import Project, WeekDraft
-from .matters import Matter, advert_matters, apply_rulings, hirelings_matters
+from ..models import Project
+from .filed import Filed
+from .later import Later, read_later
+from .matters import Matter, Week, apply_rulings, hirelings_matters
 from .notices import read_notices
-from .plan import PayPlan, plan_days
-from .wishes import Wish, read_wishes
+from .plan import PayPlan, plan_weeks
+from .weeks import week_start, weeks_ahead
+from .wishes import Wish
 
 
 @dataclass
 class Desk:
     plan: PayPlan
-    ends_a_week: bool  # only then are orders carried out
-    wishes: dict[UUID, Wish]
-    matters: list[Matter]
+    filed: Filed
+    week: Week  # the present one
+    later: Later | None  # for an advance that goes past it
     notices: list[str]
     characters: list[Character]
+
+    @property
+    def wishes(self) -> dict[UUID, Wish]:
+        return self.week.wishes
+
+    @property
+    def matters(self) -> list[Matter]:
+        return self.week.matters
 
     @property
     def exceptions(self) -> list[Matter]:
         return [matter for matter in self.matters if not matter.routine]
 
     @property
+    def routine(self) -> list[Matter]:
+        return [matter for matter in self.matters if matter.routine]
+
+    @property
     def waived(self) -> int:
         """Suggested checks that will not be made."""
         return sum(matter.topic == "test" and not matter.goes_ahead for matter in self.matters)
 
-    @property
-    def extras(self) -> int:
-        """What the bonuses and advertisements will cost."""
-        return sum(m.cost for m in self.matters if m.topic in ("bonus", "advert") and m.goes_ahead)
-
-    @property
-    def routine(self) -> list[Matter]:
-        return [matter for matter in self.matters if matter.routine]
+    @cached_property
+    def chancy_projects(self) -> set[UUID | None]:
+        """Those on which a roll may keep someone from their work."""
+        rolled = [m.subject for m in self.week.going_ahead("order", "test") if m.mode == "yes"]
+        now = {self.wishes[key].project for key in rolled if key in self.wishes}
+        return now.union(self.later.chancy_projects if self.later else ())
 
     @cached_property
     def digest(self) -> str:
         """Differs whenever committing would do something other than what the desk shows."""
         matters = [vars(matter) for matter in self.matters]
-        return hashlib.sha256(repr((self.plan.outline, matters, self.notices)).encode()).hexdigest()
-
-    def workers_on(self, project: Project) -> list[UUID]:
-        """Those who will add a tick each week, unless they refuse."""
-        ordered = {matter.subject for matter in self.matters if matter.topic == "order"}
-        idle = {m.subject for m in self.matters if m.topic == "slack" and m.goes_ahead}
-        return [key for key in ordered - idle if self.wishes[key].project == project.pk]
+        shown = (self.plan.outline, matters, self.later, self.notices)
+        return hashlib.sha256(repr(shown).encode()).hexdigest()
 
 
 def read_desk(campaign: Campaign, days: int) -> Desk:
-    ends_a_week = campaign.day + days >= campaign.week_end
-    drafts = WeekDraft.objects.filter(campaign=campaign, week_end=campaign.week_end)
-    draft = drafts.first() or WeekDraft()
-    wishes = read_wishes(campaign)
-    asked = {key: Choice(wish.pay, wish.amount) for key, wish in wishes.items() if wish.pay}  # type: ignore[arg-type]
-    chosen = {UUID(key): Choice(*choice) for key, choice in draft.choices.items()}
-    plan = plan_days(campaign, days, chosen, asked)
-    characters = characters_in(campaign)
-    matters = _matters(campaign, plan, wishes, characters) if ends_a_week else []
-    apply_rulings(campaign, matters, draft.rulings, plan)
-    notices = read_notices(campaign, plan.end, plan.terms)
-    return Desk(plan, ends_a_week, wishes, matters, notices, characters)
+    weeks, filed = weeks_ahead(campaign, days), Filed(campaign)
+    plan, characters = plan_weeks(campaign, weeks, filed), characters_in(campaign)
+    wishes = filed.requests.wishes(campaign.week_end)
+    rows = _concerned(campaign, plan, filed, characters) if weeks[0].ends_week else []
+    week = lay_out_week(campaign, weeks[0], wishes, rows, plan=plan, filed=filed)
+    later = read_later(campaign, week, rows, plan=plan, filed=filed) if weeks[1:] else None
+    return Desk(plan, filed, week, later, read_notices(campaign, plan, filed), characters)
 
 
-def _matters(
-    campaign: Campaign, plan: PayPlan, wishes: dict[UUID, Wish], characters: list[Character]
-) -> list[Matter]:
-    """Only hirelings with a request or a grievance need their standing worked out."""
-    unpaid = {line.settlement.payee.key for line in plan.lines if line.settlement.missed}
+def _concerned(
+    campaign: Campaign, plan: PayPlan, filed: Filed, characters: list[Character]
+) -> list[RosterRow]:
+    """Only hirelings with a request, missed pay or an upset need their standing worked out."""
+    week_end = campaign.week_end
+    asked_for = {row.contract for row in filed.requests.rows if row.order or row.aim}
+    upset = any(row.bond__upset_until == week_end for row in filed.accounts.values())
+    if not (asked_for or upset or plan.unpaid):
+        return []
+    wanted = Q(pk__in=asked_for) | Q(missed__gt=0) | Q(bond__upset_until=week_end)
+    found = Contract.objects.serving().filter(wanted, campaign=campaign)
+    rows = read_roster(campaign, found, characters)
+    note_grievances(campaign, rows, since=week_start(campaign))
+    return rows
+
+
+def lay_out_week(
+    campaign: Campaign,
+    days: Stretch,
+    wishes: dict[UUID, Wish],
+    rows: Iterable[RosterRow],
+    *,
+    plan: PayPlan,
+    filed: Filed,
+) -> Week:
+    """The campaign's present week, for those hirelings as they stand."""
+    if not days.ends_week:
+        return Week(days, wishes, [])
+    unpaid = plan.unpaid_in(days)
     matters: list[Matter] = []
-    if wishes or unpaid or plan.anyone_upset:
-        wanted = Q(pk__in=wishes) | Q(missed__gt=0) | Q(bond__upset_until=campaign.week_end)
-        found = Contract.objects.serving().filter(wanted, campaign=campaign)
-        rows = read_roster(campaign, found, characters)
-        note_grievances(campaign, rows, since=campaign.week_end - campaign.week_length)
-        for row in rows:
-            wish = None if row.on_leave else wishes.get(row.contract_id)
-            matters += hirelings_matters(campaign, row, wish, unpaid=row.contract_id in unpaid)
-    return [*matters, *advert_matters(campaign)]
+    for row in rows:
+        wish = None if row.on_leave else wishes.get(row.contract_id)
+        matters += hirelings_matters(campaign, row, wish, unpaid=row.contract_id in unpaid)
+    apply_rulings(campaign, matters, filed.rulings[days.week_end])
+    if spending := plan.spending[days.week_end]:
+        matters = sorted([*matters, *spending], key=Matter.place)
+    return Week(days, wishes, matters)
 
 
 def open_projects(campaign: Campaign) -> list[Project]:

@@ -1,6 +1,6 @@
 """What the GM may want a say in, before a week is resolved."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
@@ -8,14 +8,15 @@ from uuid import UUID
 
 from campaign.core.models import Campaign
 from loyalty.checks.base import Brief
-from loyalty.models import Advert
+from loyalty.models import Advert, Whereabouts
 from loyalty.reads.roster import RosterRow
+from loyalty.rules.payroll import Stretch
 from loyalty.rules.treatment import UPSETS
 from loyalty.standing import rules_of
 
-from ..models import Wanted
+from ..models import Project
 from ..models.weeks import Ruling
-from .plan import PayPlan
+from .filed import Filed
 from .wishes import Wish
 
 Topic = Literal["order", "attempt", "test", "slack", "bonus", "advert"]
@@ -46,6 +47,7 @@ class Matter:
     purse_id: UUID | None = None
     role: str = ""  # that an advert is for, and by what means
     means: str = ""
+    asker: str = ""  # the player whose request it is
     routine: bool = False
     unaffordable: bool = False
     standing: tuple[object, ...] = ()  # so that a change in the odds changes the desk's digest
@@ -67,6 +69,33 @@ class Matter:
         days = self.ruling.get("days")
         return ADVERT_DAYS if days is None else days
 
+    def place(self) -> tuple[bool, str, int]:
+        """On the desk: the hirelings by name, and then the advertisements."""
+        return self.topic == "advert", self.name.casefold(), self.subject.int
+
+
+@dataclass
+class Week:
+    """One week's desk. Nothing on it is carried out unless the days reach the week's end."""
+
+    days: Stretch
+    wishes: dict[UUID, Wish]
+    matters: list[Matter]
+
+    def going_ahead(self, *topics: Topic) -> list[Matter]:
+        """In the order of the topics."""
+        return [m for topic in topics for m in self.matters if m.topic == topic and m.goes_ahead]
+
+    def workers_on(self, project: Project) -> list[UUID]:
+        """Those who will add a tick, unless they refuse."""
+        ordered = {matter.subject for matter in self.matters if matter.topic == "order"}
+        idle = {matter.subject for matter in self.going_ahead("slack")}
+        return [key for key in ordered - idle if self.wishes[key].project == project.pk]
+
+
+def asked_by(asker: str) -> str:
+    return f" (asked by {asker})" if asker else ""
+
 
 def hirelings_matters(
     campaign: Campaign, row: RosterRow, wish: Wish | None, *, unpaid: bool
@@ -86,6 +115,7 @@ def hirelings_matters(
             mode="yes" if doubtful else "no",
             check="obedience",
             brief=Brief(what=what, in_downtime=True),
+            asker=wish.ordered_by,
             routine=not doubtful,
         )
     if wish and wish.order == "project" and rules.nerve(row.gauges).is_low:
@@ -93,10 +123,8 @@ def hirelings_matters(
         yield matter("slack", text=text)
     if wish and wish.aim and rules.has_influence and not row.employer.retired:
         text = f"— an attempt to {wish.attempt}"
-        yield matter("attempt", text=text, check="influence", brief=Brief(aim=wish.aim))
-    if wish and wish.bonus:
-        text = f"is to get a bonus of {campaign.format_money(wish.bonus)}"
-        yield matter("bonus", text=text, price=wish.bonus, purse_id=row.purse_id)
+        brief = Brief(aim=wish.aim)
+        yield matter("attempt", text=text, check="influence", brief=brief, asker=wish.asked_by)
     if unpaid and row.missed and not row.cohort:
         yield matter("test", text="goes unpaid again, and may desert", mode="no", check="desertion")
     elif row.upset_until == campaign.week_end and not row.cohort:
@@ -114,14 +142,41 @@ def _is_in_doubt(campaign: Campaign, row: RosterRow, wish: Wish) -> bool:
     return bool(has_cause) and rules_of(campaign).may_refuse(row.gauges)
 
 
-def advert_matters(campaign: Campaign) -> Iterator[Matter]:
-    wanted = Wanted.objects.filter(
-        campaign=campaign, week_end=campaign.week_end, character__retired=False
-    )
-    columns = ("character__name", "character", "character__purse", "role", "means")
-    for name, character, purse, role, means in sorted(wanted.values_list(*columns)):
-        text = f"would advertise for “{role}” by {Advert.Means(means).label.lower()}"
-        yield Matter("advert", character, name, text, purse_id=purse, role=role, means=means)
+def spending_matters(campaign: Campaign, filed: Filed, week_end: int) -> list[Matter]:
+    """The week's bonuses and advertisements, in the order in which a purse meets them."""
+    matters = [*_bonuses(campaign, filed, week_end), *_adverts(filed, week_end)]
+    apply_rulings(campaign, matters, filed.rulings[week_end])
+    return sorted(matters, key=Matter.place)
+
+
+def _bonuses(campaign: Campaign, filed: Filed, week_end: int) -> Iterator[Matter]:
+    for request in filed.requests.by_week[week_end]:
+        account = filed.accounts.get(request.contract) if request.bonus else None
+        if account and account.whereabouts != Whereabouts.LEAVE:
+            yield Matter(
+                "bonus",
+                subject=account.id,
+                name=account.bond__npc__name,
+                text=f"is to get a bonus of {campaign.format_money(request.bonus)}",
+                npc_id=account.bond__npc,
+                price=request.bonus,
+                purse_id=account.purse,
+                asker=request.asker,
+            )
+
+
+def _adverts(filed: Filed, week_end: int) -> Iterator[Matter]:
+    for row in filed.wanted[week_end]:
+        yield Matter(
+            "advert",
+            subject=row.character,
+            name=row.character__name,
+            text=f"would advertise for “{row.role}” by {Advert.Means(row.means).label.lower()}",
+            purse_id=row.character__purse,
+            role=row.role,
+            means=row.means,
+            asker=row.asker__user__username or "",
+        )
 
 
 def rules_in_force(campaign: Campaign) -> str:
@@ -129,18 +184,11 @@ def rules_in_force(campaign: Campaign) -> str:
 
 
 def apply_rulings(
-    campaign: Campaign, matters: list[Matter], rulings: Mapping[str, Ruling], plan: PayPlan
+    campaign: Campaign, matters: Iterable[Matter], rulings: Mapping[str, Ruling]
 ) -> None:
-    """Take the GM's word on each. Bonuses and adverts get only what the wages leave."""
-    left = dict(plan.left)
-    for matter in matters:
+    """Take the GM's word on each."""
+    for matter in matters if rulings else ():
         if ruling := rulings.get(matter.key):
             if ruling.get("rules") not in (None, rules_in_force(campaign)):
                 ruling = ruling | {"dice": ""}  # they were other dice
             matter.ruling, matter.mode, matter.routine = ruling, ruling["mode"], False
-        if not (matter.purse_id and matter.goes_ahead):
-            continue
-        if (coins := left.get(matter.purse_id)) is not None:
-            matter.unaffordable = matter.cost > coins
-            if not matter.unaffordable:
-                left[matter.purse_id] = coins - matter.cost

@@ -1,6 +1,6 @@
 """What else the days ahead will bring."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -9,13 +9,15 @@ from campaign.core.models import Campaign
 from campaign.core.rules import figures
 from campaign.core.rules.words import counted, listed
 from loyalty.models import Advert, Bond, Estate
-from loyalty.rules.pay import paydays
 from loyalty.rules.recovery import DAILY
 from loyalty.services.estates import presumed_on
 from loyalty.standing import house_of
 from npcs.models import NPC
 from npcs.models.people import WOUNDED
 from npcs.reads.ties import due_by
+
+from .filed import Filed
+from .plan import PayPlan
 
 MOST_NAMED = 10
 
@@ -28,15 +30,14 @@ def fading(campaign: Campaign) -> QuerySet[Bond]:
     return Bond.objects.filter(campaign=campaign, npc__dead=False).exclude(line_days={})
 
 
-def read_notices(campaign: Campaign, end: int, terms: Mapping[str, int]) -> list[str]:
-    """`terms` gives the last day of each fixed term of service, by name."""
-    dated = sorted(_dated(campaign, end, terms))
+def read_notices(campaign: Campaign, plan: PayPlan, filed: Filed) -> list[str]:
+    end, week_ends = plan.end, plan.week_ends
+    dated = sorted(_dated(campaign, end, filed))
     notices = [
         f"{figures.near_date(day)}: {text}" for day, text in dated if campaign.day < day <= end
     ]
     if names := sorted(wounded(campaign).values_list("name", flat=True)):
         notices.append(f"Recovering: {listed(names, MOST_NAMED)}.")
-    week_ends = paydays(campaign.week_length, campaign.day, end)
     if week_ends and (weeks := house_of(campaign).fade_weeks):
         stale = week_ends[-1] - weeks * campaign.week_length
         marked = fading(campaign).order_by("npc__name").values_list("npc__name", "line_days")
@@ -45,9 +46,10 @@ def read_notices(campaign: Campaign, end: int, terms: Mapping[str, int]) -> list
     return notices
 
 
-def _dated(campaign: Campaign, end: int, terms: Mapping[str, int]) -> Iterator[tuple[int, str]]:
-    for name, last_day in terms.items():
-        yield last_day, f"{name}’s term of service ends."
+def _dated(campaign: Campaign, end: int, filed: Filed) -> Iterator[tuple[int, str]]:
+    for account in filed.accounts.values():
+        if account.until is not None:
+            yield account.until, f"{account.bond__npc__name}’s term of service ends."
     unanswered = Advert.objects.filter(campaign=campaign, answered=False)
     for due, role, number in unanswered.values_list("due", "role", "applicants"):
         yield due, f"{counted(number, 'applicant')} for “{role}”."

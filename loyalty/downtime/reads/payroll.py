@@ -7,9 +7,14 @@ from math import ceil
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Sum
+
 from campaign.core.models import Campaign, Movement, Purse
 from loyalty.models import Contract
-from loyalty.models.bonds import paid_heads
+from loyalty.rules.payroll import Payee, first_short_payday
+
+from .accounts import payee_of, read_accounts
+from .weeks import MOST_DAYS, week_of
 
 CHARTED_WEEKS = 26
 
@@ -28,45 +33,60 @@ class Payroll:
     hirelings: int
     weekly: int
     owed: int
-    weeks_left: int | None  # None without a kept purse, or with nobody to pay
+    ahead: int
+    # The first payday that it cannot meet, and how many weeks are resolved before that one.
+    # None if there is no such payday within the longest advance, or no kept purse.
+    short_on: int | None
+    weeks_left: int | None
     bars: list[Bar]
     most: int
 
 
 def read_payrolls(campaign: Campaign) -> list[Payroll]:
-    # Summed by period first, so that there are a few fractions to add and not hundreds.
-    wages: dict[UUID, Counter[int]] = defaultdict(Counter)
-    heads, owed = Counter[UUID](), Counter[UUID]()
-    contracts = Contract.objects.filter(campaign=campaign).exclude(ended__isnull=False, owed__lte=0)
-    columns = ("purse", "ended", "wage_amount", "wage_days", "headcount", "whereabouts", "owed")
-    for purse, ended, amount, days, headcount, whereabouts, debt in contracts.values_list(*columns):
-        owed[purse] += debt
-        if ended is None:
-            heads[purse] += 1
-            wages[purse][days] += amount * paid_heads(headcount, whereabouts)
+    staff = defaultdict(list)
+    for account in read_accounts(campaign).values():
+        staff[account.purse].append(payee_of(account))
+    former = Contract.objects.filter(campaign=campaign, ended__isnull=False, owed__gt=0)
+    old_debts = dict(former.values_list("purse").annotate(Sum("owed")))
     purses = Purse.objects.filter(campaign=campaign).select_related("owner").order_by("owner__name")
     spending = _spending(campaign, list(purses))
-    payrolls = []
-    for each in purses:
-        weekly = campaign.week_length * sum(Fraction(a, days) for days, a in wages[each.pk].items())
-        spare = None if each.balance is None else max(each.balance - owed[each.pk], 0)
-        weeks_left = spare // weekly if weekly and spare is not None else None
-        most = max(spending[each.pk].values(), default=0)
-        if heads[each.pk] or owed[each.pk] or most > 0:
-            bars = _bars(campaign, spending[each.pk], most)
-            payrolls.append(
-                Payroll(each, heads[each.pk], ceil(weekly), owed[each.pk], weeks_left, bars, most)
-            )
-    return payrolls
+    payrolls = [
+        _payroll(campaign, each, staff[each.pk], old_debts.get(each.pk, 0), spending[each.pk])
+        for each in purses
+    ]
+    return [each for each in payrolls if each.hirelings or each.owed or each.most > 0]
+
+
+def _payroll(
+    campaign: Campaign, purse: Purse, staff: list[Payee], old_debts: int, spent: Counter[int]
+) -> Payroll:
+    # Counted first, so that there are a few fractions to add and not hundreds.
+    wages = Counter(payee.daily.as_integer_ratio() for payee in staff)
+    daily = sum(Fraction(coins * number, days) for (coins, days), number in wages.items())
+    short_on, most = None, max(spent.values(), default=0)
+    if purse.balance is not None:
+        days = range(campaign.day + 1, campaign.day + MOST_DAYS + 1)
+        short_on = first_short_payday(staff, purse.balance, days)
+    return Payroll(
+        purse,
+        hirelings=len(staff),
+        weekly=ceil(daily * campaign.week_length),
+        owed=old_debts + sum(max(payee.debt.owed, 0) for payee in staff),
+        ahead=sum(max(-payee.debt.owed, 0) for payee in staff),
+        short_on=short_on,
+        weeks_left=None if short_on is None else week_of(campaign, short_on) - campaign.week,
+        bars=_bars(campaign, spent, most),
+        most=most,
+    )
 
 
 def _spending(campaign: Campaign, purses: list[Purse]) -> dict[UUID, Counter[int]]:
-    """By purse and week. A payday belongs to the week that it ends."""
+    """By purse and week."""
     since = campaign.day - CHARTED_WEEKS * campaign.week_length
     movements = Movement.objects.filter(purse__in=purses, day__gt=since)
     spending: dict[UUID, Counter[int]] = defaultdict(Counter)
     for purse, day, spent in movements.values_list("purse", "day", "spent"):
-        spending[purse][campaign.calendar.week(max(day - 1, 0))] += spent
+        spending[purse][week_of(campaign, max(day, 1))] += spent
     return spending
 
 

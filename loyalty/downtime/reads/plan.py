@@ -1,46 +1,41 @@
-"""The wages that would fall due if the days were advanced."""
+"""The money that would be spent if the days were advanced. None of it depends on dice."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice
-from operator import attrgetter
 from typing import NamedTuple
 from uuid import UUID
 
 from campaign.core.models import Campaign, Purse
+from campaign.core.rules import figures
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
-from loyalty.models import Contract
-from loyalty.models.bonds import paid_heads
-from loyalty.rules.pay import Accrual, Debt
-from loyalty.rules.payroll import Choice, Payee, Settlement, settle
+from loyalty.rules.pay import next_payday, paydays
+from loyalty.rules.payroll import ACTIONS, Choice, Payer, Payroll, Settlement, Stretch
 
-MOST_DAYS = 3660
+from .accounts import Ledger
+from .filed import Filed
+from .matters import Matter, asked_by, spending_matters
+
+MOST_PAYDAYS = 30_000
 
 
-class AccountRow(NamedTuple):
-    """The columns of a contract that a payday needs, each named by its lookup."""
+def describe_choice(choice: Choice) -> str:
+    part = f"pay only {figures.money(choice.amount)}"
+    return (part if choice.action == "part" else ACTIONS[choice.action].lower()) + asked_by(
+        choice.asker
+    )
 
-    id: UUID
-    purse: UUID
-    hired: int
-    until: int | None
-    bond__npc: UUID
-    bond__npc__name: str
-    bond__upset_until: int | None
-    wage_amount: int
-    wage_days: int
-    headcount: int
-    whereabouts: str
-    period: int
-    unbilled: str
-    accrued_through: int
-    owed: int
-    deferred: int
-    missed: int
-    deferring: bool
+
+class Waiting(NamedTuple):
+    """A choice whose payday lies beyond the days in view."""
+
+    name: str
+    words: str
+    payday: int
+    days_away: int
 
 
 @dataclass(slots=True)
@@ -48,88 +43,159 @@ class PayLine:
     name: str
     npc_id: UUID
     settlement: Settlement
+    weeks: Sequence[Stretch]
+    # What covers their next payday.
     own_choice: Choice | None
+    asked: Choice | None
 
     @property
     def usual(self) -> str:
         """What happens without a choice of the GM's."""
-        if self.settlement.payee.asked:
-            return "As requested"
-        return "As deferred" if self.settlement.payee.deferring else "Like the rest"
+        if self.settlement.payee.deferring:
+            return "As deferred"
+        return "As requested" if self.asked else "Like the rest"
+
+    @property
+    def request(self) -> str:
+        return describe_choice(self.asked) if self.asked else ""
+
+    @property
+    def pay_week(self) -> Stretch:
+        """That of their next payday."""
+        payday = next(iter(self.settlement.moves))
+        return next(week for week in self.weeks if payday <= week.week_end)
+
+    @property
+    def weeks_wage(self) -> int:
+        """For that week. Half of it is offered as a part payment."""
+        payee, week = self.settlement.payee, self.pay_week
+        billed, _ = payee.accrual.bill(week.week_end - week.week_end % payee.period, payee.daily)
+        return billed + (payee.had if week == self.weeks[0] else 0)
 
 
 @dataclass(eq=False)
 class Employer:
-    """A purse, and those whose payday it meets."""
+    """A purse, and all that it would pay for."""
 
     key: UUID
     name: str
-    balance: int | None
+    payer: Payer
     own_choice: Choice | None
-    lines: list[PayLine]
+    staff: list[PayLine]
+    extras: int  # bonuses and advertisements
+    left: int | None
+    short_by: int
+
+    @cached_property
+    def lines(self) -> list[PayLine]:
+        """Those for whom anything falls due."""
+        with_paydays = (line for line in self.staff if line.settlement.moves)
+        return [line for line in with_paydays if line.settlement.billed or line.settlement.due]
 
     @cached_property
     def due(self) -> int:
         return sum(line.settlement.due for line in self.lines)
 
     @property
-    def first_bill(self) -> int:
-        return sum(line.settlement.first_bill for line in self.lines)
+    def weeks_wage(self) -> int:
+        first = min(line.pay_week for line in self.lines)
+        return sum(line.weeks_wage for line in self.lines if line.pay_week == first)
 
     @cached_property
     def paid(self) -> int:
         return sum(line.settlement.paid for line in self.lines)
 
     @cached_property
-    def short_by(self) -> int:
-        return sum(line.settlement.intended for line in self.lines) - self.paid
-
-    @cached_property
     def unpaid(self) -> str:
-        return listed([line.name for line in self.lines if line.settlement.missed], most=6)
+        return listed([line.name for line in self.lines if line.settlement.missed_on], most=6)
 
     @property
     def exceptions(self) -> list[PayLine]:
         """Those with a choice or a request, and the first few who are in arrears."""
-        chosen = [line for line in self.lines if line.own_choice or line.settlement.payee.asked]
+        chosen = [line for line in self.lines if line.own_choice or line.asked]
         owed = (line for line in self.lines if line.settlement.payee.debt.owed > 0)
         return chosen + [line for line in islice(owed, 3) if line not in chosen]
-
-    @property
-    def left(self) -> int | None:
-        return None if self.balance is None else self.balance - self.paid
 
 
 @dataclass
 class PayPlan:
-    start: int
-    end: int
-    employers: list[Employer]
-    left: dict[UUID, int | None]  # in every purse, once the wages are paid
-    # Read with the wages, which saves the desk a pass over everyone in service.
-    terms: dict[str, int]  # the last day of each fixed term, by name
-    anyone_upset: bool
+    weeks: list[Stretch]
+    purses: list[Employer]
+    spending: Mapping[int, Sequence[Matter]]  # bonuses and advertisements, by the week's end
+
+    @property
+    def start(self) -> int:
+        return self.weeks[0].after
+
+    @property
+    def end(self) -> int:
+        return self.weeks[-1].through
 
     @property
     def days(self) -> int:
         return self.end - self.start
 
     @property
+    def week_ends(self) -> list[int]:
+        return [week.week_end for week in self.weeks if week.ends_week]
+
+    @property
     def paid(self) -> int:
-        return sum(employer.paid for employer in self.employers)
+        return sum(employer.paid for employer in self.purses)
+
+    @property
+    def extras(self) -> int:
+        return sum(employer.extras for employer in self.purses)
+
+    @cached_property
+    def employers(self) -> list[Employer]:
+        """The purses that have anything to pay."""
+        return [each for each in self.purses if each.lines or each.extras]
 
     @cached_property
     def lines(self) -> list[PayLine]:
         return [line for employer in self.employers for line in employer.lines]
+
+    @cached_property
+    def settlements(self) -> list[Settlement]:
+        """Everyone's in service, volunteers included."""
+        return [line.settlement for employer in self.purses for line in employer.staff]
 
     @property
     def is_small(self) -> bool:
         """Whether there are few enough to list every one."""
         return len(self.lines) <= 3
 
+    @cached_property
+    def waiting(self) -> list[Waiting]:
+        return [each for employer in self.purses for each in self._waiting(employer)]
+
+    def _waiting(self, employer: Employer) -> Iterator[Waiting]:
+        if employer.own_choice and (payday := employer.payer.next_payday(self.start)) > self.end:
+            yield Waiting(
+                employer.name, describe_choice(employer.own_choice), payday, payday - self.start
+            )
+        for line in employer.staff:
+            if (choice := line.own_choice or line.asked) and not line.settlement.moves:
+                payday = next_payday(line.settlement.payee.period, after=self.start)
+                yield Waiting(line.name, describe_choice(choice), payday, payday - self.start)
+
+    @cached_property
+    def unpaid(self) -> dict[int, set[UUID]]:
+        """The contracts that miss a payday, by its day."""
+        unpaid = defaultdict(set)
+        for settlement in self.settlements:
+            for day in settlement.missed_on:
+                unpaid[day].add(settlement.payee.key)
+        return unpaid
+
+    def unpaid_in(self, week: Stretch) -> set[UUID]:
+        days = range(week.after + 1, week.through + 1)
+        return {key for day in days for key in self.unpaid.get(day, ())}
+
     @property
     def outline(self) -> object:
-        """All that it would do, in plain values."""
+        """All the wages that it would pay, in plain values."""
         moves = [
             f"{line.npc_id.int:x} {day} {move.billed} {move.paid} {move.agreed}"
             for line in self.lines
@@ -138,61 +204,56 @@ class PayPlan:
         return self.start, self.end, [(each.key, len(each.lines)) for each in self.employers], moves
 
 
-def plan_days(
-    campaign: Campaign, days: int, choices: Mapping[UUID, Choice], asked: Mapping[UUID, Choice]
-) -> PayPlan:
-    """`choices` are the GM's, by contract or by purse. `asked` is the players', by contract."""
-    if not 1 <= days <= MOST_DAYS:
-        raise Refusal(f"Advance from 1 to {MOST_DAYS:,} days at a time.")
+def plan_weeks(campaign: Campaign, weeks: list[Stretch], filed: Filed) -> PayPlan:
+    accounts, start, end = filed.accounts.values(), weeks[0].after, weeks[-1].through
+    if sum(len(paydays(row.period, start, end)) for row in accounts) > MOST_PAYDAYS:
+        raise Refusal(f"That is over {MOST_PAYDAYS:,} paydays at once. Advance in shorter steps.")
+    by_purse = defaultdict(list)
+    for row in accounts:
+        by_purse[row.purse].append(row)
+    ledger = Ledger(campaign, filed.chosen, filed.requests.pay)
+    spending = {
+        week.week_end: spending_matters(campaign, filed, week.week_end)
+        for week in weeks
+        if week.ends_week
+    }
+    plan = PayPlan(weeks, [], spending)
     purses = Purse.objects.filter(campaign=campaign).values_list("id", "owner__name", "balance")
-    by_name = sorted((name or "", key, balance) for key, name, balance in purses)
-    employers = [
-        Employer(key, name or "The party", balance, choices.get(key), [])
-        for name, key, balance in by_name
-    ]
-    # The longest-serving come first, since a short purse pays in this order.
-    serving = Contract.objects.serving().filter(campaign=campaign)
-    accounts = map(AccountRow._make, serving.values_list(*AccountRow._fields))
-    found = sorted(accounts, key=attrgetter("hired", "bond__npc__name", "id"))
-    settlements = settle(
-        [_payee(row, asked.get(row.id)) for row in found],
-        {employer.key: employer.balance for employer in employers},
-        choices,
-        after=campaign.day,
-        through=campaign.day + days,
-        week_end=campaign.week_end,
-    )
-    rows = {row.id: row for row in found}
-    for employer in employers:
-        for settlement in settlements.get(employer.key, ()):
-            row = rows[settlement.payee.key]
-            employer.lines.append(
-                PayLine(row.bond__npc__name, row.bond__npc, settlement, choices.get(row.id))
-            )
-    week_end = campaign.week_end
-    return PayPlan(
-        start=campaign.day,
-        end=campaign.day + days,
-        employers=[each for each in employers if each.lines],
-        left={employer.key: employer.left for employer in employers},
-        terms={row.bond__npc__name: row.until for row in found if row.until is not None},
-        anyone_upset=any(row.bond__upset_until == week_end for row in found),
-    )
+    for name, key, balance in sorted((name or "", key, balance) for key, name, balance in purses):
+        payer = ledger.payer(key, balance, by_purse[key])
+        plan.purses.append(_employer(plan, filed, key, name or "The party", payer))
+    return plan
 
 
-# Fractions are slow to make, and most hirelings' accounts are alike.
-_fraction = lru_cache(maxsize=1024)(Fraction)
+def _employer(plan: PayPlan, filed: Filed, key: UUID, name: str, payer: Payer) -> Employer:
+    """Week by week: the wages first, and then bonuses and advertisements from what they leave."""
+    payroll, extras, this_week = Payroll(payer), 0, plan.weeks[0]
+    for week in plan.weeks:
+        payroll.pay_wages(week)
+        for matter in plan.spending.get(week.week_end, ()):
+            if matter.purse_id == key and matter.goes_ahead:
+                matter.unaffordable = not payroll.afford(matter.cost)
+                extras += matter.cost if matter.goes_ahead else 0
+    staff = []
+    for settlement in payroll.staff:
+        payee, row = settlement.payee, filed.accounts[settlement.payee.key]
+        own = payee.next_choice(payee.chosen, this_week) if payee.chosen else None
+        asked = payee.next_choice(payee.asked, this_week) if payee.asked else None
+        staff.append(
+            PayLine(row.bond__npc__name, row.bond__npc, settlement, plan.weeks, own, asked)
+        )
+    short_by = _wages_meant(plan, payer) - _wages(payroll) if payroll.is_starved else 0
+    choice = payer.next_choice(this_week) if payer.chosen else None
+    return Employer(key, name, payer, choice, staff, extras, payroll.balance, short_by)
 
 
-def _payee(row: AccountRow, asked: Choice | None) -> Payee:
-    heads = paid_heads(row.headcount, row.whereabouts)
-    return Payee(
-        key=row.id,
-        purse=row.purse,
-        daily=_fraction(row.wage_amount * heads, row.wage_days),
-        period=row.period,
-        accrual=Accrual(_fraction(row.unbilled), row.accrued_through),
-        debt=Debt(row.owed, row.deferred, row.missed),
-        deferring=row.deferring,
-        asked=asked,
-    )
+def _wages_meant(plan: PayPlan, payer: Payer) -> int:
+    """What a purse deep enough would pay."""
+    payroll = Payroll(payer._replace(balance=None))
+    for week in plan.weeks:
+        payroll.pay_wages(week)
+    return _wages(payroll)
+
+
+def _wages(payroll: Payroll) -> int:
+    return sum(settlement.paid for settlement in payroll.staff)

@@ -1,15 +1,21 @@
-"""This week's requests. Players' pages read them too."""
+"""What is asked for the hirelings, week by week. Players' pages read it too."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q
 
 from campaign.core.models import Campaign
+from loyalty.rules.pay import next_payday
+from loyalty.rules.payroll import Action, Choice
 
 from ..models import Request, Wanted, WeekDraft
 from ..models.requests import STANDING
+from .accounts import Account, Ledger, oldest_waiting, read_accounts
+from .weeks import rest_of_week
 
 PRIVATE_PROJECT = "a private project"
 
@@ -24,10 +30,15 @@ class Wish:
     project_name: str = ""
     project_owner: UUID | None = None
     standing: bool = False
-    pay: str = ""
-    amount: int = 0
     bonus: int = 0
     aim: str = ""
+    # The player who gave the order, and the one who asked for the rest. Blank for a GM.
+    ordered_by: str = ""
+    asked_by: str = ""
+    # Pay goes by the payday, so only `read_wishes` fills these in, for the next one.
+    pay: str = ""
+    amount: int = 0
+    late_payday: int | None = None  # its day, if it falls after this week
 
     def known_to(self, characters: Collection[UUID]) -> "Wish":
         """As their player may read it: anyone else's project goes unnamed."""
@@ -46,25 +57,97 @@ class Wish:
         return Request.Aim(self.aim).label.lower() if self.aim else ""
 
 
+class RequestRow(NamedTuple):
+    """Columns of a request, each named by its lookup."""
+
+    week_end: int
+    filed: int
+    contract: UUID
+    superseded: int | None
+    asker__user__username: str | None
+    order: str
+    task: str
+    project: UUID | None
+    project__name: str | None
+    project__closed: bool | None
+    project__character: UUID | None
+    pay: Action
+    amount: int
+    bonus: int
+    aim: str
+
+    @property
+    def asker(self) -> str:
+        return self.asker__user__username or ""
+
+    def stands_in(self, week_end: int) -> bool:
+        return self.filed < week_end and (self.superseded is None or self.superseded >= week_end)
+
+    def add_to(self, wish: Wish) -> None:
+        wish.bonus, wish.aim, wish.asked_by = self.bonus, self.aim, self.asker
+        lapsed = self.order == Request.Order.PROJECT and self.project__closed is not False
+        if self.order and not lapsed:
+            wish.order, wish.task, wish.standing = self.order, self.task, self.week_end == STANDING
+            wish.project, wish.project_name = self.project, self.project__name or ""
+            wish.project_owner, wish.ordered_by = self.project__character, self.asker
+
+
+class Requests:
+    """Those that bear on this week or a later one. A later week has some only after an undo."""
+
+    def __init__(
+        self, campaign: Campaign, accounts: Mapping[UUID, Account], *, only_theirs: bool = False
+    ) -> None:
+        since = max(oldest_waiting(campaign, accounts), 0)
+        current = Q(superseded=None) | Q(superseded__gte=campaign.week_end)
+        waiting = Q(week_end__gte=campaign.week_end) | (Q(filed__gte=since) & ~Q(pay=""))
+        # The campaign is in both halves, so that each can use the index.
+        requests = Request.objects.of_present_spells().filter(
+            Q(campaign=campaign, week_end=STANDING)
+            | Q(waiting, campaign=campaign, week_end__gt=since),
+            current,
+        )
+        if only_theirs:
+            requests = requests.filter(contract__in=accounts)
+        rows = map(RequestRow._make, requests.values_list(*RequestRow._fields))
+        self.rows = sorted(rows, key=lambda row: (row.week_end, row.filed, row.contract.int))
+        self.by_week: dict[int, list[RequestRow]] = defaultdict(list)
+        for row in self.rows:
+            self.by_week[row.week_end].append(row)
+
+    def wishes(self, week_end: int) -> dict[UUID, Wish]:
+        """By contract."""
+        standing = [row for row in self.by_week[STANDING] if row.stands_in(week_end)]
+        wishes: dict[UUID, Wish] = defaultdict(Wish)
+        for row in standing + self.by_week[week_end]:
+            row.add_to(wishes[row.contract])
+        return dict(wishes)
+
+    @property
+    def pay(self) -> dict[UUID, list[Choice]]:
+        asked = defaultdict(list)
+        for row in self.rows:
+            if row.pay:
+                choice = Choice(row.pay, row.amount, row.filed, row.week_end, row.asker)
+                asked[row.contract].append(choice)
+                if row.superseded is not None:
+                    withdrawal = Choice("", filed=row.superseded, week_end=row.superseded + 1)
+                    asked[row.contract].append(withdrawal)
+        return dict(asked)
+
+
 def read_wishes(campaign: Campaign, only: list[UUID] | None = None) -> dict[UUID, Wish]:
-    """By contract."""
-    requests = Request.objects.filter(campaign=campaign).in_force(campaign.week_end)
-    if only is not None:
-        requests = requests.filter(contract__in=only)
-    rows = requests.order_by("week_end").values_list(
-        "contract", "week_end", "order", "task", "project", "project__name", "project__closed",
-        "project__character", "pay", "amount", "bonus", "aim",
-        named=True,
-    )  # fmt: skip
-    wishes: dict[UUID, Wish] = {}
-    for row in rows:
-        wish = wishes.setdefault(row.contract, Wish())
-        wish.pay, wish.amount, wish.bonus, wish.aim = row.pay, row.amount, row.bonus, row.aim
-        lapsed = row.order == Request.Order.PROJECT and row.project__closed is not False
-        if row.order and not lapsed:
-            wish.order, wish.task, wish.standing = row.order, row.task, row.week_end == STANDING
-            wish.project, wish.project_name = row.project, row.project__name or ""
-            wish.project_owner = row.project__character
+    """This week's, by contract."""
+    accounts = read_accounts(campaign, only)
+    requests = Requests(campaign, accounts, only_theirs=only is not None)
+    wishes, week = requests.wishes(campaign.week_end), rest_of_week(campaign)
+    ledger = Ledger(campaign, chosen={}, asked=requests.pay)
+    for payee in (ledger.payee(accounts[key]) for key in ledger.asked if key in accounts):
+        if choice := payee.next_choice(payee.asked, week):
+            wish = wishes.setdefault(payee.key, Wish())
+            wish.pay, wish.amount = choice.action, choice.amount
+            if (payday := next_payday(payee.period, after=campaign.day)) > week.week_end:
+                wish.late_payday = payday
     return wishes
 
 
@@ -72,7 +155,7 @@ def week_is_prepared(campaign: Campaign) -> bool:
     """Whether anything is filed under the day that this week ends."""
     this_week = Q(campaign=campaign, week_end=campaign.week_end)
     return (
-        Request.objects.filter(this_week).in_force(campaign.week_end).exists()
+        Request.objects.filter(this_week).of_present_spells().exists()
         or Wanted.objects.filter(this_week).exists()
-        or WeekDraft.objects.filter(this_week).exclude(choices={}, rulings={}).exists()
+        or not all(draft.is_blank for draft in WeekDraft.objects.filter(this_week))
     )

@@ -12,7 +12,7 @@ from ..models import Request, Wanted
 def read_writings(campaign: Campaign) -> dict[UUID, str]:
     """Names all that players have written and can now see, by its key."""
     found = {}
-    requests = Request.objects.filter(campaign=campaign, contract__ended=None)
+    requests = Request.objects.filter(campaign=campaign)
     in_force = requests.in_force(campaign.week_end)
     for key, name, order, project in in_force.values_list(
         "pk", "contract__bond__npc__name", "order", "project__name"

@@ -1,7 +1,7 @@
 """Players' requests. They are outside the journal, and use the entry only for its lock."""
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Character
+from campaign.core.models import Character, Membership
 from loyalty.models import Contract
 
 from ..models import Project, Request, Wanted
@@ -23,6 +23,7 @@ def request(
     amount: int = 0,
     bonus: int = 0,
     aim: str = "",
+    asker: Membership | None = None,
 ) -> None:
     """Replace all that is asked for this hireling this week.
 
@@ -36,22 +37,32 @@ def request(
         present = read_wishes(campaign, [contract.pk])[contract.pk]
         project = Project.objects.get(pk=str(present.project))
     duty = {"order": order, "task": task, "project": project}
-    standing_order = theirs.filter(week_end=STANDING)
+    filing = {**whose, "filed": campaign.day, "asker": asker}
+    standing_orders = theirs.filter(week_end=STANDING)
     this_week = theirs.filter(week_end=campaign.week_end)
-    cleared = not order and not this_week.exclude(order="").exists()
-    replaced = standing and order
-    (standing_order if cleared or replaced else standing_order.filter(**duty)).delete()
+    is_standing = standing and bool(order)
+    is_same = standing_orders.in_force(campaign.week_end).filter(**duty).exists()
+    is_cleared = not order and not this_week.exclude(order="").exists()
+    changes_standing = not is_same if is_standing else is_same or is_cleared
+    if changes_standing:
+        standing_orders.filter(filed__gte=campaign.day).delete()
+        standing_orders.supersede(campaign.day)
+        if is_standing:
+            theirs.create(**filing, week_end=STANDING, **duty)
+    # The form showed any request for pay that still waited for its payday, and restates it.
+    earlier = theirs.filter(week_end__gt=STANDING, week_end__lt=campaign.week_end)
+    earlier.exclude(pay="").supersede(campaign.day)
     this_week.delete()
-    if replaced:
-        theirs.create(**whose, week_end=STANDING, **duty)
     extras = {"pay": pay, "amount": amount, "bonus": bonus, "aim": aim}
-    asked = {**(NO_ORDER if replaced else duty), **extras}
+    asked = {**(NO_ORDER if is_standing else duty), **extras}
     if any(asked.values()):
-        theirs.create(**whose, week_end=campaign.week_end, **asked)
+        theirs.create(**filing, week_end=campaign.week_end, **asked)
     entry.mention(f"The orders for {contract} are filed.")
 
 
-def request_advert(entry: OpenEntry, *, character: Character, role: str, means: str) -> None:
+def request_advert(
+    entry: OpenEntry, *, character: Character, role: str, means: str, asker: Membership | None
+) -> None:
     """A blank role withdraws it."""
     whose = {
         "campaign": entry.campaign,
@@ -60,5 +71,5 @@ def request_advert(entry: OpenEntry, *, character: Character, role: str, means: 
     }
     Wanted.objects.filter(**whose).delete()
     if role:
-        Wanted.objects.create(**whose, role=role, means=means)
+        Wanted.objects.create(**whose, role=role, means=means, asker=asker)
     entry.mention(f"{character} seeks {f'“{role}”' if role else 'nobody'}.")

@@ -25,7 +25,7 @@ from loyalty.rules.payroll import ACTIONS
 from ..forms.desk import ChoiceForm, RulingForm
 from ..reads.desk import Desk, open_projects, read_desk
 from ..reads.matters import MODES, Matter
-from ..reads.plan import MOST_DAYS
+from ..reads.weeks import MOST_DAYS
 from ..week import resolve_week
 from ..week.checks import check_for
 
@@ -140,7 +140,7 @@ def _laid_out(request: CampaignRequest, desk: Desk) -> Context:
         "unchosen": {"action": ""},
         "page": page,
         "cards": [_card(matter, cast) for matter in page.items],
-        "projects": [(project, len(desk.workers_on(project))) for project in projects],
+        "projects": [(project, len(desk.week.workers_on(project))) for project in projects],
     }
 
 

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from campaign.core.access import requested
 from campaign.core.journal import OpenEntry
 from campaign.core.live import Context, live_page
+from campaign.core.models import Membership
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import submit
@@ -46,7 +47,7 @@ def order(request: CampaignRequest, entry: OpenEntry, contract_id: UUID) -> Http
         request,
         entry,
         form,
-        partial(form.save, contract=contract),
+        partial(form.save, contract=contract, asker=_asker(request)),
         title=f"{contract}, week {request.campaign.week}",
         intro=f"{shared}Nothing changes until the GM resolves the week.",
     )
@@ -61,7 +62,12 @@ def wanted(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> Ht
         request,
         entry,
         form,
-        partial(form.save, character=character),
+        partial(form.save, character=character, asker=_asker(request)),
         title=f"{character} advertises, week {request.campaign.week}",
         intro="The GM sets the cost, and how long it takes.",
     )
+
+
+def _asker(request: CampaignRequest) -> Membership | None:
+    """What a GM files, even while viewing as a player, is no player's."""
+    return None if request.member.is_gm or request.viewing_as else request.member

@@ -1,4 +1,4 @@
-"""The GM's choices on the desk, kept until the week ends."""
+"""The GM's choices on the desk, kept by the week for which they were made."""
 
 from uuid import UUID
 
@@ -12,8 +12,9 @@ from ..models.weeks import Ruling
 
 
 def draft_choice(campaign: Campaign, *, subject: UUID, choice: Choice | None) -> None:
-    """For a contract or a purse. None clears it."""
-    _keep(campaign, "choices", str(subject), choice)
+    """For a contract or a purse. None clears it, and any that still waits from an earlier week."""
+    action, amount = (choice.action, choice.amount) if choice else ("", 0)
+    _keep(campaign, "choices", str(subject), (action, amount, campaign.day))
 
 
 def draft_ruling(campaign: Campaign, *, matter: str, ruling: Ruling) -> None:
@@ -23,9 +24,6 @@ def draft_ruling(campaign: Campaign, *, matter: str, ruling: Ruling) -> None:
 @transaction.atomic
 def _keep(campaign: Campaign, field: str, key: str, value: object) -> None:
     drafts = WeekDraft.objects.select_for_update()
-    draft, _ = drafts.get_or_create(campaign=campaign, defaults={"week_end": campaign.week_end})
-    if draft.week_end != campaign.week_end:
-        draft.week_end, draft.choices, draft.rulings = campaign.week_end, {}, {}
-    kept = getattr(draft, field) | {key: value}
-    setattr(draft, field, {key: each for key, each in kept.items() if each})
+    draft, _ = drafts.get_or_create(campaign=campaign, week_end=campaign.week_end)
+    getattr(draft, field)[key] = value
     draft.save()

@@ -1,17 +1,20 @@
 """The reports that close a week: the GM's, and one for each character."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef, QuerySet
+
 from campaign.core.journal import RECORDS_PER_ENTRY, OpenEntry
-from campaign.core.models import Character, Entry
+from campaign.core.models import Character, Entry, EntryKind, Movement
 from campaign.core.rules import figures
 from campaign.core.rules.words import counted
-from loyalty.models import Bond, Event, EventKind
+from loyalty.models import Advert, Bond, Event, EventKind
 
 from ..models import Report
+from ..reads.weeks import week_of
 from .advance import Advance
 
 MOST_ITEMS = 12  # for one hireling, which only a long advance exceeds
@@ -26,36 +29,67 @@ class ReportItem(NamedTuple):
     wages: int = 0
     routine: bool = False  # a payday met in full is only totalled
     for_party: bool = False
+    is_paid: bool = False  # from the purse or from an advance
 
 
-def write_reports(advance: Advance) -> None:
-    if not advance.week_ends:
-        return
-    entry, campaign = advance.entry, advance.entry.campaign
-    first = campaign.calendar.week(advance.week_ends[0] - 1)
-    last = campaign.calendar.week(advance.week_ends[-1] - 1)
-    weeks = f"Week {first}" if first == last else f"Weeks {first} to {last}"
-    earlier, own = _events_since_last_report(entry)
-    items = [*earlier, *_requests(advance), *own]
-    lines = [*_lines(items, lambda item: item.for_gm), *_projects(advance, None)]
-    lines += [f"{each} {each.leaving}." for each in advance.contracts.values() if each.leaving]
-    today = figures.date(campaign.day)
-    entry.add(Report(title=f"{weeks}, to {today}", lines=lines + advance.desk.notices))
-    with_party = {each.bond.npc_id for each in advance.contracts.values() if each.party}
-    for character in advance.cast.playing:
-        known = [item for item in items if item.told and _knows(character, item, with_party)]
-        if lines := [*_lines(known, lambda item: item.told), *_projects(advance, character)]:
-            title = f"{weeks} for {character}, to {today}"
-            entry.add(Report(character=character, title=title, lines=lines))
+class Advertised(NamedTuple):
+    character: UUID | None  # None for the party
+    text: str
 
 
-def _events_since_last_report(entry: OpenEntry) -> tuple[list[ReportItem], list[ReportItem]]:
-    """Those of mid-week, and those of this advance."""
-    made = [event for event in entry.rows(Event) if event.entry_id == entry.id]
+class Reporter:
+    """Gathers what the weeks of one advance bring, for one set of reports."""
+
+    def __init__(self, advance: Advance) -> None:
+        self.advance = advance
+        self.requests: list[ReportItem] = []
+        self.adverts: list[Advertised] = []
+
+    def note_week(self) -> None:
+        self.requests += _requests(self.advance)
+        self.adverts += _adverts_asked_for(self.advance)
+
+    def write(self) -> None:
+        advance, entry, campaign = self.advance, self.advance.entry, self.advance.entry.campaign
+        if not (week_ends := advance.desk.plan.week_ends):
+            return
+        first, last = week_of(campaign, week_ends[0]), week_of(campaign, week_ends[-1])
+        weeks = f"Week {first}" if first == last else f"Weeks {first} to {last}"
+        since = _entries_since_last_report(entry)
+        earlier, own = _events(entry, since)
+        items = [*earlier, *self.requests, *own]
+        adverts = [*_adverts_paid_for(advance, since), *self.adverts]
+        lines = [*_wages("Wages paid", items), *_lines(items, lambda item: item.for_gm)]
+        lines += [*(each.text for each in adverts), *_projects(advance, None)]
+        lines += [f"{each} {each.leaving}." for each in advance.contracts.values() if each.leaving]
+        today = figures.date(campaign.day)
+        entry.add(Report(title=f"{weeks}, to {today}", lines=lines + advance.desk.notices))
+        with_party = {each.bond.npc_id for each in advance.contracts.values() if each.party}
+        for character in advance.cast.playing:
+            known = [item for item in items if item.told and _knows(character, item, with_party)]
+            lines = [
+                *_wages("Wages paid", (item for item in known if not item.for_party)),
+                *_wages("Wages paid by the party", (item for item in known if item.for_party)),
+                *_lines(known, lambda item: item.told),
+                *(each.text for each in adverts if each.character in (None, character.pk)),
+                *_projects(advance, character),
+            ]
+            if lines:
+                title = f"{weeks} for {character}, to {today}"
+                entry.add(Report(character=character, title=title, lines=lines))
+
+
+def _entries_since_last_report(entry: OpenEntry) -> QuerySet[Entry]:
     reports = Report.objects.filter(campaign=entry.campaign).order_by("-sequence")
     since = (reports.values_list("sequence", flat=True).first() or 0) // RECORDS_PER_ENTRY
-    entries = Entry.objects.filter(campaign=entry.campaign, number__gt=since)
-    earlier = list(Event.objects.filter(entry__in=entries, corrected=False).order_by("sequence"))
+    return Entry.objects.filter(campaign=entry.campaign, number__gt=since)
+
+
+def _events(entry: OpenEntry, since: QuerySet[Entry]) -> tuple[list[ReportItem], list[ReportItem]]:
+    """Those of mid-week, and those of this advance. One without a title is only bookkeeping."""
+    made = [event for event in entry.rows(Event) if event.entry_id == entry.id and event.title]
+    stored = Event.objects.filter(entry__in=since, corrected=False).exclude(title="")
+    earlier = list(stored.order_by("sequence"))
     bonds = {bond.pk: bond for bond in entry.rows(Bond)}
     others = {event.bond_id for event in earlier} - bonds.keys()
     bonds |= Bond.objects.select_related("npc", "contract").in_bulk(others)
@@ -68,16 +102,18 @@ def _events_since_last_report(entry: OpenEntry) -> tuple[list[ReportItem], list[
 def _item(bond: Bond, event: Event) -> ReportItem:
     words = ": ".join(filter(None, [event.title, event.detail]))
     is_payday = event.kind == EventKind.PAYDAY
-    routine = is_payday and event.title == "Paid"
+    is_deferred = event.agreed and event.paid < event.billed
+    routine = is_payday and event.tone != "poor" and not is_deferred
     for_gm = f"{words} ({event.shift})" if event.shift else words
     wages = event.paid if is_payday else 0
-    return ReportItem(bond, for_gm, event.told, wages, routine, event.for_party)
+    is_paid = bool(wages or (routine and event.billed))
+    return ReportItem(bond, for_gm, event.told, wages, routine, event.for_party, is_paid)
 
 
 def _requests(advance: Advance) -> Iterator[ReportItem]:
     """An order reads alike whether it was rolled or not. Slacking shows only in the clock."""
-    slacking = {matter.subject for matter in advance.going_ahead("slack")}
-    for matter in advance.desk.matters:
+    slacking = {matter.subject for matter in advance.week.going_ahead("slack")}
+    for matter in advance.week.matters:
         if matter.topic == "bonus" and not matter.goes_ahead:
             contract = advance.contracts[matter.subject]
             told = f"Bonus of {figures.money(matter.cost)} not given"
@@ -89,24 +125,46 @@ def _requests(advance: Advance) -> Iterator[ReportItem]:
             yield ReportItem(bond, for_gm, told, for_party=bond.contract.party)
 
 
+def _adverts_asked_for(advance: Advance) -> Iterator[Advertised]:
+    for matter in advance.week.matters:
+        if matter.topic == "advert":
+            how = f"for “{matter.role}” by {Advert.Means(matter.means).label.lower()}"
+            if matter.goes_ahead:
+                cost = figures.money(matter.cost) if matter.cost else "free"
+                yield Advertised(matter.subject, f"{matter.name} advertised {how}: {cost}.")
+            else:
+                text = f"{matter.name}’s advertisement {how} was not placed."
+                yield Advertised(matter.subject, text)
+
+
+def _adverts_paid_for(advance: Advance, since: QuerySet[Entry]) -> Iterator[Advertised]:
+    """Those placed in mid-week. Nothing else is spent on service without a line in a history."""
+    recruiting = since.filter(~Exists(Event.objects.filter(entry=OuterRef("pk"))))
+    paid = Movement.objects.filter(entry__in=recruiting.filter(kind=EntryKind.SERVICE), spent__gt=0)
+    for purse, cost in paid.order_by("sequence").values_list("purse", "spent"):
+        owner = advance.purses[purse].owner_id
+        name = advance.cast.characters[owner].name if owner else "The party"
+        yield Advertised(owner, f"{name} advertised: {figures.money(cost)}.")
+
+
 def _knows(character: Character, item: ReportItem, with_party: set[UUID]) -> bool:
     """A stranger is left out even of their own dealings: the GM may not have revealed the name."""
     in_retinue = item.bond.terms is not None or item.bond.npc_id in with_party
     return item.for_party or (item.bond.character_id == character.pk and in_retinue)
 
 
+def _wages(heading: str, items: Iterable[ReportItem]) -> Iterator[str]:
+    if paydays := [item for item in items if item.is_paid]:
+        hirelings = counted(len({item.bond.npc_id for item in paydays}), "hireling")
+        yield f"{heading}: {hirelings}, {figures.money(sum(item.wages for item in paydays))}."
+
+
 def _lines(items: Sequence[ReportItem], words: Callable[[ReportItem], str]) -> list[str]:
     by_npc: dict[tuple[str, UUID], list[str]] = defaultdict(list)
-    paid, total = set(), 0
     for item in items:
         if not item.routine:
             by_npc[item.bond.npc.name, item.bond.npc_id].append(words(item))
-        if item.routine or item.wages:
-            paid.add(item.bond.npc_id)
-            total += item.wages
-    wages = f"Wages paid: {counted(len(paid), 'hireling')}, {figures.money(total)}."
-    told = [f"{name} — {_in_brief(said)}." for (name, _), said in sorted(by_npc.items())]
-    return [wages, *told] if paid else told
+    return [f"{name} — {_in_brief(said)}." for (name, _), said in sorted(by_npc.items())]
 
 
 def _in_brief(said: Sequence[str]) -> str:

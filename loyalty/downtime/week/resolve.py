@@ -11,11 +11,9 @@ from campaign.core.rules.words import listed
 from ..reads.desk import read_desk
 from . import steps
 from .advance import Advance
-from .reports import write_reports
+from .reports import Reporter
 
-# Checks come before anything moves, so that they are rolled at the odds that the desk showed.
-OPENING_STEPS = (steps.chart_unnoted_changes, steps.make_checks)
-# Run at each stop, so that one long advance does just what several short ones would.
+# Run at each stop of a week: each day on which something falls due, and the last.
 DAILY_STEPS = (
     steps.settle_paydays,
     steps.grant_requests,
@@ -24,34 +22,43 @@ DAILY_STEPS = (
     steps.fade_treatment,
     steps.answer_adverts,
 )
-CLOSING_STEPS = (steps.carry_accruals, write_reports)
 
 
 def resolve_week(entry: OpenEntry, *, days: int, seen_plan: str | None = None) -> None:
-    """Advance the day. `seen_plan` is the digest of the desk that the GM agreed to."""
+    """Advance the day, a week at a time. `seen_plan` is the digest of the desk that the GM saw."""
     desk = read_desk(entry.campaign, days)
     if seen_plan not in (None, desk.digest):
         raise Refusal("Something changed after that preview. Look over this one.")
     advance = Advance(entry, desk)
+    reporter = Reporter(advance)
     _summarise(advance)
-    for step in OPENING_STEPS:
-        step(advance)
+    steps.chart_unnoted_changes(advance)
+    for week in desk.plan.weeks:
+        advance.begin_week(week)
+        _pass_week(advance)
+        reporter.note_week()
+    steps.carry_accruals(advance)
+    steps.name_those_leaving(advance)
+    reporter.write()
+
+
+def _pass_week(advance: Advance) -> None:
+    # Checks come before anything moves, so that they are rolled at the odds that the desk showed.
+    steps.make_checks(advance)
     for day in advance.stops():
-        entry.change(entry.campaign, day=day)
+        advance.entry.change(advance.entry.campaign, day=day)
         for step in DAILY_STEPS:
             step(advance)
         advance.last_stop = day
-    for step in CLOSING_STEPS:
-        step(advance)
 
 
 def _summarise(advance: Advance) -> None:
-    desk, plan, say = advance.desk, advance.desk.plan, partial(advance.entry.say, EntryKind.WEEK)
+    plan, say = advance.desk.plan, partial(advance.entry.say, EntryKind.WEEK)
     say(f"{figures.span(plan.days)} passed, to {figures.date(plan.end)}.")
     if plan.paid:
         say(f"Wages came to {figures.money(plan.paid)}.")
-    if desk.extras:
-        say(f"Bonuses and advertisements came to {figures.money(desk.extras)}.")
-    missed = (line.settlement.payee.key for line in plan.lines if line.settlement.missed)
+    if plan.extras:
+        say(f"Bonuses and advertisements came to {figures.money(plan.extras)}.")
+    missed = (settlement.payee.key for settlement in plan.settlements if settlement.missed)
     if unpaid := [advance.contracts[key] for key in missed]:
         say(f"{listed(list(map(str, unpaid)))} went short.", *unpaid)

@@ -38,8 +38,8 @@ def chart_unnoted_changes(advance: Advance) -> None:
 
 def make_checks(advance: Advance) -> None:
     """Orders, then attempts on Respect and Fear, then the suggested checks."""
-    entry, leaving = advance.entry, []
-    for matter in advance.going_ahead("order", "attempt", "test"):
+    entry = advance.entry
+    for matter in advance.week.going_ahead("order", "attempt", "test"):
         with entry.quietly():
             outcome = check_for(advance.cast, matter).make(entry).outcome
         refused = matter.topic == "order" and outcome != orders.OBEYS.key
@@ -48,9 +48,12 @@ def make_checks(advance: Advance) -> None:
             advance.refused.add(matter.subject)
         if why := LOST_HEART if broke else DEPARTURES.get(outcome):
             entry.change(advance.contracts[matter.subject], leaving=why)
-            leaving.append(advance.contracts[matter.subject])
-    if leaving:
-        entry.say(
+            advance.leaving[matter.subject] = advance.contracts[matter.subject]
+
+
+def name_those_leaving(advance: Advance) -> None:
+    if leaving := advance.leaving.values():
+        advance.entry.say(
             EntryKind.WEEK,
             f"{listed(list(map(str, leaving)))} may leave: that waits for your word.",
             *leaving,
@@ -58,23 +61,22 @@ def make_checks(advance: Advance) -> None:
 
 
 def settle_paydays(advance: Advance) -> None:
-    for line in advance.desk.plan.lines:
-        if move := line.settlement.moves.get(advance.today):
-            post_payday(advance.entry, advance.contracts[line.settlement.payee.key], move)
+    for contract, move in advance.paydays.get(advance.today, ()):
+        post_payday(advance.entry, contract, move)
 
 
 def grant_requests(advance: Advance) -> None:
-    """Bonuses and advertisements, once, at the end of the week for which they were asked."""
-    if not advance.week_ends or advance.today != advance.week_ends[0]:
+    """Bonuses and advertisements, at the end of the week for which they were asked."""
+    if not advance.is_week_end:
         return
     entry = advance.entry
     with entry.quietly():
-        for matter in advance.going_ahead("bonus"):
+        for matter in advance.week.going_ahead("bonus"):
             contract = advance.contracts[matter.subject]
             give_bonus(
                 entry, contract=contract, amount=matter.cost, gift="", is_good_treatment=True
             )
-        for matter in advance.going_ahead("advert"):
+        for matter in advance.week.going_ahead("advert"):
             employer = advance.cast.characters[matter.subject]
             advance.adverts.append(
                 advertise(
@@ -90,10 +92,10 @@ def grant_requests(advance: Advance) -> None:
 
 
 def advance_projects(advance: Advance) -> None:
-    if advance.today not in advance.week_ends:
+    if not advance.is_week_end:
         return
     for project in advance.projects:
-        ticks = sum(map(advance.order_holds, advance.desk.workers_on(project)))
+        ticks = sum(map(advance.order_holds, advance.week.workers_on(project)))
         was_full = project.is_full
         advance.entry.change(project, ticks=project.after(ticks))
         if project.is_full and not was_full:
@@ -107,7 +109,7 @@ def recover(advance: Advance) -> None:
         resting = bool(
             contract
             and advance.order_holds(contract.pk)
-            and advance.desk.wishes[contract.pk].order == "rest"
+            and advance.week.wishes[contract.pk].order == "rest"
         )
         health = (npc.health or 0) + recovery(npc.sheet, npc.level, days=days, resting=resting)
         advance.entry.change(npc, health=min(health, npc.max_health or 0))
@@ -115,18 +117,18 @@ def recover(advance: Advance) -> None:
 
 def fade_treatment(advance: Advance) -> None:
     campaign = advance.entry.campaign
-    if advance.today in advance.week_ends and (weeks := house_of(campaign).fade_weeks):
+    if advance.is_week_end and (weeks := house_of(campaign).fade_weeks):
         for bond in advance.fading:
             fade(advance.entry, bond, every=weeks * campaign.week_length)
 
 
 def answer_adverts(advance: Advance) -> None:
-    for advert in advance.adverts:
-        if not advert.answered and advert.due <= advance.today:
-            answer(advance.entry, advert)
+    due = [each for each in advance.adverts if not each.answered and each.due <= advance.today]
+    for advert in sorted(due, key=lambda each: (each.due, str(each), each.means, each.applicants)):
+        answer(advance.entry, advert)
 
 
 def carry_accruals(advance: Advance) -> None:
-    for line in advance.desk.plan.lines:
-        contract = advance.contracts[line.settlement.payee.key]
-        set_accrual(advance.entry, contract, line.settlement.accrual)
+    for settlement in advance.desk.plan.settlements:
+        if settlement.moves:
+            set_accrual(advance.entry, advance.contracts[settlement.payee.key], settlement.accrual)

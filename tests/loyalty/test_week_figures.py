@@ -1,0 +1,128 @@
+"""Every figure on the payroll, the desk and the reports is one that happens."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.django import TestCase
+
+from campaign.core.rules.money import Wage
+from loyalty.downtime.models import Report
+from loyalty.downtime.reads.desk import read_desk
+from loyalty.downtime.reads.payroll import read_payrolls
+from loyalty.services.pay import pay_wages
+from tests.table import Table, words
+
+
+def report_of(table, character):
+    return list(map(table.campaign.worded, Report.objects.get(character=character).lines))
+
+
+def test_a_purse_lasts_until_the_payday_that_it_cannot_meet(table):
+    table.hire(table.character(purse=8000), wage=Wage(10_000, 30), period=30)
+    page = words(table.get("downtime:payroll"))
+    assert "lasts 4 weeks" in page
+    assert "cannot meet the payday of 31 January" in page
+    table.advance(28)
+    assert "runs short this week" in words(table.get("downtime:payroll"))
+
+
+def test_one_hirelings_advance_hides_no_others_arrears(table):
+    isolde = table.character(purse=350 + 1400 + 700)
+    oda, wat = table.hire(isolde), table.hire(isolde, {"name": "Wat"})
+    table.advance(choices={oda: "skip"})
+    table.do(pay_wages, contract=table.fresh(wat), amount=1400, seen_debt=0)
+    # Oda's arrears and her next week take the 7 gp that is left.
+    page = words(table.get("downtime:payroll"))
+    assert "Owed 3 gp 5 sp Paid ahead 14 gp Purse of 7 gp lasts 1 week" in page
+
+
+def test_a_deep_purse_has_no_end_in_sight(table):
+    table.hire(table.character(purse=10**9))
+    assert "meets every payday in sight" in words(table.get("downtime:payroll"))
+
+
+hirelings = st.lists(
+    st.tuples(
+        st.integers(0, 999),
+        st.sampled_from([1, 7, 30]),
+        st.sampled_from([1, 7, 14, 30]),
+        st.sampled_from(["", "ahead", "unpaid", "deferring"]),
+    ),
+    min_size=1,
+    max_size=3,
+)
+
+
+class TestHowLongAPurseLasts(TestCase):
+    @settings(max_examples=25)
+    @given(hirelings, st.integers(0, 30_000), st.sampled_from([7, 14, 35]), st.integers(1, 6))
+    def test_it_is_first_short_on_the_day_shown(self, hirelings, purse, weeks, days):
+        table = Table()
+        isolde = table.character(purse=purse + 900 * len(hirelings))
+        choices = {}
+        for number, (amount, per, period, account) in enumerate(hirelings):
+            terms = {"wage": Wage(amount, per), "period": period}
+            hired = table.hire(
+                isolde, {"name": str(number)}, deferring=account == "deferring", **terms
+            )
+            if account == "ahead":
+                table.do(pay_wages, contract=table.fresh(hired), amount=900, seen_debt=0)
+            if account == "unpaid" and period <= 7:
+                choices[hired] = "skip"
+        table.advance(weeks, choices)
+        table.advance(days)
+        [payroll] = read_payrolls(table.campaign)
+        plan = read_desk(table.campaign, (payroll.short_on or 3000) - table.campaign.day).plan
+        short = [
+            day for each in plan.settlements for day, move in each.moves.items() if move.starved
+        ]
+        assert min(short, default=None) == payroll.short_on
+
+
+@pytest.mark.parametrize(("days", "left"), [(7, "89 gp 5 sp"), (14, "86 gp")])
+def test_what_is_left_in_the_purse_counts_bonuses_and_advertisements(table, days, left):
+    isolde = table.character(purse=10_000)
+    table.open("downtime:order", table.hire(isolde).pk).send(bonus="5 gp")
+    table.open("downtime:wanted", isolde.pk).send(role="guide")
+    table.post("downtime:rule", matter=f"advert-{isolde.pk}", mode="yes", cost="2 gp")
+    page = words(table.get("downtime:week", days=days))
+    assert f"7 gp for bonuses and advertisements · {left} left in the purse" in page
+    table.advance(days)
+    assert table.campaign.format_money(table.purse(isolde).balance) == left
+
+
+def test_a_purse_that_only_advertises_is_on_the_desk(table):
+    isolde = table.character(purse=500)
+    table.open("downtime:wanted", isolde.pk).send(role="guide")
+    table.post("downtime:rule", matter=f"advert-{isolde.pk}", mode="yes", cost="2 gp")
+    assert "3 gp left in the purse" in words(table.get("downtime:week"))
+
+
+def test_a_report_tells_the_characters_own_wages_from_the_partys(table):
+    isolde, corvin = table.character(), table.character(name="Corvin")
+    table.hire(isolde)
+    table.hire(isolde, {"name": "Cook"}, wage=Wage(10), party=True)
+    table.advance()
+    shared = "Wages paid by the party: 1 hireling, 7 sp."
+    assert report_of(table, isolde)[:2] == ["Wages paid: 1 hireling, 3 gp 5 sp.", shared]
+    assert [line for line in report_of(table, corvin) if line.startswith("Wages")] == [shared]
+    assert report_of(table, None)[0] == "Wages paid: 2 hirelings, 4 gp 2 sp."
+
+
+def test_a_report_has_the_characters_own_advertisements(table):
+    isolde, corvin = table.character(), table.character(name="Corvin", purse=100)
+    for party, cost in (("", "1 gp"), ("on", "4 gp")):
+        assert table.open("loyalty:advertise").send(employer=isolde.pk, cost=cost, party=party)
+    for character in (isolde, corvin):
+        table.open("downtime:wanted", character.pk).send(role="guide", means="letters")
+        table.post("downtime:rule", matter=f"advert-{character.pk}", mode="yes", cost="2 gp")
+    table.advance()
+    assert report_of(table, isolde) == [
+        "Isolde advertised: 1 gp.",
+        "The party advertised: 4 gp.",
+        "Isolde advertised for “guide” by letters: 2 gp.",
+    ]
+    assert report_of(table, corvin) == [
+        "The party advertised: 4 gp.",
+        "Corvin’s advertisement for “guide” by letters was not placed.",
+    ]
