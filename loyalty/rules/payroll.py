@@ -10,7 +10,7 @@ from uuid import UUID
 
 from campaign.core.rules.money import apportion
 
-from .pay import Accrual, Debt, Move, next_payday, paydays
+from .pay import Accrual, Debt, Move, afford, next_payday, paydays
 
 Action = Literal["", "pay", "part", "defer", "skip"]  # blank withdraws an earlier week's
 ACTIONS: dict[Action, str] = {
@@ -178,8 +178,8 @@ class Payroll:
             for each in self.staff:
                 each.had = 0
 
-    def afford(self, cost: int) -> bool:
-        """Spend it, unless the purse cannot meet all of it."""
+    def spend(self, cost: int) -> bool:
+        """False, and nothing is spent, if the purse cannot meet all of it."""
         if self.balance is not None:
             if cost > self.balance:
                 return False
@@ -195,8 +195,8 @@ class Payroll:
             due, limit = each.debt.owed + billed, choice.limit
             bills.append(billed)
             wanted.append(max(0, due if limit is None else min(due, limit - each.had)))
-        paid = wanted if self.balance is None else _ration(wanted, bills, self.balance)
-        self.afford(sum(paid))
+        paid = wanted if self.balance is None else afford(wanted, bills, self.balance)
+        self.spend(sum(paid))
         self.is_starved |= paid != wanted
         if any(bills):
             self.last_payday = day
@@ -239,19 +239,6 @@ class Payroll:
             left -= more
             shares[each.payee.key] = Choice("part", each.had + more)
         return shares
-
-
-def _ration(wanted: Sequence[int], wages: Sequence[int], coins: int) -> Sequence[int]:
-    """What each gets: the day's wages first, in order, and then the rest of what is wanted."""
-    if sum(wanted) <= coins:
-        return wanted
-    paid = [0] * len(wanted)
-    for claims in (map(min, wages, wanted), wanted):
-        for place, claim in enumerate(claims):
-            amount = min(claim - paid[place], coins)
-            paid[place] += amount
-            coins -= amount
-    return paid
 
 
 def first_short_payday(payees: Iterable[Payee], balance: int, days: range) -> int | None:

@@ -232,7 +232,7 @@ def _employer(plan: PayPlan, filed: Filed, key: UUID, name: str, payer: Payer) -
         payroll.pay_wages(week)
         for matter in plan.spending.get(week.week_end, ()):
             if matter.purse_id == key and matter.goes_ahead:
-                matter.unaffordable = not payroll.afford(matter.cost)
+                matter.unaffordable = not payroll.spend(matter.cost)
                 extras += matter.cost if matter.goes_ahead else 0
     staff = []
     for settlement in payroll.staff:
