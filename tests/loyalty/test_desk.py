@@ -272,7 +272,7 @@ def test_checks_are_suggested_with_their_reason_and_not_rolled_unasked(table, is
         for name in ("Unpaid", "Hungry", "Cheated", "Angry")
     }
     table.advance(choices={staff["Unpaid"]: "skip"})
-    table.post("downtime:choose", subject=staff["Unpaid"].pk, action="skip", due=0)
+    table.post("downtime:choose", subject=staff["Unpaid"].pk, action="skip")
     table.treat(staff["Hungry"], "hungry")
     table.treat(staff["Cheated"], "mean")
     table.roll("obedience", staff["Angry"], ruling="hostile")

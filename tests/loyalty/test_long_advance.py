@@ -91,7 +91,7 @@ class Game:
         ]
         for subject in chance.sample(subjects, chance.randint(0, most)):
             action = chance.choice(["", "pay", "part", "part", "defer", "skip"])
-            choice = {"subject": subject.pk, "action": action, "amount": self.money(400), "due": 0}
+            choice = {"subject": subject.pk, "action": action, "amount": self.money(400)}
             assert table.post("downtime:choose", **choice).status_code == 200
         for matter in table.get("downtime:week").context["desk"].matters:
             if most and (matter.topic == "advert" or chance.random() < 0.3):

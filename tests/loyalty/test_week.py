@@ -67,7 +67,7 @@ def test_an_employers_part_payment_is_shared_and_a_hirelings_own_choice_wins(tab
         for name, wage in (("A", 10), ("B", 30), ("C", 50))
     ]
     for subject, action, amount in ((table.purse(isolde), "part", "1 gp"), (staff[2], "pay", "")):
-        table.post("downtime:choose", subject=subject.pk, action=action, amount=amount, due=0)
+        table.post("downtime:choose", subject=subject.pk, action=action, amount=amount)
     commit(table)
     assert owed(table, *staff) == [70 - 25, 210 - 75, 0]
 

@@ -36,7 +36,7 @@ def ask(table, member):
 
 
 def choose(table, subject, action, amount=""):
-    table.post("downtime:choose", subject=subject.pk, action=action, amount=amount, due=0)
+    table.post("downtime:choose", subject=subject.pk, action=action, amount=amount)
 
 
 def paid(table, contract):
@@ -230,6 +230,16 @@ def test_a_choice_that_is_spent_does_not_return_with_a_longer_pay_period(table, 
     assert table.open("loyalty:terms", oda.pk).send(period=30)
     table.advance(28)
     assert paid(table, oda) == [0, 1500]
+
+
+@pytest.mark.parametrize(("period", "first_bill"), [(7, 1050), (14, 1400)])
+def test_a_waiting_choice_follows_a_change_of_pay_period(table, isolde, ask, period, first_bill):
+    oda = table.hire(isolde, period=30)
+    ask(oda, pay="skip")
+    table.advance(14)
+    assert table.open("loyalty:terms", oda.pk).send(period=period)
+    table.advance(28)
+    assert paid(table, oda)[:2] == [0, first_bill + 50 * period]
 
 
 @pytest.mark.parametrize("by", ["player", "GM"])

@@ -17,7 +17,10 @@ def test_this_weeks_choices_and_requests_are_dated_today_and_older_ones_stay_spe
         archive.extractall(tmp_path, filter="data")
 
     def run(statement):
-        with closing(sqlite3.connect(tmp_path / "folder" / "retinue.sqlite3")) as database, database:
+        with (
+            closing(sqlite3.connect(tmp_path / "folder" / "retinue.sqlite3")) as database,
+            database,
+        ):
             return database.execute(statement).fetchall()
 
     # It is day 35, and every campaign's latest choices were made for the week that ended on day 21.
@@ -25,6 +28,9 @@ def test_this_weeks_choices_and_requests_are_dated_today_and_older_ones_stay_spe
     [(chosen,)] = run(f"SELECT choices FROM loyalty_weekdraft WHERE {D20}")
     Installation(tmp_path / "folder").output("verify")
     [(week_end, kept)] = run("SELECT week_end, choices FROM loyalty_weekdraft")
-    assert (week_end, json.loads(kept)) == (42, {key: ["skip", 0, 35] for key in json.loads(chosen)})
+    assert (week_end, json.loads(kept)) == (
+        42,
+        {key: ["skip", 0, 35] for key in json.loads(chosen)},
+    )
     filed = run(f"SELECT DISTINCT week_end, filed FROM loyalty_request WHERE {D20}")
     assert sorted(filed) == [(0, 0), (28, 0), (42, 35)]

@@ -7,6 +7,7 @@ from campaign.core.forms.fields import MoneyField
 from loyalty.rules.payroll import ACTIONS, Choice
 
 from ..models.weeks import Ruling
+from ..reads.accounts import weeks_wages
 from ..reads.matters import rules_in_force
 from ..week import draft_choice, draft_ruling
 
@@ -40,10 +41,11 @@ class ChoiceForm(CampaignForm):
     subject = forms.UUIDField()
     action = forms.ChoiceField(choices=ACTIONS, required=False)
     amount = MoneyField(required=False)
-    due = forms.IntegerField(min_value=0, max_value=2**62)
 
     def save(self) -> None:
         given = self.cleaned_data
-        amount = given["due"] // 2 if given["amount"] is None else given["amount"]
-        choice = Choice(given["action"], amount) if given["action"] else None
+        amount = given["amount"]
+        if amount is None and given["action"] == "part":
+            amount = weeks_wages(self.campaign, given["subject"]) // 2
+        choice = Choice(given["action"], amount or 0) if given["action"] else None
         draft_choice(self.campaign, subject=given["subject"], choice=choice)

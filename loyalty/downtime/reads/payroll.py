@@ -13,7 +13,7 @@ from campaign.core.models import Campaign, Movement, Purse
 from loyalty.models import Contract
 from loyalty.rules.payroll import Payee, first_short_payday
 
-from .accounts import payee_of, read_accounts
+from .accounts import Ledger, read_accounts
 from .weeks import MOST_DAYS, week_of
 
 CHARTED_WEEKS = 26
@@ -43,9 +43,10 @@ class Payroll:
 
 
 def read_payrolls(campaign: Campaign) -> list[Payroll]:
-    staff = defaultdict(list)
-    for account in read_accounts(campaign).values():
-        staff[account.purse].append(payee_of(account))
+    accounts, staff = read_accounts(campaign), defaultdict(list)
+    ledger = Ledger(campaign, accounts, chosen={}, asked={})
+    for account in accounts.values():
+        staff[account.purse].append(ledger.payee(account))
     former = Contract.objects.filter(campaign=campaign, ended__isnull=False, owed__gt=0)
     old_debts = dict(former.values_list("purse").annotate(Sum("owed")))
     purses = Purse.objects.filter(campaign=campaign).select_related("owner").order_by("owner__name")

@@ -15,7 +15,7 @@ from campaign.core.rules.words import listed
 from loyalty.rules.pay import next_payday, paydays
 from loyalty.rules.payroll import ACTIONS, Choice, Payer, Payroll, Settlement, Stretch
 
-from .accounts import Ledger
+from .accounts import Account, Ledger
 from .filed import Filed
 from .matters import Matter, asked_by, spending_matters
 
@@ -43,7 +43,6 @@ class PayLine:
     name: str
     npc_id: UUID
     settlement: Settlement
-    weeks: Sequence[Stretch]
     # What covers their next payday.
     own_choice: Choice | None
     asked: Choice | None
@@ -58,19 +57,6 @@ class PayLine:
     @property
     def request(self) -> str:
         return describe_choice(self.asked) if self.asked else ""
-
-    @property
-    def pay_week(self) -> Stretch:
-        """That of their next payday."""
-        payday = next(iter(self.settlement.moves))
-        return next(week for week in self.weeks if payday <= week.week_end)
-
-    @property
-    def weeks_wage(self) -> int:
-        """For that week. Half of it is offered as a part payment."""
-        payee, week = self.settlement.payee, self.pay_week
-        billed, _ = payee.accrual.bill(week.week_end - week.week_end % payee.period, payee.daily)
-        return billed + (payee.had if week == self.weeks[0] else 0)
 
 
 @dataclass(eq=False)
@@ -95,11 +81,6 @@ class Employer:
     @cached_property
     def due(self) -> int:
         return sum(line.settlement.due for line in self.lines)
-
-    @property
-    def weeks_wage(self) -> int:
-        first = min(line.pay_week for line in self.lines)
-        return sum(line.weeks_wage for line in self.lines if line.pay_week == first)
 
     @cached_property
     def paid(self) -> int:
@@ -211,7 +192,7 @@ def plan_weeks(campaign: Campaign, weeks: list[Stretch], filed: Filed) -> PayPla
     by_purse = defaultdict(list)
     for row in accounts:
         by_purse[row.purse].append(row)
-    ledger = Ledger(campaign, filed.chosen, filed.requests.pay)
+    ledger = Ledger(campaign, filed.accounts, filed.chosen, filed.requests.pay)
     spending = {
         week.week_end: spending_matters(campaign, filed, week.week_end)
         for week in weeks
@@ -221,11 +202,13 @@ def plan_weeks(campaign: Campaign, weeks: list[Stretch], filed: Filed) -> PayPla
     purses = Purse.objects.filter(campaign=campaign).values_list("id", "owner__name", "balance")
     for name, key, balance in sorted((name or "", key, balance) for key, name, balance in purses):
         payer = ledger.payer(key, balance, by_purse[key])
-        plan.purses.append(_employer(plan, filed, key, name or "The party", payer))
+        plan.purses.append(_employer(plan, key, name or "The party", payer, by_purse[key]))
     return plan
 
 
-def _employer(plan: PayPlan, filed: Filed, key: UUID, name: str, payer: Payer) -> Employer:
+def _employer(
+    plan: PayPlan, key: UUID, name: str, payer: Payer, accounts: Sequence[Account]
+) -> Employer:
     """Week by week: the wages first, and then bonuses and advertisements from what they leave."""
     payroll, extras, this_week = Payroll(payer), 0, plan.weeks[0]
     for week in plan.weeks:
@@ -235,13 +218,11 @@ def _employer(plan: PayPlan, filed: Filed, key: UUID, name: str, payer: Payer) -
                 matter.unaffordable = not payroll.spend(matter.cost)
                 extras += matter.cost if matter.goes_ahead else 0
     staff = []
-    for settlement in payroll.staff:
-        payee, row = settlement.payee, filed.accounts[settlement.payee.key]
+    for settlement, row in zip(payroll.staff, accounts, strict=True):
+        payee = settlement.payee
         own = payee.next_choice(payee.chosen, this_week) if payee.chosen else None
         asked = payee.next_choice(payee.asked, this_week) if payee.asked else None
-        staff.append(
-            PayLine(row.bond__npc__name, row.bond__npc, settlement, plan.weeks, own, asked)
-        )
+        staff.append(PayLine(row.bond__npc__name, row.bond__npc, settlement, own, asked))
     short_by = _wages_meant(plan, payer) - _wages(payroll) if payroll.is_starved else 0
     choice = payer.next_choice(this_week) if payer.chosen else None
     return Employer(key, name, payer, choice, staff, extras, payroll.balance, short_by)

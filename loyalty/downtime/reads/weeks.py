@@ -7,13 +7,19 @@ from loyalty.rules.payroll import Stretch
 MOST_DAYS = 3660
 
 
+def week_around(campaign: Campaign, day: int) -> Stretch:
+    """The whole of the week in which that day's morning lies."""
+    week_end = day + campaign.calendar.days_left_in_week(day)
+    return Stretch(week_end - campaign.week_length, week_end, week_end)
+
+
 def weeks_ahead(campaign: Campaign, days: int) -> list[Stretch]:
     """The first may have begun already, and the last may not be finished."""
     if not 1 <= days <= MOST_DAYS:
         raise Refusal(f"Advance from 1 to {MOST_DAYS:,} days at a time.")
     weeks, day, end = [], campaign.day, campaign.day + days
     while day < end:
-        week_end = day + campaign.calendar.days_left_in_week(day)
+        week_end = week_around(campaign, day).week_end
         weeks.append(Stretch(day, min(week_end, end), week_end))
         day = week_end
     return weeks
@@ -25,7 +31,7 @@ def rest_of_week(campaign: Campaign) -> Stretch:
 
 def week_start(campaign: Campaign) -> int:
     """The day on which the last week was resolved."""
-    return campaign.week_end - campaign.week_length
+    return week_around(campaign, campaign.day).after
 
 
 def week_of(campaign: Campaign, day: int) -> int:

@@ -141,7 +141,7 @@ def read_wishes(campaign: Campaign, only: list[UUID] | None = None) -> dict[UUID
     accounts = read_accounts(campaign, only)
     requests = Requests(campaign, accounts, only_theirs=only is not None)
     wishes, week = requests.wishes(campaign.week_end), rest_of_week(campaign)
-    ledger = Ledger(campaign, chosen={}, asked=requests.pay)
+    ledger = Ledger(campaign, accounts, chosen={}, asked=requests.pay)
     for payee in (ledger.payee(accounts[key]) for key in ledger.asked if key in accounts):
         if choice := payee.next_choice(payee.asked, week):
             wish = wishes.setdefault(payee.key, Wish())
