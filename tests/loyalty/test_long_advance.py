@@ -10,7 +10,7 @@ from campaign.core.models import Purse
 from campaign.house_rules.presets import PRESETS
 from campaign.transfer.verify import mismatches
 from loyalty.downtime.models import Project
-from loyalty.models import Contract
+from loyalty.models import Contract, Event
 from loyalty.standing import rules_of
 from npcs.models import NPC
 from tests.table import Table, signed_in
@@ -159,8 +159,11 @@ def test_weeks_at_once_equal_single_weeks(preset, period):
     one_by_one = outcome(table, before)
     table.undo(entries[0], along_with=entries[1:])
     assert table.campaign.day == start
+    marked = table.get("downtime:week", days=sum(steps)).context["desk"].later.may_be_rolled
     with seeded(seed):
         game.resolve(sum(steps))
+    rolled = Event.objects.filter(day__gt=start, roll__kind="obedience")
+    assert all(name in marked for name in rolled.values_list("bond__npc__name", flat=True))
     at_once = outcome(table, before)
     for label, rows in one_by_one.items():
         assert at_once[label] == rows, label

@@ -83,7 +83,7 @@ def test_a_doubtful_standing_order_is_rolled_every_week(db):
     for contract in staff.values():
         table.open("downtime:order", contract.pk).send(duty=Project.objects.get().pk, standing="on")
     page = desk_words(table, 28)
-    assert "depends on dice Each week, the order may be rolled for Leaver and Surly." in page
+    assert "depends on dice Orders may be rolled for Leaver and Surly, week by week." in page
     assert "more this week depends on dice" in page
     table.advance(28)
     days = {name: [e.day for e in table.events(c, kind="check")] for name, c in staff.items()}
