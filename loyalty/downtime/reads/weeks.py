@@ -9,8 +9,10 @@ MOST_DAYS = 3660
 
 def week_around(campaign: Campaign, day: int) -> Stretch:
     """The whole of the week in which that day's morning lies."""
-    week_end = day + campaign.calendar.days_left_in_week(day)
-    return Stretch(week_end - campaign.week_length, week_end, week_end)
+    calendar = campaign.calendar
+    week = calendar.week(day)
+    week_end = calendar.start_of_week(week + 1)
+    return Stretch(calendar.start_of_week(week), week_end, week_end)
 
 
 def weeks_ahead(campaign: Campaign, days: int) -> list[Stretch]:

@@ -26,7 +26,7 @@ def date_waiting_requests(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("loyalty", "0004_drop_old_columns")]
+    dependencies = [("loyalty", "0006_fill_bequests")]
 
     operations = [
         migrations.AddField(model_name="request", name="filed", field=models.IntegerField(default=0)),
