@@ -126,3 +126,13 @@ def test_a_report_has_the_characters_own_advertisements(table):
         "The party advertised: 4 gp.",
         "Corvin’s advertisement for “guide” by letters was not placed.",
     ]
+
+
+def test_a_report_counts_a_mid_week_payday_as_it_was_corrected(table):
+    isolde = table.character()
+    oda = table.hire(isolde, period=1)
+    table.advance(1)
+    [payday] = table.events(oda, kind="payday")
+    assert table.open("loyalty:correct", payday.pk).type(paid="2 sp").send()
+    table.advance(6)
+    assert report_of(table, isolde)[0] == "Wages paid: 1 hireling, 3 gp 5 sp."

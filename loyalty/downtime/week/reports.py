@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.core.journal import RECORDS_PER_ENTRY, OpenEntry
 from campaign.core.models import Character, Entry, EntryKind, Movement
@@ -88,7 +88,9 @@ def _entries_since_last_report(entry: OpenEntry) -> QuerySet[Entry]:
 def _events(entry: OpenEntry, since: QuerySet[Entry]) -> tuple[list[ReportItem], list[ReportItem]]:
     """Those of mid-week, and those of this advance. One without a title is only bookkeeping."""
     made = [event for event in entry.rows(Event) if event.entry_id == entry.id and event.title]
-    stored = Event.objects.filter(entry__in=since, corrected=False).exclude(title="")
+    # A correction strikes a payday's words through, but what it pays now still counts.
+    standing = Q(corrected=False) | Q(kind=EventKind.PAYDAY)
+    stored = Event.objects.filter(standing, entry__in=since).exclude(title="")
     earlier = list(stored.order_by("sequence"))
     bonds = {bond.pk: bond for bond in entry.rows(Bond)}
     others = {event.bond_id for event in earlier} - bonds.keys()
@@ -103,7 +105,8 @@ def _item(bond: Bond, event: Event) -> ReportItem:
     words = ": ".join(filter(None, [event.title, event.detail]))
     is_payday = event.kind == EventKind.PAYDAY
     is_deferred = event.agreed and event.paid < event.billed
-    routine = is_payday and event.tone != "poor" and not is_deferred
+    is_met = event.tone != "poor" and not is_deferred
+    routine = is_payday and (is_met or event.corrected)
     for_gm = f"{words} ({event.shift})" if event.shift else words
     wages = event.paid if is_payday else 0
     is_paid = bool(wages or (routine and event.billed))
