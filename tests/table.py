@@ -1,5 +1,6 @@
 """A campaign to test on, played through its services and its pages."""
 
+from copy import copy
 from urllib.parse import urlencode
 
 from django.apps import apps
@@ -10,6 +11,7 @@ from campaign.core.journal import open_entry
 from campaign.core.models import CampaignRow, Entry, Purse, Subject
 from campaign.core.undo import redo, traces_to_redo, traces_to_undo, undo
 from loyalty.cast import Cast
+from loyalty.downtime.reads.weeks import weeks_ahead
 from loyalty.downtime.week import draft_choice, resolve_week
 from loyalty.models import Contract, Event
 from loyalty.rules.payroll import Choice
@@ -104,10 +106,16 @@ class Table:
         self.do(record_treatment, bonds=bonds, shift=Shift(*shift), **options)
 
     def advance(self, days=7, choices=None):
-        """`choices` maps a contract or a purse to an action, or to a part payment's amount."""
+        """`choices` maps a contract or a purse to an action, or to a part payment's amount.
+
+        They are made on the desk of every week that passes.
+        """
         for subject, choice in (choices or {}).items():
             choice = Choice("part", choice) if isinstance(choice, int) else Choice(choice)
-            draft_choice(self.campaign, subject=subject.pk, choice=choice)
+            for week in weeks_ahead(self.campaign, days):
+                then = copy(self.campaign)
+                then.day = week.after
+                draft_choice(then, subject=subject.pk, choice=choice)
         self.do(resolve_week, days=days)
 
     def roll(self, kind, contract, *faces, **inputs):

@@ -29,6 +29,8 @@ class Migration(migrations.Migration):
     dependencies = [("loyalty", "0006_fill_bequests")]
 
     operations = [
+        migrations.AddField(model_name="advert", name="cost", field=models.BigIntegerField(default=0)),
+        migrations.AddField(model_name="advert", name="placed_in", field=models.PositiveIntegerField(default=0)),
         migrations.AddField(model_name="request", name="filed", field=models.IntegerField(default=0)),
         migrations.AddField(model_name="request", name="superseded", field=models.IntegerField(null=True)),
         migrations.RemoveConstraint(model_name="request", name="one_request"),

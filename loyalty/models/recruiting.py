@@ -19,6 +19,8 @@ class Advert(JournalledRow):
     means = models.CharField(max_length=10, choices=Means)
     role = models.CharField(max_length=60)
     applicants = models.PositiveSmallIntegerField()
+    cost = models.BigIntegerField(default=0)
+    placed_in = models.PositiveIntegerField(default=0)  # the number of that entry
     due = models.IntegerField()
     answered = models.BooleanField(default=False)
 

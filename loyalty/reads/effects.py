@@ -1,6 +1,6 @@
 """What a correction would change, found by making it and taking it back."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from campaign.core.journal import OpenEntry
@@ -10,7 +10,6 @@ from campaign.core.rules.words import counted
 from ..models import Bond, Event
 from ..rules.pay import Debt
 from ..standing import gauges_of
-
 
 MOST_SHOWN = 6
 Figures = dict[str, str]  # by label
@@ -40,7 +39,10 @@ def effects_of(entry: OpenEntry, correct: Callable[[OpenEntry], None]) -> Effect
         purses_after, after = _purses(campaign, purses), [_bond(campaign, each) for each in shown]
     return Effects(
         _compare(_purses(campaign, purses), purses_after),
-        [(bond, _compare(_bond(campaign, bond), new)) for bond, new in zip(shown, after, strict=True)],
+        [
+            (bond, _compare(_bond(campaign, bond), new))
+            for bond, new in zip(shown, after, strict=True)
+        ],
         len(bonds) - len(shown),
     )
 

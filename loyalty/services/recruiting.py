@@ -27,9 +27,15 @@ def advertise(
 ) -> Advert:
     campaign = entry.campaign
     spend(entry, purse=purse_of(entry, None if party else employer), amount=cost or 0)
-    due = campaign.day + days
     advert = Advert(
-        character=employer, party=party, means=means, role=role, applicants=applicants, due=due
+        character=employer,
+        party=party,
+        means=means,
+        role=role,
+        applicants=applicants,
+        cost=cost or 0,
+        placed_in=entry.number,
+        due=campaign.day + days,
     )
     entry.add(advert)
     price = f", for {figures.money(cost)}" if cost else ""

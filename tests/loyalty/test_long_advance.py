@@ -18,7 +18,7 @@ from tests.tabs import Tab
 
 PERIODS = (1, 7, 14, 30)
 # These tell one entry from several.
-OF_THE_JOURNAL = ("entry_id", "sequence", "added")
+OF_THE_JOURNAL = ("entry_id", "sequence", "added", "placed_in")
 
 
 class Game:

@@ -13,6 +13,7 @@ from loyalty.models import Contract, Event
 from loyalty.standing import rules_of, scores_of
 from tests.factories import CORVIN, ISOLDE
 from tests.table import Table
+from tests.tabs import Tab
 
 PERIODS = (1, 7, 14, 30)
 START, STEPS = 70, 12
@@ -66,14 +67,27 @@ class Play:
             return self.send("loyalty:hire", name=step.who, **typed)
         contract = self.contract(step.who)
         if step.form == "advance":
-            choice = typed["choice"] if contract.ended is None else None
-            self.table.advance(typed["days"], {contract: choice} if choice else {})
-            return True
+            return self.advance(contract, **typed)
         if step.form == "purse":
             return self.send("edit-purse", contract.purse_id, **typed)
         if step.form in ("station", "treat", "pay-all"):
             return self.send(f"loyalty:{step.form}", query={"who": contract.bond.npc_id}, **typed)
         return self.send(f"loyalty:{step.form}", contract.pk, **typed)
+
+    def advance(self, contract, days, choice):
+        """`choice` is the desk's action, or the amount of a part payment."""
+        table = self.table
+        if choice and contract.ended is None:
+            part = (
+                {"action": "part", "amount": self.campaign.format_money(choice)}
+                if isinstance(choice, int)
+                else {}
+            )
+            table.post("downtime:choose", subject=contract.pk, **part or {"action": choice})
+        desk, commit = (f"{table.url(f'downtime:{to}')}?days={days}" for to in ("week", "commit"))
+        assert Tab(table.client, desk, commit).send()
+        self.campaign.refresh_from_db()
+        return True
 
     def books(self):
         contracts = Contract.objects.filter(campaign=self.campaign).with_people()

@@ -60,7 +60,12 @@ CHAPTER = Chapter(
         section(
             "The week",
             house(
-                "Orders, attempts and suggested checks are rolled first, at the odds that the desk showed. An advance of several weeks rolls each once."
+                "Orders, attempts and suggested checks are rolled first, at the odds that the desk showed."
+            ),
+            "A long advance is that many single weeks with no new input. Standing orders apply every week, and are rolled like any other, but not for someone who is already leaving.",
+            "A request or a choice on the desk covers its own week, or for pay the next payday if none falls in it. A part payment is a total for the week.",
+            house(
+                "A part payment for a whole purse is shared by what each hireling is due that week. Bonuses and advertisements get what that week’s wages leave."
             ),
             house(
                 "An order is rolled by default only for someone whose standing is troubling, who has missed pay, or who was upset this week. It is not rolled for a cohort, or for someone who would obey without a roll. The GM can roll any order."

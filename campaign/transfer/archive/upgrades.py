@@ -35,6 +35,11 @@ def _to_version_2(document: Document) -> None:
         note |= {"written_as": names[note.pop("character")], "given_by_gm": False}
     for row in _rows(document, "loyalty.Contract") + _rows(document, "loyalty.Request"):
         row["spell"] = 0
+    today = document["campaign"]["day"]
+    for request in _rows(document, "loyalty.Request"):
+        request |= {"filed": today if request["week_end"] > today else 0, "superseded": None}
+    for advert in _rows(document, "loyalty.Advert"):
+        advert |= {"cost": 0, "placed_in": 0}
     _upgrade_histories(document)
     texts = _column(document, "core.Entry", "text")
     for movement in _rows(document, "core.Movement"):

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q
 
 from campaign.core.journal import RECORDS_PER_ENTRY, OpenEntry
-from campaign.core.models import Character, Entry, EntryKind, Movement
+from campaign.core.models import Character, Entry
 from campaign.core.rules import figures
 from campaign.core.rules.words import counted
 from loyalty.models import Advert, Bond, Event, EventKind
@@ -47,7 +48,7 @@ class Reporter:
 
     def note_week(self) -> None:
         self.requests += _requests(self.advance)
-        self.adverts += _adverts_asked_for(self.advance)
+        self.adverts += _adverts_declined(self.advance)
 
     def write(self) -> None:
         advance, entry, campaign = self.advance, self.advance.entry, self.advance.entry.campaign
@@ -55,10 +56,10 @@ class Reporter:
             return
         first, last = week_of(campaign, week_ends[0]), week_of(campaign, week_ends[-1])
         weeks = f"Week {first}" if first == last else f"Weeks {first} to {last}"
-        since = _entries_since_last_report(entry)
+        since = _last_reported(entry)
         earlier, own = _events(entry, since)
         items = [*earlier, *self.requests, *own]
-        adverts = [*_adverts_paid_for(advance, since), *self.adverts]
+        adverts = [*_adverts_placed(advance, since), *self.adverts]
         lines = [*_wages("Wages paid", items), *_lines(items, lambda item: item.for_gm)]
         lines += [*(each.text for each in adverts), *_projects(advance, None)]
         lines += [f"{each} {each.leaving}." for each in advance.contracts.values() if each.leaving]
@@ -79,22 +80,23 @@ class Reporter:
                 entry.add(Report(character=character, title=title, lines=lines))
 
 
-def _entries_since_last_report(entry: OpenEntry) -> QuerySet[Entry]:
+def _last_reported(entry: OpenEntry) -> int:
+    """The number of the entry that wrote the latest report."""
     reports = Report.objects.filter(campaign=entry.campaign).order_by("-sequence")
-    since = (reports.values_list("sequence", flat=True).first() or 0) // RECORDS_PER_ENTRY
-    return Entry.objects.filter(campaign=entry.campaign, number__gt=since)
+    return (reports.values_list("sequence", flat=True).first() or 0) // RECORDS_PER_ENTRY
 
 
-def _events(entry: OpenEntry, since: QuerySet[Entry]) -> tuple[list[ReportItem], list[ReportItem]]:
+def _events(entry: OpenEntry, since: int) -> tuple[list[ReportItem], list[ReportItem]]:
     """Those of mid-week, and those of this advance. One without a title is only bookkeeping."""
     made = [event for event in entry.rows(Event) if event.entry_id == entry.id and event.title]
     # A correction strikes a payday's words through, but what it pays now still counts.
     standing = Q(corrected=False) | Q(kind=EventKind.PAYDAY)
-    stored = Event.objects.filter(standing, entry__in=since).exclude(title="")
+    entries = Entry.objects.filter(campaign=entry.campaign, number__gt=since)
+    stored = Event.objects.shown().filter(standing, entry__in=entries)
     earlier = list(stored.order_by("sequence"))
     bonds = {bond.pk: bond for bond in entry.rows(Bond)}
     others = {event.bond_id for event in earlier} - bonds.keys()
-    bonds |= Bond.objects.select_related("npc", "contract").in_bulk(others)
+    bonds |= Bond.objects.select_related("npc", "character", "contract").in_bulk(others)
     return (
         [_item(bonds[event.bond_id], event) for event in earlier],
         [_item(bonds[event.bond_id], event) for event in reversed(made)],
@@ -107,7 +109,7 @@ def _item(bond: Bond, event: Event) -> ReportItem:
     is_deferred = event.agreed and event.paid < event.billed
     is_met = event.tone != "poor" and not is_deferred
     routine = is_payday and (is_met or event.corrected)
-    for_gm = f"{words} ({event.shift})" if event.shift else words
+    for_gm = f"{words} ({event.shift}, toward {bond.character})" if event.shift else words
     wages = event.paid if is_payday else 0
     is_paid = bool(wages or (routine and event.billed))
     return ReportItem(bond, for_gm, event.told, wages, routine, event.for_party, is_paid)
@@ -128,26 +130,26 @@ def _requests(advance: Advance) -> Iterator[ReportItem]:
             yield ReportItem(bond, for_gm, told, for_party=bond.contract.party)
 
 
-def _adverts_asked_for(advance: Advance) -> Iterator[Advertised]:
+def _adverts_declined(advance: Advance) -> Iterator[Advertised]:
     for matter in advance.week.matters:
-        if matter.topic == "advert":
-            how = f"for “{matter.role}” by {Advert.Means(matter.means).label.lower()}"
-            if matter.goes_ahead:
-                cost = figures.money(matter.cost) if matter.cost else "free"
-                yield Advertised(matter.subject, f"{matter.name} advertised {how}: {cost}.")
-            else:
-                text = f"{matter.name}’s advertisement {how} was not placed."
-                yield Advertised(matter.subject, text)
+        if matter.topic == "advert" and not matter.goes_ahead:
+            how = _how(matter.role, matter.means)
+            yield Advertised(matter.subject, f"{matter.name}’s advertisement {how} was not placed.")
 
 
-def _adverts_paid_for(advance: Advance, since: QuerySet[Entry]) -> Iterator[Advertised]:
-    """Those placed in mid-week. Nothing else is spent on service without a line in a history."""
-    recruiting = since.filter(~Exists(Event.objects.filter(entry=OuterRef("pk"))))
-    paid = Movement.objects.filter(entry__in=recruiting.filter(kind=EntryKind.SERVICE), spent__gt=0)
-    for purse, cost in paid.order_by("sequence").values_list("purse", "spent"):
-        owner = advance.purses[purse].owner_id
+def _adverts_placed(advance: Advance, since: int) -> Iterator[Advertised]:
+    entry = advance.entry
+    earlier = Advert.objects.filter(campaign=entry.campaign, placed_in__gt=since)
+    placed = {*earlier, *(each for each in entry.rows(Advert) if each.placed_in > since)}
+    for advert in sorted(placed, key=attrgetter("placed_in", "due", "role")):
+        owner = None if advert.party else advert.character_id
         name = advance.cast.characters[owner].name if owner else "The party"
-        yield Advertised(owner, f"{name} advertised: {figures.money(cost)}.")
+        cost = figures.money(advert.cost) if advert.cost else "free"
+        yield Advertised(owner, f"{name} advertised {_how(advert.role, advert.means)}: {cost}.")
+
+
+def _how(role: str, means: str) -> str:
+    return f"for “{role}” by {Advert.Means(means).label.lower()}"
 
 
 def _knows(character: Character, item: ReportItem, with_party: set[UUID]) -> bool:

@@ -32,7 +32,7 @@ def resolve_week(entry: OpenEntry, *, days: int, seen_plan: str | None = None) -
     advance = Advance(entry, desk)
     reporter = Reporter(advance)
     _summarise(advance)
-    steps.chart_unnoted_changes(advance)
+    steps.roll_missing_loyalty(advance)
     for week in desk.plan.weeks:
         advance.begin_week(week)
         _pass_week(advance)

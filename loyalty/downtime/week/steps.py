@@ -1,18 +1,14 @@
 """The steps of an advance. `resolve` has their order."""
 
-from django.db.models import OuterRef, Subquery
-
 from campaign.core.models import EntryKind
 from campaign.core.rules.words import listed
-from loyalty.models import Contract, Event, EventKind
 from loyalty.rules import orders
 from loyalty.rules.recovery import recovery
-from loyalty.services.history import note
 from loyalty.services.pay import give_bonus, post_payday, set_accrual
 from loyalty.services.recruiting import advertise, answer
 from loyalty.services.scores import roll_loyalty
 from loyalty.services.treatment import fade
-from loyalty.standing import describe_shift, house_of, morale_of, scores_of
+from loyalty.standing import house_of, morale_of
 
 from ..reads.matters import ADVERT_APPLICANTS
 from .advance import Advance
@@ -22,18 +18,11 @@ LOST_HEART = "has lost heart"
 DEPARTURES = {orders.LEAVES.key: "would desert", orders.HOSTILE.key: "turned hostile"}
 
 
-def chart_unnoted_changes(advance: Advance) -> None:
-    """A new level or a changed setting moves a standing with no event of its own."""
-    entry, campaign = advance.entry, advance.entry.campaign
-    points = Event.objects.filter(bond=OuterRef("bond"), scores__isnull=False).order_by("-sequence")
-    serving = Contract.objects.serving().filter(campaign=campaign)
-    for key, charted in serving.values_list("id", Subquery(points.values("scores")[:1])):
-        bond = advance.contracts[key].bond
-        roll_loyalty(entry, bond)  # missing only if a change of rules was undone
-        if (scores := scores_of(campaign, bond)) != charted:
-            shift = describe_shift(campaign, charted or {}, scores)
-            title = "Sheets or rules changed"
-            note(entry, bond, EventKind.STANDING, title=title, shift=shift, scores=scores)
+def roll_missing_loyalty(advance: Advance) -> None:
+    """A roll is missing only if a change of rules was undone."""
+    for contract in advance.contracts.values():
+        if contract.ended is None:
+            roll_loyalty(advance.entry, contract.bond)
 
 
 def make_checks(advance: Advance) -> None:
