@@ -118,12 +118,12 @@ def test_a_report_has_the_characters_own_advertisements(table):
         table.post("downtime:rule", matter=f"advert-{character.pk}", mode="yes", cost="2 gp")
     table.advance()
     assert report_of(table, isolde) == [
-        "Isolde advertised: 1 gp.",
-        "The party advertised: 4 gp.",
+        "Isolde advertised for “porter” by word of mouth: 1 gp.",
+        "The party advertised for “porter” by word of mouth: 4 gp.",
         "Isolde advertised for “guide” by letters: 2 gp.",
     ]
     assert report_of(table, corvin) == [
-        "The party advertised: 4 gp.",
+        "The party advertised for “porter” by word of mouth: 4 gp.",
         "Corvin’s advertisement for “guide” by letters was not placed.",
     ]
 
