@@ -4,7 +4,7 @@ import argparse
 
 from campaign.harness.installation import Installation
 
-from . import weeks
+from . import corrections, weeks
 from .commands import check_commands, copy_of, time_commands, time_imports
 from .pages import check_requests, demo, time_campaigns
 from .server import check_server, time_servers
@@ -13,6 +13,13 @@ from .timing import bold, print_table
 SMALL = {"npcs": 200, "hirelings": 20, "weeks": 52}
 LARGE = {"npcs": 2000, "hirelings": 200, "weeks": 520}
 MOST_AGEING = 1.3
+CHECKS = (
+    check_commands,
+    check_server,
+    check_requests,
+    weeks.check_weeks,
+    corrections.check_corrections,
+)
 
 
 def time_requests(small: Installation, large: Installation, old: Installation) -> None:
@@ -33,11 +40,12 @@ def time_everything() -> None:
             time_servers(Small=young, Large=great)
         time_requests(small, large, old)
     weeks.main()
+    corrections.main()
 
 
 def check_everything() -> None:
     with demo(weeks=4) as original:
-        for check in (check_commands, check_server, check_requests, weeks.check_weeks):
+        for check in CHECKS:
             with copy_of(original) as installation:
                 for name in check(installation):
                     print(name, flush=True)

@@ -16,7 +16,8 @@ from campaign.core.rules.money import Wage
 from ..models import Event, EventKind
 from ..services.corrections import correct_payment, correct_wage
 from ..services.hiring_corrections import as_typed, correct_hiring
-from .contracts import MOST_HEADS, RARE_TERMS, OpeningFields
+from .hiring import OpeningFields
+from .terms import MOST_HEADS, RARE_TERMS
 
 FROM_TODAY = "Paydays already past stay as they fell."
 

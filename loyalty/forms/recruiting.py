@@ -9,7 +9,7 @@ from npcs.rules.roles import ROLES
 
 from ..models import Advert
 from ..services.recruiting import advertise
-from .contracts import EmployerFields
+from .hiring import EmployerFields
 
 
 class AdvertForm(EmployerFields, CampaignForm):

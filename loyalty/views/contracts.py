@@ -15,8 +15,9 @@ from campaign.core.rules.words import listed
 from npcs.models import NPC
 
 from ..cast import Cast
-from ..forms.contracts import DeathForm, EndForm, HireForm, StationForm, TermsForm, TransferForm
-from ..forms.many_terms import ManyTermsForm
+from ..forms.contracts import DeathForm, EndForm, StationForm
+from ..forms.hiring import HireForm, TransferForm
+from ..forms.terms import ManyTermsForm, TermsForm
 from ..models import Contract
 from ..services.contracts import keep_in_service, restore_to_life
 from ..services.estates import owed_on_leaving
