@@ -93,6 +93,15 @@ def scores_of(campaign: Campaign, bond: Bond, facts: Facts | None = None) -> dic
     return {gauge.scale.key: gauge.value for gauge in gauges}
 
 
+def uncapped_scores(facts: Facts, *rule_sets: LoyaltyRules) -> dict[str, int]:
+    """The plain sums of their terms, under those rules or else under all."""
+    return {
+        gauge.scale.key: gauge.value + gauge.excess
+        for rules in rule_sets or LOYALTY_RULES.values()
+        for gauge in gauges_from(rules, facts)
+    }
+
+
 def describe_shift(campaign: Campaign, before: dict[str, int], after: dict[str, int]) -> str:
     return ", ".join(
         f"{scale.title} {scale.format(before[scale.key])} → {scale.format(after[scale.key])}"

@@ -7,19 +7,16 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm
-from campaign.core.forms.fields import MoneyField, WageField
+from campaign.core.forms.fields import MoneyField
 from campaign.core.forms.layout import Fold
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign
-from campaign.core.rules.money import Wage
 
 from ..models import Event, EventKind
-from ..services.corrections import correct_payment, correct_wage
-from ..services.hiring_corrections import as_typed, correct_hiring
+from ..services.corrections import correct_payment
+from ..services.terms_corrections import correct_terms, typed_opening, typed_terms
 from .hiring import OpeningFields
-from .terms import MOST_HEADS, RARE_TERMS
-
-FROM_TODAY = "Paydays already past stay as they fell."
+from .terms import RARE_TERMS, TermsFields
 
 
 class ChangedHands(forms.BooleanField):
@@ -48,28 +45,18 @@ class PaymentCorrection(CampaignForm):
         correct_payment(entry, event=self.event, **self.cleaned_data)
 
 
-class WageCorrection(CampaignForm):
-    wage = WageField(
-        label="What the wage really was", required=False, help_text="Until it was next changed."
-    )
-    headcount = forms.IntegerField(min_value=1, max_value=MOST_HEADS, required=False)
+class TermsCorrection(TermsFields):
     changed_hands = ChangedHands()
+    field_order = ["wage", "normal_wage", "role"]
+    layout = Layout(Fold("More terms", *RARE_TERMS), "changed_hands")
 
     def __init__(self, data: QueryDict | None, campaign: Campaign, event: Event) -> None:
-        super().__init__(data, campaign, initial={"wage": event.wage, "headcount": event.heads})
-        self.event = event
-        if not event.heads:  # on leave
-            del self.fields["headcount"]
+        super().__init__(data, campaign, typed_terms(event))
+        self.event, self.starts = event, event.day
 
     def save(self, entry: OpenEntry) -> None:
-        given = self.cleaned_data
-        correct_wage(
-            entry,
-            event=self.event,
-            wage=given["wage"] or Wage(),
-            headcount=given.get("headcount") or self.event.heads or 0,
-            changed_hands=given["changed_hands"],
-        )
+        changed_hands = self.cleaned_data["changed_hands"]
+        correct_terms(entry, event=self.event, terms=self.terms(), changed_hands=changed_hands)
 
 
 class HiringCorrection(OpeningFields):
@@ -79,13 +66,13 @@ class HiringCorrection(OpeningFields):
 
     def __init__(self, data: QueryDict | None, campaign: Campaign, event: Event) -> None:
         assert event.hiring
-        terms, self.typed = as_typed(event)
+        terms, self.typed = typed_terms(event), typed_opening(event)
         past = vars(self.typed) | dict(self.typed.scores)
         past["arrears"] = max(self.typed.arrears, 0) or None
         past["advance"] = max(-self.typed.arrears, 0)
         past["loyalty_dice"] = " ".join(map(str, self.typed.loyalty_dice))
         super().__init__(data, campaign, terms, **past)
-        self.event = event
+        self.event, self.starts = event, event.day
         # A standing can be corrected only on the scales that it was given on.
         for key in {*self.scale_keys} - event.hiring["by_the_rules"].keys():
             del self.fields[key]
@@ -94,7 +81,6 @@ class HiringCorrection(OpeningFields):
         if not past["advance"]:  # only an import gives one
             del self.fields["advance"]
         self.fields["paid_through"].help_text = "That day, if left blank."
-        self.fields["period"].help_text = self.fields["deferring"].help_text = FROM_TODAY
         if "loyalty_dice" in self.fields:
             self.fields["loyalty_dice"].help_text = "All three, like 4 2 6."
         self.layout = Layout(
@@ -118,7 +104,7 @@ class HiringCorrection(OpeningFields):
             scores=unasked | dict(opening.scores),
             loyalty_dice=given.get("loyalty_dice", self.typed.loyalty_dice),
         )
-        correct_hiring(
+        correct_terms(
             entry,
             event=self.event,
             terms=self.terms(),

@@ -19,7 +19,7 @@ from ..services.contracts import (
     change_everyones_terms,
     change_terms,
 )
-from ..services.terms import ContractTerms, usual_period
+from ..services.terms import ContractTerms, how_often, usual_period
 from ..standing import pay_ratio
 
 RARE_PAY = {0: "No", 1: "Uncommon", 2: "Rare", 3: "Very rare", 4: "Priceless"}
@@ -27,14 +27,14 @@ RARE_TERMS = ("period", "until", "headcount", "share", "in_kind", "rare_pay", "c
 MOST_HEADS = 10_000
 AS_IT_IS, USUAL = {"": "As it is"}, "usual"
 USUAL_PAYDAY = "Monthly for a monthly wage, else weekly"
+PAYDAY_RULES = {"": "As it is, or to suit a new wage", USUAL: USUAL_PAYDAY}
 
 
 def paydays(campaign: Campaign, *others: int) -> dict[str, str]:
     calendar = campaign.calendar
     periods = {calendar.spans[unit] for unit in ("day", "week", "fortnight", "month")}
     return {
-        str(days): calendar.every(days).replace("a ", "every ", 1).capitalize()
-        for days in sorted(periods | {*others})
+        str(days): how_often(campaign, days).capitalize() for days in sorted(periods | {*others})
     }
 
 
@@ -69,6 +69,7 @@ class TermsFields(CampaignForm):
         self, data: QueryDict | None, campaign: Campaign, terms: ContractTerms, **initial: object
     ) -> None:
         super().__init__(data, campaign, initial=vars(terms) | initial)
+        self.starts = campaign.day
         set_choices(self.fields["period"], {"": USUAL_PAYDAY} | paydays(campaign, terms.period))
         if terms.period == usual_period(campaign, terms.wage):
             self.initial["period"] = ""  # and so it follows a change of wage
@@ -94,7 +95,7 @@ class TermsFields(CampaignForm):
 
     def clean_until(self) -> int | None:
         until: int | None = self.cleaned_data["until"]
-        if until is not None and until <= self.campaign.day and until != self.initial["until"]:
+        if until is not None and until <= self.starts and until != self.initial["until"]:
             raise forms.ValidationError(
                 f"{self.campaign.calendar.format(until)} is not ahead. Give its year."
             )
@@ -151,7 +152,7 @@ class ManyTermsForm(CampaignForm):
     ) -> None:
         super().__init__(data, campaign)
         self.contracts = contracts
-        set_choices(self.fields["period"], AS_IT_IS | {USUAL: USUAL_PAYDAY} | paydays(campaign))
+        set_choices(self.fields["period"], PAYDAY_RULES | paydays(campaign))
 
     def new_terms(self, contract: Contract) -> ContractTerms:
         given = {name: value for name, value in self.cleaned_data.items() if value is not None}

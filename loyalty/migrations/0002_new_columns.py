@@ -62,14 +62,15 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="event",
             name="reckoning",
-            field=models.CharField(blank=True, choices=[("due", "DUE"), ("closing", "CLOSING"), ("handed_back", "HANDED_BACK"), ("written_off", "WRITTEN_OFF"), ("opening", "OPENING"), ("last_wages", "LAST_WAGES"), ("account_out", "ACCOUNT_OUT"), ("advance_out", "ADVANCE_OUT"), ("carried_in", "CARRIED_IN"), ("same_wage", "SAME_WAGE")], max_length=12),
+            field=models.CharField(blank=True, choices=[("due", "DUE"), ("shared", "SHARED"), ("closing", "CLOSING"), ("handed_back", "HANDED_BACK"), ("written_off", "WRITTEN_OFF"), ("opening", "OPENING"), ("last_wages", "LAST_WAGES"), ("account_out", "ACCOUNT_OUT"), ("advance_out", "ADVANCE_OUT"), ("carried_in", "CARRIED_IN")], max_length=12),
         ),
         migrations.AddField(model_name="event", name="limit", field=models.BigIntegerField(null=True)),
         migrations.AddField(model_name="event", name="starved", field=models.BooleanField(default=False)),
+        migrations.AddField(model_name="event", name="terms", field=models.JSONField(null=True)),
         migrations.AddField(model_name="event", name="hiring", field=models.JSONField(null=True)),
         migrations.AddIndex(
             model_name="event",
-            index=models.Index(condition=models.Q(("starved", True)), fields=["campaign", "sequence"], name="starved"),
+            index=models.Index(condition=models.Q(("starved", True), ("reckoning", "shared"), _connector="OR"), fields=["campaign", "sequence"], name="rest_on_others"),
         ),
         migrations.CreateModel(
             name="Adjustment",

@@ -11,7 +11,7 @@ BLANK: Values = {
     "agreed": False, "forgiven": 0, "billed_through": None, "arrears": 0, "days_ahead": 0,
     "missed_before": 0, "rate_since": None, "heads": None, "wage_amount": None, "wage_days": 1,
     "treatment": "", "treatment_how": "", "treatment_size": 0,
-    "reckoning": "", "limit": None, "starved": False, "hiring": None,
+    "reckoning": "", "limit": None, "starved": False, "terms": None, "hiring": None,
 }
 
 
@@ -45,10 +45,10 @@ def upgrade_history(
             was_party, party = party, event["detail"].startswith("by the party, under")
             if ending and last_line and was_party != party:
                 _close_with_its_purse(ending, last_line)
-            if event["entry"] in transfers:
-                event["reckoning"] = "same_wage"
-            else:
+            if event["entry"] not in transfers:
                 event["hiring"] = {}  # filled in once the lines after it have their columns
+        if kind == "wage" and contract:
+            event["terms"] = _terms(event, contract)
         if event["purse"] is not None and kind != "bonus":
             last_line = event
         paid = 0 if kind == "bonus" else event["paid"]
@@ -67,23 +67,27 @@ def _close_with_its_purse(ending: Values, last_line: Values) -> None:
         last_line["reckoning"] = "closing"
 
 
-def _hiring(event: Values, same_entry: Sequence[Values], contract: Values) -> Values:
+def _terms(event: Values, contract: Values) -> Values:
     """Only the wage and the heads were kept. The other terms are taken to be today's."""
+    names = ("role", "period", "share", "in_kind", "rare_pay", "cohort", "deferring", "until")
+    return {name: contract[name] for name in names} | {
+        "wage": [event["wage_amount"], event["wage_days"]],
+        "normal_wage": [contract["normal_amount"], contract["normal_days"]],
+        "headcount": event["heads"] or contract["headcount"],
+    }
+
+
+def _hiring(event: Values, same_entry: Sequence[Values], contract: Values) -> Values:
     day, since, period = event["day"], event["rate_since"], contract["period"]
     account = next((each for each in same_entry if each["reckoning"] == "opening"), BLANK)
     standing = next((each for each in same_entry if each["title"] == "Opening standing"), None)
     by_the_rules = account.get("scores") or event["scores"] or {}
     given = (standing and standing["scores"]) or {}
-    heads = event["heads"] or contract["headcount"]
-    a_period = event["wage_amount"] * heads * period / event["wage_days"]
+    a_period = event["wage_amount"] * event["terms"]["headcount"] * period / event["wage_days"]
     by_the_debt = day // period - since // period + ceil(account["arrears"] / a_period) if a_period else 0
     hired = min(contract["hired"], since)
     paid_through = since + account["days_ahead"]
-    terms = {name: contract[name] for name in ("role", "period", "share", "in_kind", "rare_pay", "cohort", "deferring", "until")}
-    terms["wage"] = [event["wage_amount"], event["wage_days"]]
-    terms["normal_wage"] = [contract["normal_amount"], contract["normal_days"]]
     return {
-        "terms": terms | {"headcount": heads},
         "hired": None if hired == day else hired,
         "paid_through": None if paid_through == day else paid_through,
         "arrears": account["arrears"],

@@ -16,7 +16,7 @@ Scores = dict[str, int]  # by scale
 
 class EventKind(models.TextChoices):
     SERVICE = "service"
-    WAGE = "wage"  # a hiring, or a change of wage
+    WAGE = "wage"  # a hiring, a transfer or a change of terms
     PAYDAY = "payday"
     PAYMENT = "payment"
     BONUS = "bonus"
@@ -34,16 +34,19 @@ CORRECTABLE = frozenset(
 )
 
 
-class Hiring(TypedDict):
-    """What was typed at a hiring."""
+# The paydays that got less because of what others were paid.
+RESTS_ON_OTHERS = models.Q(starved=True) | models.Q(reckoning=Reckoning.SHARED.value)
 
-    terms: Asks
+
+class Hiring(TypedDict):
+    """What was typed at a hiring, besides the terms."""
+
     hired: int | None
     paid_through: int | None
     arrears: int
     missed: int | None
     scores: Scores
-    by_the_rules: Scores  # what the scores would have been without the GM's figures
+    by_the_rules: Scores  # without the GM's figures, and before any limit
 
 
 class EventQuerySet(models.QuerySet["Event"]):
@@ -79,12 +82,13 @@ class Event(Record):
     )
     limit = models.BigIntegerField(null=True)  # these two are those of a `Move`
     starved = models.BooleanField(default=False)
+    terms: "models.JSONField[Asks | None, Asks | None]" = ShapedJSON(Asks, None, null=True)
     hiring: "models.JSONField[Hiring | None, Hiring | None]" = ShapedJSON(Hiring, None, null=True)
     # Of an account that was open before the record began.
     arrears = models.BigIntegerField(default=0)
     days_ahead = models.IntegerField(default=0)
     missed_before = models.PositiveIntegerField(default=0)
-    # From `rate_since` on, so many heads are paid. The wage is given only when it changes.
+    # From `rate_since` on, so many heads are paid. The wage is given only with the terms.
     rate_since = models.IntegerField(null=True)
     heads = models.PositiveIntegerField(null=True)
     wage_amount = models.BigIntegerField(null=True)
@@ -107,7 +111,7 @@ class Event(Record):
                 fields=["campaign", "day"], condition=models.Q(kind="treatment"), name="treatments"
             ),
             models.Index(
-                fields=["campaign", "sequence"], condition=models.Q(starved=True), name="starved"
+                fields=["campaign", "sequence"], condition=RESTS_ON_OTHERS, name="rest_on_others"
             ),
         ]
 

@@ -44,7 +44,8 @@ class Reckoning(StrEnum):
     """
 
     DUE = "due"  # pays what is due, up to the line's limit
-    CLOSING = "closing"  # the same, by a purse that the account then leaves
+    SHARED = "shared"  # the same, where the limit is a share of what the whole purse paid
+    CLOSING = "closing"  # all that is due, from a purse that the account then leaves
     HANDED_BACK = "handed_back"  # the advance
     WRITTEN_OFF = "written_off"
     OPENING = "opening"
@@ -52,7 +53,6 @@ class Reckoning(StrEnum):
     ACCOUNT_OUT = "account_out"  # to the next employer
     ADVANCE_OUT = "advance_out"
     CARRIED_IN = "carried_in"  # what the line before took out
-    SAME_WAGE = "same_wage"  # new heads or a new employer, at the wage that went before
 
 
 class Move(NamedTuple):
@@ -67,6 +67,7 @@ class Move(NamedTuple):
     # What a correction needs, to make the payment again as it was meant.
     limit: int | None = None  # the most that this week's paydays, up to this one, were to pay
     starved: bool = False  # the purse could not pay all that was meant
+    shared: bool = False  # the limit is a share of a part payment for the whole purse
 
 
 class Debt(NamedTuple):

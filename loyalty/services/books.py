@@ -1,6 +1,7 @@
 """Bringing the accounts and purses into line with an event that has been amended."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from operator import attrgetter
 from uuid import UUID
 
@@ -10,11 +11,12 @@ from campaign.core.journal import OpenEntry
 from campaign.core.models import Movement, Purse
 from campaign.core.services.purses import move, receive
 
-from ..models import Bond, Contract, Event, EventKind
-from ..rules.books import Books, Count, Line, Mistake, bill_again, rework
-from ..rules.pay import Debt, Reckoning, paydays
+from ..models import Contract, Event, EventKind
+from ..models.events import RESTS_ON_OTHERS
+from ..rules.books import Books, Coffer, Count, Line, Mistake, bill_again, rework
+from ..rules.pay import Debt
 from .estates import inheriting_purse
-from .history import happening, note, openly
+from .history import happening, openly
 from .pay import set_accrual, set_debt
 from .wording import account_words
 
@@ -35,32 +37,21 @@ def rework_books(
 ) -> None:
     """The database still has the events as they were recorded, and the entry has those amended.
 
-    `rebilled` are the contracts whose wages or heads were among the amendments.
+    `rebilled` are the contracts whose terms were among the amendments.
     """
     campaign = entry.campaign
     later = {"campaign": campaign, "sequence__gt": mistake.sequence}
-    went_short = Event.objects.filter(starved=True, **later).values_list("bond__npc", flat=True)
+    others = Event.objects.filter(RESTS_ON_OTHERS, **later).values_list("bond__npc", flat=True)
     # With all their employers, since an account can follow a transfer.
-    bonds = Bond.objects.filter(npc__in={mistake.bond.npc_id, *went_short.distinct()})
-    accounts = {
-        each.bond_id: each for each in Contract.objects.filter(bond__in=bonds).with_people()
-    }
+    contracts = Contract.objects.filter(bond__npc__in={mistake.bond.npc_id, *others.distinct()})
+    accounts = {each.bond_id: each for each in contracts.with_people()}
     events = Event.objects.filter(bond__in=accounts)
-    recorded = list(lines_of(events.order_by("sequence")))
-    held = {event.pk: event for event in entry.rows(Event)}
-    amended = {
-        line.id: Line._make(_line_of(held[line.id])) if line.id in held else line
-        for line in recorded
-    }
+    recorded, amended = _both_versions(entry, events)
     for contract in rebilled:
-        lines, accrual = bill_again(
-            each for each in amended.values() if each.bond_id == contract.bond_id
-        )
+        own = (line for line in amended.values() if line.bond_id == contract.bond_id)
+        lines, accrual = bill_again(own)
         amended |= {line.id: line for line in lines}
         set_accrual(entry, contract, accrual)
-        if unrecorded := _unrecorded_paydays(entry, contract):
-            recorded.append(unrecorded._replace(billed=0))
-            amended[unrecorded.id] = unrecorded
     purses = Purse.objects.filter(campaign=campaign).in_bulk()
     used = {line.purse_id for line in recorded}
     holders = {key: inheriting_purse(entry, purses[key]) for key in used if key}
@@ -73,47 +64,46 @@ def rework_books(
             campaign.calendar.week,
             changed_hands,
         ),
-        {key: purse.balance for key, purse in holders.items() if purse.balance is not None},
+        _coffers(holders),
     )
-    changed = [line for line in recorded if books.lines[line.id][0] != line]
-    _rewrite(entry, events, books, changed)
-    _set_debts(entry, books, accounts.values(), mistake, changed)
-    for key in sorted(holders, key=lambda key: -books.spare[key]):  # refunds first
+    _rewrite(entry, events, books)
+    _set_debts(entry, books, accounts.values(), mistake)
+    gains = Counter[Purse]()
+    for key, holder in holders.items():
         move(entry, purses[key], purses[key].balance, spent=-books.overspent[key])
-        receive(entry, purse=holders[key], amount=books.spare[key], what="Correction")
+        gains[holder] += books.spare[key]
+    for holder, gain in gains.items():
+        receive(entry, purse=holder, amount=gain, what="Correction")
     # What was worked out rests on all of them, whether or not it changed them.
     entry.depend_on(*accounts.values(), *holders.values())
 
 
-def _unrecorded_paydays(entry: OpenEntry, contract: Contract) -> Line | None:
-    """One line for those that a corrected period has added, or that had billed nothing."""
-    passed = paydays(contract.period, contract.accrued_through, entry.campaign.day)
-    if contract.ended is not None or not passed:
-        return None
-    billed, rest = contract.accrual.bill(passed[-1], contract.daily_cost)
-    set_accrual(entry, contract, rest)
-    event = note(
-        entry,
-        contract.bond,
-        EventKind.PAYDAY,
-        purse=contract.purse,
-        billed=billed,
-        billed_through=passed[-1],
-        reckoning=Reckoning.DUE,
-        agreed=contract.deferring,
-        limit=0 if contract.deferring else None,
-    )
-    return Line._make(_line_of(event))
+def _both_versions(
+    entry: OpenEntry, events: QuerySet[Event]
+) -> tuple[list[Line], dict[UUID, Line]]:
+    """As recorded, and as amended. A payday that has been added was recorded as one of nothing."""
+    held = {event.pk: Line._make(_line_of(event)) for event in entry.rows(Event)}
+    made = (event for event in entry.rows(Event) if event.entry_id == entry.id)
+    added = [held[event.pk] for event in made if event.kind == EventKind.PAYDAY]
+    recorded = sorted([*lines_of(events), *added], key=attrgetter("sequence"))
+    return recorded, {line.id: held.get(line.id, line) for line in recorded}
 
 
-def _rewrite(entry: OpenEntry, events: QuerySet[Event], books: Books, changed: list[Line]) -> None:
+def _coffers(holders: Mapping[UUID, Purse]) -> dict[UUID, Coffer]:
+    return {
+        key: Coffer(holder.balance, [other for other in holders if holders[other] is holder])
+        for key, holder in holders.items()
+        if holder.balance is not None
+    }
+
+
+def _rewrite(entry: OpenEntry, events: QuerySet[Event], books: Books) -> None:
     """Give the changed lines their new facts, and the words that follow from those."""
     struck = {each.pk for each in entry.rows(Event) if each.corrected}
     struck.update(events.filter(corrected=True).values_list("id", flat=True))
     causes = dict(events.filter(scores__isnull=False).values_list("id", "title"))
     changes: dict[UUID, dict[str, object]] = {}
-    for was in changed:
-        line, before = books.lines[was.id]
+    for was, line, before in books.changed:
         facts = zip(Line._fields, was, line, strict=True)
         values = changes[line.id] = {name: new for name, old, new in facts if new != old}
         if line.id in struck or line.kind not in ACCOUNT_KINDS:
@@ -131,9 +121,8 @@ def _set_debts(
     books: Books,
     contracts: Iterable[Contract],
     mistake: Event,
-    changed: list[Line],
 ) -> None:
-    touched = {line.bond_id for line in changed}
+    touched = {each.line.bond_id for each in books.changed}
     # These name nobody: the mistake may be in an account that their players cannot see.
     words = openly("Corrected", "the account was worked out again after an earlier mistake")
     for contract in contracts:

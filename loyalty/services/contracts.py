@@ -13,7 +13,7 @@ from ..models import Contract, EventKind, Whereabouts
 from ..rules.pay import Move, Reckoning
 from .history import happening, note, openly
 from .pay import accrue, bill_accrued, close_by, pay_what_is_due, post
-from .terms import ContractTerms, note_rate, refuse_excess
+from .terms import ContractTerms, how_often, note_rate, refuse_excess
 
 ENDINGS = {
     "dismissed": "Dismissed",
@@ -38,7 +38,7 @@ def change_terms(entry: OpenEntry, *, contract: Contract, terms: ContractTerms) 
     public = {
         f"now {terms.role or 'without a role'}": terms.role != old.role,
         f"{wage(terms.wage)}, from {wage(old.wage)}": terms.wage != old.wage,
-        f"paid {entry.campaign.calendar.every(terms.period)}": terms.period != old.period,
+        f"paid {how_often(entry.campaign, terms.period)}": terms.period != old.period,
         f"{terms.headcount} strong, from {old.headcount}": terms.headcount != old.headcount,
         f"{terms.share}% of a share": terms.share != old.share,
         f"in kind: {terms.in_kind or 'nothing'}": terms.in_kind != old.in_kind,
@@ -46,13 +46,11 @@ def change_terms(entry: OpenEntry, *, contract: Contract, terms: ContractTerms) 
         f"pay {'' if terms.deferring else 'no longer '}deferred": terms.deferring != old.deferring,
     }
     detail = "; ".join(change for change, happened in public.items() if happened)
-    same_wage = terms.wage == old.wage
-    kind = EventKind.SERVICE if same_wage and terms.headcount == old.headcount else EventKind.WAGE
     words = openly("New terms", detail, secret=not detail)
-    with happening(entry, contract.bond, kind, **words) as event:
+    with happening(entry, contract.bond, EventKind.WAGE, **words) as event:
         accrue(entry, contract)
         entry.change(contract, **terms.columns())
-        note_rate(event, contract, since=entry.campaign.day, same_wage=same_wage)
+        note_rate(event, contract, since=entry.campaign.day)
     entry.say(EntryKind.SERVICE, f"{contract} has new terms{detail and f': {detail}'}.", contract)
 
 

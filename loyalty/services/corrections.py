@@ -7,17 +7,15 @@ from contextlib import contextmanager
 from campaign.core.journal import OpenEntry
 from campaign.core.models import EntryKind
 from campaign.core.rules import figures
-from campaign.core.rules.money import Wage
 from campaign.core.rules.refusal import Refusal
-from campaign.core.rules.words import counted
 
-from ..models import Contract, Event, EventKind
-from ..rules.pay import Reckoning
-from ..rules.treatment import TREATMENTS, Shift, replay_line
+from ..models import Event, EventKind
+from ..rules.treatment import LIFTS, TREATMENTS, Shift, replay_line
+from ..standing import house_of
 from .books import rework_books
 from .history import happening
-from .terms import refuse_excess
-from .treatment import describe, set_line
+from .pay import GIVEN_A_BONUS
+from .treatment import describe, fade, set_line
 
 UNCHANGED = "That is what the record says already."
 
@@ -34,66 +32,24 @@ def correct_payment(
     with correcting(entry, event, truth):
         entry.change(event, paid=paid, agreed=agreed, reckoning="", limit=None, starved=False)
         rework_books(entry, event, rebilled=(), changed_hands=changed_hands)
-
-
-def correct_wage(
-    entry: OpenEntry, *, event: Event, wage: Wage, headcount: int, changed_hands: bool = False
-) -> None:
-    """Say what a change of terms really gave. `headcount` is 0 for someone who was on leave."""
-    truths = {
-        f"the wage was {figures.wage(wage)}": wage != event.wage,
-        f"there were {counted(headcount, 'head')}": headcount != event.heads,
-    }
-    if not any(truths.values()):
-        raise Refusal(UNCHANGED)
-    with correcting(entry, event, "; ".join(truth for truth, differs in truths.items() if differs)):
-        contracts = amend_rate(entry, event, wage, heads=(event.heads or 0, headcount))
-        rework_books(entry, event, rebilled=contracts, changed_hands=changed_hands)
-
-
-def amend_rate(
-    entry: OpenEntry, event: Event, wage: Wage, *, heads: tuple[int, int]
-) -> list[Contract]:
-    """Carry the right wage and headcount forward, through any transfer, until each was next typed.
-
-    `heads` is the wrong count and the right one. Returns the contracts of that spell of service.
-    """
-    wrong_heads, right_heads = heads
-    if wage != event.wage:
-        entry.change(event, wage=wage, reckoning="")
-    rates = Event.objects.filter(bond__npc=event.bond.npc_id, heads__isnull=False)
-    later = rates.filter(sequence__gte=event.sequence).select_related("bond__contract")
-    wage_holds = heads_hold = in_spell = True
-    holding: dict[Contract, tuple[bool, bool]] = {}
-    for each in later.order_by("sequence"):
-        if each is not event:
-            in_spell &= each.hiring is None
-            wage_holds &= each.wage is None or each.reckoning == Reckoning.SAME_WAGE
-            heads_hold &= in_spell and each.heads in (0, wrong_heads)
-        if each.wage and wage_holds:
-            each.wage = wage
-        if each.heads and heads_hold:
-            each.heads = right_heads
-        if in_spell or each.bond.contract in holding:
-            holding[each.bond.contract] = wage_holds, heads_hold
-        if each.wage:
-            refuse_excess(entry.campaign, each.wage, each.heads or 0)
-    for contract, (has_wage, has_heads) in holding.items():
-        if has_wage:
-            contract.wage_amount, contract.wage_days = wage
-        if has_heads and contract.headcount == wrong_heads:
-            contract.headcount = right_heads
-        refuse_excess(entry.campaign, contract.wage, contract.headcount)
-    return list(holding)
+    if event.kind == EventKind.BONUS and not paid:
+        following = event.bond.events.filter(entry=event.entry_id, sequence__gt=event.sequence)
+        treatment = following.order_by("sequence").first()
+        if treatment and treatment.detail == GIVEN_A_BONUS and treatment.line_shift:
+            correct_treatment(entry, event=treatment, shift=None)
 
 
 def correct_treatment(entry: OpenEntry, *, event: Event, shift: Shift | None) -> None:
     """Say what the treatment really was, or with no shift that it never happened."""
     touched = [each.treatment for each in (event.line_shift, shift) if each]
-    truth = describe(shift).lower() if shift else "it never happened"
+    if shift == event.line_shift:
+        raise Refusal(UNCHANGED)
+    told = truth = describe(shift).lower() if shift else "it never happened"
+    if shift and shift.how not in LIFTS:
+        truth += f", {'set to' if shift.how == 'set' else 'with a strength of'} {shift.size}"
     if shift and TREATMENTS[shift.treatment].is_circumstance and event.told:
         raise Refusal("The players saw this. Void it, and record the circumstance by itself.")
-    with correcting(entry, event, truth):
+    with correcting(entry, event, truth, told=told):
         entry.change(event, line_shift=shift)
         history, bond = _treatments(event), event.bond
         if bond.upset in touched and bond.upset != (shift and shift.treatment):
@@ -105,6 +61,10 @@ def correct_treatment(entry: OpenEntry, *, event: Event, shift: Shift | None) ->
             if line in bond.lines and TREATMENTS[key].fades:
                 last_day, _ = on_line[-1]
                 entry.change(bond, line_days=bond.line_days | {line: last_day})
+    campaign = entry.campaign
+    if weeks := house_of(campaign).fade_weeks:  # as it would have at each week's end since
+        last_week_end = campaign.calendar.start_of_week(campaign.week)
+        fade(entry, bond, every=weeks * campaign.week_length, as_of=last_week_end)
 
 
 def shifts(history: Sequence[Event], line: str) -> list[tuple[int, Shift]]:

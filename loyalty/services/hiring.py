@@ -15,7 +15,7 @@ from npcs.services import store_npc
 from ..cast import bond_between
 from ..models import Bond, Contract, Event, EventKind, Whereabouts
 from ..rules.pay import Move, Reckoning
-from ..standing import scores_of
+from ..standing import facts_of, rules_of, scores_of, uncapped_scores
 from .contracts import end_service, let_go
 from .history import happening, openly
 from .opening import OpeningAccount, add_to_past, gaps, opening_account
@@ -46,7 +46,9 @@ def hire(
     event = _engage(entry, bond, terms, party, account, opening.loyalty_dice)
     contract = bond.contract
     _open_account(entry, contract, account, opening.arrears)
-    event.hiring = opening.stored(ContractTerms.of(contract), scores_of(entry.campaign, bond))
+    event.hiring = opening.stored(
+        uncapped_scores(facts_of(entry.campaign, bond), rules_of(entry.campaign))
+    )
     if any(gaps(event.hiring).values()):
         with happening(entry, bond, EventKind.STANDING, title="Opening standing") as standing:
             add_to_past(entry, standing, gaps(event.hiring))
@@ -74,8 +76,7 @@ def transfer(
     whereabouts = contract.whereabouts
     end_service(entry, contract=contract, ending="moved", settle=settle, hand_back=hand_back)
     account = opening_account(entry.campaign, terms, Opening(), entry.campaign.day)
-    event = _engage(entry, bond, terms, party, account, loyalty_dice, whereabouts, place)
-    event.reckoning = Reckoning.SAME_WAGE
+    _engage(entry, bond, terms, party, account, loyalty_dice, whereabouts, place)
     if (new := bond.contract) is not contract:
         same_purse = new.purse_id == contract.purse_id
         out = close_by(

@@ -11,6 +11,8 @@ from campaign.core.rules.refusal import Refusal
 from ..models import Event
 from ..models.events import Hiring, Scores
 from ..rules.pay import paydays
+from ..rules.standing import Facts
+from ..standing import uncapped_scores
 from .adjustments import set_modifiers, totals
 from .terms import ContractTerms, Opening
 
@@ -53,6 +55,21 @@ def opening_account(
 def gaps(hiring: Hiring) -> Scores:
     """What the GM's figures added to each score."""
     return {key: score - hiring["by_the_rules"][key] for key, score in hiring["scores"].items()}
+
+
+def with_other_facts(hiring: Hiring, wrong: Facts, right: Facts) -> Scores:
+    """What the rules would have given at that hiring, had the right facts been known."""
+    was, now = uncapped_scores(wrong), uncapped_scores(right)
+    return {key: score + now[key] - was[key] for key, score in hiring["by_the_rules"].items()}
+
+
+def amend_hiring(hiring_event: Event, amended: Hiring) -> Scores:
+    """Returns what must be added to their past together, for the GM's figures to hold."""
+    assert hiring_event.hiring
+    was, now = gaps(hiring_event.hiring), gaps(amended)
+    hiring_event.hiring = amended
+    changes = {key: now.get(key, 0) - was.get(key, 0) for key in was | now}
+    return {key: change for key, change in changes.items() if change}
 
 
 def add_to_past(entry: OpenEntry, event: Event, changes: Mapping[str, int]) -> None:

@@ -14,6 +14,8 @@ from .history import happening, note, openly
 from .treatment import treat
 from .wording import account_words
 
+GIVEN_A_BONUS = "given a bonus"  # with no amount, which a correction could change
+
 
 def pay_wages(entry: OpenEntry, *, contract: Contract, amount: int, seen_debt: int) -> None:
     """Pay in full, in part or ahead. `seen_debt` is what the GM was shown as owed."""
@@ -69,7 +71,7 @@ def give_bonus(
         **words,
     )
     if is_good_treatment:
-        treat(entry, contract.bond, Shift("good"), what=f"given {given}")
+        treat(entry, contract.bond, Shift("good"), what=f"given {gift}" if gift else GIVEN_A_BONUS)
     entry.say(EntryKind.MONEY, f"{contract} was given {given}.", contract)
 
 
@@ -83,7 +85,9 @@ def write_off(entry: OpenEntry, *, contract: Contract, seen_debt: int) -> None:
 
 
 def post_payday(entry: OpenEntry, contract: Contract, move: Move) -> None:
-    post(entry, contract, EventKind.PAYDAY, move, Reckoning.DUE)
+    post(
+        entry, contract, EventKind.PAYDAY, move, Reckoning.SHARED if move.shared else Reckoning.DUE
+    )
 
 
 def close_by(entry: OpenEntry, contract: Contract, reckoning: Reckoning) -> Event:
@@ -105,7 +109,7 @@ def post(
 ) -> Event:
     """Put one line on the account: it moves the debt and the purse, and so the standing."""
     fields |= move._asdict() | account_words(move, reckoning, contract.debt)
-    del fields["is_payday"]
+    del fields["is_payday"], fields["shared"]  # the kind and the reckoning say these
     with happening(
         entry, contract.bond, kind, purse=contract.purse, reckoning=reckoning, **fields
     ) as event:

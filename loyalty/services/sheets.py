@@ -1,7 +1,6 @@
 """Sheets and house rules lie on lower floors, which know nothing of standings. Whatever changes
 one does so inside a block from here, which gives each standing that moves a line of its own."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from uuid import UUID
@@ -9,16 +8,16 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Campaign, Character
+from campaign.core.models import Character
 from campaign.core.rules.people import Traits
 from campaign.core.services.changes import changes_between, fields_in_words
 from npcs.models import NPC
 
 from ..models import Bond, Event, EventKind
 from ..rules.standing import Facts
-from ..standing import facts_of, gauges_from, house_of, rules_of, scores_of
+from ..standing import facts_of, house_of, scores_of
 from .history import note, note_move
-from .opening import add_to_past
+from .opening import add_to_past, amend_hiring, with_other_facts
 
 BLANK = (None, "")
 
@@ -38,14 +37,17 @@ def changing_sheet(entry: OpenEntry, person: Character | NPC) -> Iterator[None]:
         for was, new in zip(old, person.traits, strict=True)
     )
     bonds = _with_people(person.bonds.all())
-    given = _given_scales(person.bonds.all())
+    hirings = _latest_hirings(person.bonds.all())
     for bond in bonds:
         now = facts_of(campaign, bond)
         before, filled = (
             now._replace(npc=traits) if isinstance(person, NPC) else now._replace(master=traits)
             for traits in (old, known)
         )
-        offsets = _offsets(campaign, given[bond.pk], before, filled)
+        offsets: Mapping[str, int] = {}
+        if (event := hirings.get(bond.pk)) and event.hiring:
+            by_the_rules = with_other_facts(event.hiring, before, filled)
+            offsets = amend_hiring(event, event.hiring | {"by_the_rules": by_the_rules})
         _note_change(entry, bond, before, f"{person}’s sheet changed", detail, offsets)
 
 
@@ -73,23 +75,11 @@ def _note_change(
     note_move(entry, event, since=before)
 
 
-def _offsets(campaign: Campaign, scales: set[str], before: Facts, after: Facts) -> dict[str, int]:
-    """What would hold these scales where they were."""
-    rules = rules_of(campaign)
-    gaps = {
-        old.scale.key: (old.value + old.excess) - (new.value + new.excess)
-        for old, new in zip(gauges_from(rules, before), gauges_from(rules, after), strict=True)
-    }
-    return {key: gap for key, gap in gaps.items() if gap and key in scales}
-
-
-def _given_scales(bonds: QuerySet[Bond]) -> dict[UUID, set[str]]:
-    """By bond, those on which the GM gave the standing at a hiring."""
-    given = defaultdict[UUID, set[str]](set)
+def _latest_hirings(bonds: QuerySet[Bond]) -> dict[UUID, Event]:
+    """By bond."""
+    # A hiring is a point on the chart, and there is an index of those.
     hirings = Event.objects.filter(bond__in=bonds, scores__isnull=False, hiring__isnull=False)
-    for key, hiring in hirings.values_list("bond", "hiring"):
-        given[key].update(hiring["scores"] if hiring else ())
-    return given
+    return {event.bond_id: event for event in hirings.order_by("sequence")}
 
 
 def _with_people(bonds: QuerySet[Bond]) -> QuerySet[Bond]:

@@ -12,7 +12,6 @@ from campaign.core.rules.refusal import Refusal
 from ..models import Contract, Event, EventKind
 from ..models.events import Hiring, Scores
 from ..models.recruiting import Asks
-from ..rules.pay import Reckoning
 
 
 @dataclass(frozen=True)
@@ -58,9 +57,8 @@ class Opening:
     scores: Mapping[str, int] = field(default_factory=dict)
     loyalty_dice: Sequence[int] = ()  # real ones, where the rules roll at hiring
 
-    def stored(self, terms: ContractTerms, by_the_rules: Scores) -> Hiring:
+    def stored(self, by_the_rules: Scores) -> Hiring:
         return Hiring(
-            terms=terms.stored(),
             hired=self.hired,
             paid_through=self.paid_through,
             arrears=self.arrears,
@@ -76,14 +74,19 @@ def usual_period(campaign: Campaign, wage: Wage) -> int:
     return campaign.month_length if is_monthly else campaign.week_length
 
 
+def how_often(campaign: Campaign, period: int) -> str:
+    """'every week', 'every 10 days'."""
+    return campaign.calendar.every(period).replace("a ", "every ", 1)
+
+
 def refuse_excess(campaign: Campaign, wage: Wage, headcount: int) -> None:
     if wage.amount * headcount > MOST_MONEY:
         raise Refusal(f"A wage for all its heads is at most {campaign.format_money(MOST_MONEY)}.")
 
 
-def note_rate(event: Event, contract: Contract, *, since: int, same_wage: bool = False) -> None:
+def note_rate(event: Event, contract: Contract, *, since: int) -> None:
     """What a later correction needs, to work out the wages earned from that day on."""
     event.rate_since, event.heads = since, contract.paid_heads
     if event.kind == EventKind.WAGE:
         event.wage = contract.wage
-        event.reckoning = Reckoning.SAME_WAGE if same_wage else ""
+        event.terms = ContractTerms.of(contract).stored()

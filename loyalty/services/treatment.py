@@ -65,10 +65,11 @@ def upset(entry: OpenEntry, bond: Bond, cause: str) -> None:
     entry.change(bond, upset=cause, upset_until=entry.campaign.week_end)
 
 
-def fade(entry: OpenEntry, bond: Bond, *, every: int) -> None:
+def fade(entry: OpenEntry, bond: Bond, *, every: int, as_of: int | None = None) -> None:
     """Move each line one step toward zero for `every` days that it has gone without an event."""
+    day = entry.campaign.day if as_of is None else as_of
     for line, since in bond.line_days.items():
-        if steps := (entry.campaign.day - since) // every:
+        if (steps := (day - since) // every) > 0:
             shift = Shift(treatment_on(line, bond.lines[line]).key, "fade", steps)
             with happening(
                 entry, bond, EventKind.STANDING, title=describe(shift), line_shift=shift

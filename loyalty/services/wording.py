@@ -37,7 +37,7 @@ def _other(move: Move, reckoning: str, before: Debt) -> tuple[str, str, str]:
             return "Last wages fall due", billed, "plain"
         case Reckoning.WRITTEN_OFF:
             return "Written off", money(move.forgiven), "poor"
-        case Reckoning.HANDED_BACK:
+        case _ if move.paid < 0:
             return "Advance handed back", money(-move.paid), "plain"
         case Reckoning.ACCOUNT_OUT | Reckoning.ADVANCE_OUT | Reckoning.CARRIED_IN:
             is_advance = (move.billed < 0) == (reckoning == Reckoning.CARRIED_IN)

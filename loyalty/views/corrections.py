@@ -9,13 +9,13 @@ from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import submit
 from campaign.core.rules.refusal import Refusal
 
-from ..forms.corrections import HiringCorrection, PaymentCorrection, WageCorrection
+from ..forms.corrections import HiringCorrection, PaymentCorrection, TermsCorrection
 from ..forms.treatment import TreatmentCorrection
 from ..models import Event, EventKind
 from ..models.events import CORRECTABLE
 from ..reads.effects import effects_of
 
-Correction = HiringCorrection | PaymentCorrection | TreatmentCorrection | WageCorrection
+Correction = HiringCorrection | PaymentCorrection | TreatmentCorrection | TermsCorrection
 
 
 @journalled
@@ -41,7 +41,7 @@ def correct(request: CampaignRequest, entry: OpenEntry, event_id: UUID) -> HttpR
 
 def _form_for(event: Event) -> type[Correction]:
     if event.kind == EventKind.WAGE:
-        return HiringCorrection if event.hiring else WageCorrection
+        return HiringCorrection if event.hiring else TermsCorrection
     return TreatmentCorrection if event.kind == EventKind.TREATMENT else PaymentCorrection
 
 

@@ -5,10 +5,10 @@ import pytest
 from campaign.core.models import Roll
 from campaign.core.rules.money import Wage
 from campaign.transfer.verify import mismatches
-from loyalty.models import Contract, EventKind
+from loyalty.models import Applicant, Contract, EventKind
 from loyalty.services.contracts import change_terms, station
 from loyalty.services.terms import ContractTerms, Opening
-from tests.factories import CORVIN, PELL
+from tests.factories import CORVIN, ODA, PELL
 from tests.table import words
 
 
@@ -222,6 +222,89 @@ def test_correcting_a_long_history_takes_no_query_for_each_line(
     assert account(table, oda) == (10_000 - 800, 0, 0, 0)
 
 
+def test_coins_that_changed_hands_stay_paid_through_a_later_correction(table, isolde):
+    oda = table.hire(isolde, wage=Wage(300))
+    table.advance(35)
+    correct(table, oda, EventKind.WAGE, wage="3 sp a day", changed_hands="on")
+    correct(table, oda, EventKind.WAGE, role="Cook")
+    assert account(table, oda) == (0, 1050 - 10_000, 0, 0)
+
+
+def test_a_payday_deferred_for_want_of_coin_is_ordinary_once_it_is_met(table, oda):
+    table.advance()
+    for wage in ("50 gp a day", "5 sp a day"):
+        correct(table, oda, EventKind.WAGE, wage=wage)
+    correct(table, oda, EventKind.PAYDAY, paid="0")
+    assert account(table, oda) == (10_000, 350, 0, 1)
+
+
+def test_a_payday_is_reworded_when_the_advance_that_met_it_is_voided(table, oda):
+    table.post("loyalty:pay", oda.pk, amount="35 sp", seen_debt=0)
+    table.advance(choices={oda: "skip"})
+    correct(table, oda, EventKind.PAYMENT, paid="0")
+    assert account(table, oda) == (10_000, 350, 0, 1)
+    assert table.events(oda, kind=EventKind.PAYDAY)[0].title == "Not paid"
+
+
+def test_a_voided_bonus_takes_its_good_treatment_with_it(table, oda):
+    assert table.open("loyalty:bonus", oda.pk).type(amount="50 gp").send()
+    correct(table, oda, EventKind.BONUS, paid="0")
+    assert (table.fresh(oda).bond.lines, account(table, oda)) == ({}, (10_000, 0, 0, 0))
+
+
+def test_a_purses_part_payment_is_shared_by_the_right_wages(table, isolde):
+    oda, pell = table.hire(isolde, wage=Wage(300)), table.hire(isolde, PELL, wage=Wage(30))
+    table.advance(choices={oda.purse: 500})
+    correct(table, oda, EventKind.WAGE, wage="3 sp a day")
+    assert account(table, oda) == account(table, pell) == (10_000 - 420, 0, 0, 0)
+
+
+def test_a_wage_that_kept_its_amount_in_longer_weeks_is_still_the_same_mistake(table, isolde):
+    oda = table.hire(isolde, wage=Wage(2000, 7))
+    table.advance()
+    assert table.open("calendar").type(week_length=10, wages_follow="on").send()
+    table.advance(23)
+    correct(table, oda, EventKind.WAGE, wage="2 gp every 7 days")
+    assert account(table, oda) == (10_000 - 200 - 460, 0, 0, 0)
+    assert table.fresh(oda).wage == Wage(200, 10)
+
+
+def test_a_headcount_mistyped_during_leave_can_be_corrected(table, oda):
+    table.do(station, contracts=[table.fresh(oda)], whereabouts="leave")
+    assert table.open("loyalty:terms", oda.pk).type(headcount=10).send()
+    table.do(station, contracts=[table.fresh(oda)], whereabouts="present")
+    table.advance(14)
+    correct(table, oda, EventKind.WAGE, 1, headcount=3)
+    assert account(table, oda) == (10_000 - 3 * 700, 0, 0, 0)
+
+
+# Paydays
+
+
+def test_a_weekly_wage_that_was_monthly_has_missed_no_payday_in_four_weeks(table, isolde):
+    oda = table.hire(isolde, wage=Wage(1000, 7))
+    table.post("edit-purse", oda.purse_id, balance="0")
+    table.advance(28)
+    correct(table, oda, EventKind.WAGE, wage="10 gp a month")
+    assert account(table, oda) == (0, 0, 0, 0)
+    table.advance(2)
+    assert account(table, oda) == (0, 1000, 0, 1)
+
+
+def test_a_monthly_wage_that_was_daily_has_been_paid_each_week(table, oda):
+    assert table.open("loyalty:terms", oda.pk).type(wage="6 sp a month").send()
+    table.advance(23)
+    correct(table, oda, EventKind.WAGE, 1, wage="6 sp a day")
+    assert (*account(table, oda), table.fresh(oda).period) == (10_000 - 1260, 0, 0, 0, 7)
+    assert [each.day for each in table.events(oda, kind=EventKind.PAYDAY)] == [7, 14, 21]
+
+
+def test_pay_that_was_deferred_by_agreement_was_not_missed(table, oda):
+    table.advance(28, {oda: "skip"})
+    correct(table, oda, EventKind.WAGE, deferring="on")
+    assert account(table, oda) == (10_000, 1400, 1400, 0)
+
+
 # Anything typed at hiring
 
 
@@ -268,6 +351,35 @@ def test_an_opening_standing_stays_as_given_until_it_is_corrected(table, isolde)
     assert table.scores(oda)["respect"] == 3 + 1 - 4
 
 
+def test_an_opening_standing_is_corrected_on_the_sheet_as_it_was_filled_in(table, isolde):
+    oda = table.hire(isolde, {"name": "Oda"}, wage=Wage(30))
+    assert table.open("loyalty:traits", oda.bond.npc_id).type(**ODA).send()
+    for typed, respect in ((9, 9), ("", 3)):
+        correct(table, oda, EventKind.WAGE, respect=typed)
+        assert table.scores(oda)["respect"] == respect
+
+
+def test_an_opening_standing_holds_through_a_correction_under_other_rules(table, isolde):
+    oda = table.hire(isolde, wage=Wage(300), opening=Opening(scores={"respect": 9}))
+    assert table.open("rules").type(loyalty_rules="retainer").send()
+    correct(table, oda, EventKind.WAGE, wage="3 sp a day")
+    assert table.open("rules").type(loyalty_rules="fear-respect").send()
+    assert table.scores(oda)["respect"] == 9
+
+
+def test_an_opening_loyalty_is_the_one_given_however_much_pay_was_missed(table, isolde):
+    assert table.open("rules").type(loyalty_rules="retainer").send()
+    oda = table.hire(isolde, opening=Opening(paid_through=-70, scores={"retainer": 7}))
+    assert table.scores(oda) == {"retainer": 7}
+
+
+def test_a_term_of_service_can_be_corrected_to_a_day_now_past(table, isolde):
+    oda = table.hire(isolde, until=100)
+    table.advance(21)
+    correct(table, oda, EventKind.WAGE, until="a week ago")
+    assert table.fresh(oda).until == 14
+
+
 def test_the_loyalty_dice_of_a_hiring_can_be_corrected(table, isolde):
     table.post("rules", loyalty_rules="score", morale_rules="2d6", sheet="d20")
     oda = table.hire(isolde, opening=Opening(loyalty_dice=[1, 1, 1]))
@@ -289,6 +401,7 @@ def test_a_corrected_wage_follows_a_transfer(table, isolde):
     assert account(table, oda) == (10_000 - 300, 0, 0, 0)
     assert account(table, moved) == (10_000 - 330, 0, 0, 0)
     assert table.fresh(moved).wage == Wage(30)
+    assert "by Corvin, for 3 sp a day" in table.campaign.worded(table.events(moved)[0].told)
 
 
 @pytest.mark.parametrize("settle", [["on"], []])
@@ -311,6 +424,30 @@ def test_a_refund_to_the_dead_goes_to_their_heir(table, isolde, oda):
     inherited = table.purse(heir).balance
     correct(table, oda, EventKind.BONUS, paid="0")
     assert (table.purse(isolde).balance, table.purse(heir).balance) == (0, inherited + 500)
+
+
+def test_the_heir_hires_at_the_right_wage_and_gives_back_the_refund(table, isolde):
+    heir, oda = table.character(purse=0, name="Corvin"), table.hire(isolde, wage=Wage(300))
+    table.advance(21)
+    table.post("loyalty:heir", isolde.pk, heir=heir.pk)
+    table.post("loyalty:settle-estate", isolde.pk)
+    correct(table, oda, EventKind.WAGE, wage="3 sp a day")
+    assert Applicant.objects.get().wage == Wage(30)
+    assert table.open("loyalty:return", isolde.pk).send()
+    assert (table.purse(isolde).balance, table.purse(heir).balance) == (8100, 0)  # 3330 + 5670, taxed
+
+
+def test_an_heirs_purse_is_counted_once_for_all_that_draw_on_it(table, isolde):
+    heir, oda = table.character(purse=0, name="Corvin"), table.hire(isolde, wage=Wage(10))
+    table.advance()
+    moved = transfer(table, oda, heir)
+    table.post("loyalty:heir", isolde.pk, heir=heir.pk)
+    table.post("loyalty:settle-estate", isolde.pk)
+    table.advance()
+    held = table.purse(heir).balance
+    correct(table, oda, EventKind.WAGE, wage="10 gp a day")
+    assert table.purse(heir).balance == 0
+    assert table.fresh(oda).owed + table.fresh(moved).owed == 14 * 990 - held
 
 
 def test_a_dead_characters_payday_can_be_corrected(table, isolde, oda):
@@ -348,6 +485,15 @@ def test_a_voided_treatment_replays_its_line_and_leaves_rolls_alone(table, oda):
     assert list(Roll.objects.values()) == rolled
     history = table.get("loyalty:hireling", oda.bond.npc_id, topic="treatment")
     assert history.text.count('class="struck"') == 1
+
+
+def test_a_corrected_treatment_has_faded_as_it_would_have(table, oda):
+    table.post("loyalty:house-rules", fade_weeks=1)
+    table.treat(oda, "poor")
+    table.advance(23)
+    assert not correction(table, oda, EventKind.TREATMENT).send()
+    correct(table, oda, EventKind.TREATMENT, size=4)
+    assert table.fresh(oda).bond.lines == {"conduct": 1}
 
 
 def test_a_treatment_can_be_amended_to_another(table, oda):

@@ -174,6 +174,7 @@ def a_story(chance, period, scale):
         "missed": 7,
         scale: 3,
     }
+    other_period = chance.choice([each for each in PERIODS if each != period])
     hired = hiring("Oda")
     hired.typed = dict.fromkeys(wrong_at_hiring, "") | hired.typed
     mistake = chance.choice(
@@ -185,6 +186,7 @@ def a_story(chance, period, scale):
                 mistyped={"wage": wrong_at_hiring["wage"]},
             ),
             Step("terms", typed={"headcount": next(heads)}, mistyped={"headcount": 200}),
+            Step("terms", typed={"share": 10, "period": period}, mistyped={"period": other_period}),
             Step("pay", typed={"amount": 210}, mistyped={"amount": chance.choice([2, 21_000])}),
             Step("bonus", typed={"amount": 210}, mistyped={"amount": chance.choice([2, 29_000])}),
             Step("treat", typed={"treatment": "good"}, mistyped={"treatment": "risked"}),
@@ -196,6 +198,11 @@ def a_story(chance, period, scale):
         hired.mistyped = {name: wrong_at_hiring[name] for name in chance.sample(sorted(names), 2)}
     else:
         story.insert(chance.randrange(2, 5), mistake)
+    if "period" in mistake.mistyped:
+        # What the GM would have chosen for other paydays, or retyped, is anyone's guess.
+        story = [step for step in story if step is mistake or step.form != "terms"]
+        for step in story:
+            step.typed = step.typed | ({"choice": None} if step.form == "advance" else {})
     return story, mistake
 
 
@@ -240,7 +247,11 @@ def check_twins(preset, period, seed):
     ran_short = Event.objects.filter(campaign=twin.campaign, starved=True).exists()
     if is_alike and not ran_short:
         assert wrong.books() == twin.books(), (seed, taken)
-    wrong.table.undo()
+    books, hiring = wrong.books(), Event.objects.filter(campaign=wrong.campaign, hiring__isnull=False)[0]
+    assert wrong.send("loyalty:correct", hiring.pk, role="Cook")
+    assert wrong.books() == books, "A correction of nothing that counts has moved something."
+    for _ in range(2):
+        wrong.table.undo()
     assert wrong.table.snapshot() == before
     return is_alike and not ran_short
 
