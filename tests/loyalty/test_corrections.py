@@ -434,7 +434,10 @@ def test_the_heir_hires_at_the_right_wage_and_gives_back_the_refund(table, isold
     correct(table, oda, EventKind.WAGE, wage="3 sp a day")
     assert Applicant.objects.get().wage == Wage(30)
     assert table.open("loyalty:return", isolde.pk).send()
-    assert (table.purse(isolde).balance, table.purse(heir).balance) == (8100, 0)  # 3330 + 5670, taxed
+    assert (table.purse(isolde).balance, table.purse(heir).balance) == (
+        8100,
+        0,
+    )  # 3330 + 5670, taxed
 
 
 def test_an_heirs_purse_is_counted_once_for_all_that_draw_on_it(table, isolde):

@@ -247,7 +247,10 @@ def check_twins(preset, period, seed):
     ran_short = Event.objects.filter(campaign=twin.campaign, starved=True).exists()
     if is_alike and not ran_short:
         assert wrong.books() == twin.books(), (seed, taken)
-    books, hiring = wrong.books(), Event.objects.filter(campaign=wrong.campaign, hiring__isnull=False)[0]
+    books, hiring = (
+        wrong.books(),
+        Event.objects.filter(campaign=wrong.campaign, hiring__isnull=False)[0],
+    )
     assert wrong.send("loyalty:correct", hiring.pk, role="Cook")
     assert wrong.books() == books, "A correction of nothing that counts has moved something."
     for _ in range(2):

@@ -153,8 +153,16 @@ def _event(event: Event) -> Trial:
     yield "its rate has no date", event.rate_since is not None or event.heads is None
     yield (
         "it names no wage",
-        event.kind != EventKind.WAGE or (event.wage and event.heads is not None),
+        event.kind != EventKind.WAGE or (event.wage and event.terms and event.heads is not None),
     )
+    if event.terms:
+        yield from _terms(ContractTerms.from_stored(event.terms))
+    if hiring := event.hiring:
+        scales = {scale.key for rules in LOYALTY_RULES.values() for scale in rules.scales}
+        yield (
+            "its scores are unknown",
+            hiring["scores"].keys() <= hiring["by_the_rules"].keys() <= scales,
+        )
     is_paid = event.kind in (EventKind.PAYDAY, EventKind.PAYMENT, EventKind.BONUS)
     yield "it names no purse", event.purse_id or not is_paid
 
