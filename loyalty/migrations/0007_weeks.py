@@ -34,9 +34,8 @@ class Migration(migrations.Migration):
         migrations.AddField(model_name="request", name="filed", field=models.IntegerField(default=0)),
         migrations.AddField(model_name="request", name="superseded", field=models.IntegerField(null=True)),
         migrations.RemoveConstraint(model_name="request", name="one_request"),
-        migrations.AddConstraint(
-            model_name="request",
-            constraint=models.UniqueConstraint(fields=("contract", "week_end", "spell", "filed"), name="one_request"),
+        migrations.AddIndex(
+            model_name="request", index=models.Index(fields=["contract", "week_end"], name="requests_of_contract")
         ),
         migrations.AddField(
             model_name="request",

@@ -330,3 +330,74 @@ def test_a_change_of_rules_never_blocks_resolve(db, old, new):
     desk = Tab(table.client, table.url("downtime:week"), table.url("downtime:commit") + "?days=7")
     assert desk.send(), desk.words
     assert Roll.objects.filter(kind__in=["obedience", "morale"]).count() == 2
+
+
+def test_a_bonus_after_an_undo_leaves_next_weeks_standing_order(table, isolde, ask):
+    oda = table.hire(isolde)
+    table.advance()
+    ask(oda, task="dig", standing="on")
+    table.undo()
+    ask(oda, bonus="1 gp")
+    assert read_wishes(table.campaign)[oda.pk].doing == ""
+    table.advance()
+    assert read_wishes(table.campaign)[oda.pk].doing == "dig"
+
+
+def test_clearing_a_standing_order_after_an_undo_leaves_next_weeks(table, isolde, ask):
+    oda = table.hire(isolde)
+    ask(oda, task="guard", standing="on")
+    table.advance()
+    ask(oda, task="dig")
+    table.undo()
+    ask(oda, task="")
+    assert read_wishes(table.campaign) == {}
+    table.advance()
+    assert read_wishes(table.campaign)[oda.pk].doing == "dig"
+
+
+PARTS = {"task": "dig", "pay": "skip", "bonus": "5 gp", "aim": "earn"}
+
+
+@pytest.mark.parametrize("first", ["player", "GM"])
+@pytest.mark.parametrize("added", PARTS)
+def test_each_part_of_a_request_stays_with_its_asker(table, member, isolde, ask, first, added):
+    oda = table.hire(isolde)
+
+    def as_gm(contract, **asked):
+        assert table.open("downtime:order", contract.pk).send(**asked)
+
+    others = {name: value for name, value in PARTS.items() if name != added}
+    begins, adds = (ask, as_gm) if first == "player" else (as_gm, ask)
+    begins(oda, **others)
+    adds(oda, **{added: PARTS[added]})
+    page = words(table.get("downtime:week", routine=1))
+    assert page.count(f"(asked by {member})") == (3 if first == "player" else 1)
+    assert table.open("remove-member", member.pk).send()
+    wish = read_wishes(table.campaign)[oda.pk]
+    left = {name for name in PARTS if getattr(wish, name)}
+    assert left == ({added} if first == "player" else set(others))
+
+
+def test_a_waiting_request_and_an_advertisement_keep_their_asker(table, member, isolde, ask):
+    oda = table.hire(isolde, period=30)
+    ask(oda, pay="skip")
+    table.advance()
+    table.open("downtime:wanted", isolde.pk, client=signed_in(member.user)).send(role="guide")
+    assert table.open("downtime:order", oda.pk).send(task="dig")
+    assert table.open("downtime:wanted", isolde.pk).send()
+    assert table.open("remove-member", member.pk).send()
+    desk = read_desk(table.campaign, 28)
+    assert ([each.topic for each in desk.matters], desk.plan.paid) == (["order"], 1500)
+
+
+@pytest.mark.parametrize(("before", "after"), [("", "on"), ("on", "")])
+def test_the_gms_order_outlasts_a_player_who_changed_how_long_it_holds(
+    table, member, isolde, ask, before, after
+):
+    oda = table.hire(isolde)
+    assert table.open("downtime:order", oda.pk).send(task="dig", standing=before)
+    ask(oda, standing=after)
+    assert read_wishes(table.campaign)[oda.pk].standing == bool(after)
+    assert table.open("remove-member", member.pk).send()
+    wish = read_wishes(table.campaign)[oda.pk]
+    assert (wish.doing, wish.standing) == ("dig", False)

@@ -39,6 +39,8 @@ class Asked(CampaignRow):
 
 
 class Request(Asked):
+    """An order, a word on pay, a bonus or an aim. Each is a row, since each has its own asker."""
+
     class Order(models.TextChoices):
         TASK = "task", "A task"
         REST = "rest", "Rest"
@@ -70,11 +72,9 @@ class Request(Asked):
 
     class Meta:
         app_label = "loyalty"
-        indexes = [models.Index(fields=["campaign", "week_end"])]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["contract", "week_end", "spell", "filed"], name="one_request"
-            )
+        indexes = [
+            models.Index(fields=["campaign", "week_end"]),
+            models.Index(fields=["contract", "week_end"], name="requests_of_contract"),
         ]
 
     def __str__(self) -> str:

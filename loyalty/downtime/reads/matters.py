@@ -124,7 +124,7 @@ def hirelings_matters(
     if wish and wish.aim and rules.has_influence and not row.employer.retired:
         text = f"— an attempt to {wish.attempt}"
         brief = Brief(aim=wish.aim)
-        yield matter("attempt", text=text, check="influence", brief=brief, asker=wish.asked_by)
+        yield matter("attempt", text=text, check="influence", brief=brief, asker=wish.aimed_by)
     if unpaid and row.missed and not row.cohort:
         yield matter("test", text="goes unpaid again, and may desert", mode="no", check="desertion")
     elif row.upset_until == campaign.week_end and not row.cohort:

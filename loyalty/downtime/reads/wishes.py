@@ -32,9 +32,9 @@ class Wish:
     standing: bool = False
     bonus: int = 0
     aim: str = ""
-    # The player who gave the order, and the one who asked for the rest. Blank for a GM.
+    # The player who gave the order, and the one who asked for the aim. Blank for a GM.
     ordered_by: str = ""
-    asked_by: str = ""
+    aimed_by: str = ""
     # Pay goes by the payday, so only `read_wishes` fills these in, for the next one.
     pay: str = ""
     amount: int = 0
@@ -80,14 +80,22 @@ class RequestRow(NamedTuple):
     def asker(self) -> str:
         return self.asker__user__username or ""
 
+    def place(self) -> tuple[object, ...]:
+        """In the order of filing, and never left to the database."""
+        return self.week_end, self.filed, self.contract.int, self.order, self.pay, self.aim
+
     def stands_in(self, week_end: int) -> bool:
         return self.filed < week_end and (self.superseded is None or self.superseded >= week_end)
 
     def add_to(self, wish: Wish) -> None:
-        wish.bonus, wish.aim, wish.asked_by = self.bonus, self.aim, self.asker
+        wish.bonus += self.bonus
+        if self.aim:
+            wish.aim, wish.aimed_by = self.aim, self.asker
         lapsed = self.order == Request.Order.PROJECT and self.project__closed is not False
         if self.order and not lapsed:
-            wish.order, wish.task, wish.standing = self.order, self.task, self.week_end == STANDING
+            repeats = (wish.order, wish.task, wish.project) == (self.order, self.task, self.project)
+            wish.standing = self.week_end == STANDING or (wish.standing and repeats)
+            wish.order, wish.task = self.order, self.task
             wish.project, wish.project_name = self.project, self.project__name or ""
             wish.project_owner, wish.ordered_by = self.project__character, self.asker
 
@@ -110,7 +118,7 @@ class Requests:
         if only_theirs:
             requests = requests.filter(contract__in=accounts)
         rows = map(RequestRow._make, requests.values_list(*RequestRow._fields))
-        self.rows = sorted(rows, key=lambda row: (row.week_end, row.filed, row.contract.int))
+        self.rows = sorted(rows, key=RequestRow.place)
         self.by_week: dict[int, list[RequestRow]] = defaultdict(list)
         for row in self.rows:
             self.by_week[row.week_end].append(row)
