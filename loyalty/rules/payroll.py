@@ -108,6 +108,12 @@ class Payer(NamedTuple):
         payday = self.next_payday(days.after)
         return self.choice_for(payday, last_payday=self.last_payday, week_end=days.week_end)
 
+    def next_choice_for(self, payee: Payee, days: Stretch) -> Choice | None:
+        """The one that covers that payee's next payday. Another's may come first, and spend it."""
+        first, payday = self.next_payday(days.after), next_payday(payee.period, after=days.after)
+        last_payday = first if first < payday else self.last_payday
+        return self.choice_for(payday, last_payday=last_payday, week_end=days.week_end)
+
 
 @dataclass(slots=True)
 class Settlement:
@@ -168,6 +174,7 @@ class Payroll:
         ]
         self.periods = {payee.period for payee in payer.payees}
         self.is_starved = False
+        self.overrun = 0  # the most by which a week exceeds a part payment for the whole purse
 
     def pay_wages(self, days: Stretch) -> None:
         due = {day for period in self.periods for day in paydays(period, days.after, days.through)}
@@ -220,20 +227,29 @@ class Payroll:
 
         for_all = self.payer.choice_for(day, last_payday=self.last_payday, week_end=week_end)
         if for_all and for_all.action == "part":
-            shares = self._share_out(for_all, [each for each in self.staff if not own(each)], day)
+            shares = self._share_out(for_all, [own(each) for each in self.staff], day)
             return [own(each) or shares[each.payee.key] for each in payable]
         return [
             own(each) or for_all or among(each.payee.asked, each) or IN_FULL for each in payable
         ]
 
     def _share_out(
-        self, total: Choice, sharers: Sequence[Settlement], day: int
+        self, total: Choice, own_choices: Sequence[Choice | None], day: int
     ) -> dict[UUID, Choice]:
-        """By what the whole week comes to, so that an early payday leaves a later one its part."""
-        pool = max(0, total.amount - self.paid_to_leavers)
-        claims = [each.claim(since=day, through=max(day, total.week_end)) for each in sharers]
+        """Those with a choice of their own take theirs from the total first. The rest share by
+        what the whole week comes to, so that an early payday leaves a later one its part."""
+        taken, sharers, claims = self.paid_to_leavers, [], []
+        for each, own in zip(self.staff, own_choices, strict=True):
+            claim = each.claim(since=day, through=max(day, total.week_end))
+            if own:
+                taken += claim if own.limit is None else max(each.had, min(claim, own.limit))
+            else:
+                sharers.append(each)
+                claims.append(claim)
+        pool, had = max(0, total.amount - taken), sum(each.had for each in sharers)
+        self.overrun = max(self.overrun, taken + had - total.amount)
         # Someone may have had more than their part before the choice was made.
-        left, shares = max(0, pool - sum(each.had for each in sharers)), {}
+        left, shares = max(0, pool - had), {}
         for each, part in zip(sharers, apportion(pool, claims), strict=True):
             more = min(max(0, part - each.had), left)
             left -= more

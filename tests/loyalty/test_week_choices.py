@@ -401,3 +401,51 @@ def test_the_gms_order_outlasts_a_player_who_changed_how_long_it_holds(
     assert table.open("remove-member", member.pk).send()
     wish = read_wishes(table.campaign)[oda.pk]
     assert (wish.doing, wish.standing) == ("dig", False)
+
+
+@pytest.mark.parametrize("steps", [[7], [3, 4]])
+@pytest.mark.parametrize("period", [1, 7])
+@pytest.mark.parametrize(
+    ("own", "shares"), [(["pay"], [350, 50]), (["part", "3 gp"], [300, 100]), (["skip"], [0, 350])]
+)
+def test_a_purses_part_payment_includes_its_hirelings_own_choices(
+    table, isolde, own, shares, period, steps
+):
+    oda, wat = table.hire(isolde), table.hire(isolde, {"name": "Wat"}, period=period)
+    choose(table, oda.purse, "part", "4 gp")
+    choose(table, oda, *own)
+    assert "over the part payment" not in desk_words(table)
+    for days in steps:
+        table.advance(days)
+    assert [sum(paid(table, each)) for each in (oda, wat)] == shares
+
+
+def test_the_desk_says_when_own_choices_exceed_the_purses_part(table, isolde):
+    oda, wat = table.hire(isolde), table.hire(isolde, {"name": "Wat"})
+    choose(table, oda.purse, "part", "2 gp")
+    choose(table, oda, "pay")
+    assert "That is 1 gp 5 sp over the part payment" in desk_words(table)
+    table.advance()
+    assert (paid(table, oda), paid(table, wat)) == ([350], [0])
+
+
+def test_the_desk_says_which_requests_a_purses_choice_overrules(table, member, isolde, ask):
+    oda, wat = table.hire(isolde), table.hire(isolde, {"name": "Wat"}, period=30)
+    for each in (oda, wat):
+        ask(each, pay="skip")
+    choose(table, oda.purse, "pay")
+    lines = read_desk(table.campaign, 35).plan.lines
+    assert [line.usual for line in lines] == ["Like the rest", "As requested"]
+    assert desk_words(table).count("but your choice for the purse comes first") == 1
+    table.advance(35)
+    assert (paid(table, oda)[0], paid(table, wat)) == (350, [0])
+
+
+@pytest.mark.parametrize("period", [7, 30])
+def test_a_request_is_not_promised_while_pay_is_deferred(table, member, isolde, ask, period):
+    oda = table.hire(isolde, deferring=True, period=period)
+    ask(oda, pay="part", amount="5 gp")
+    page = words(signed_in(member.user).get(table.url("downtime:orders")))
+    assert "deferred by agreement, so the request to pay 5 gp is set aside" in page
+    assert "To be paid" not in page
+    assert "but their pay is deferred" in desk_words(table)

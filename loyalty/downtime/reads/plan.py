@@ -46,17 +46,27 @@ class PayLine:
     # What covers their next payday.
     own_choice: Choice | None
     asked: Choice | None
+    follows_purse: bool  # a choice for the whole purse outranks what is asked
 
     @property
     def usual(self) -> str:
         """What happens without a choice of the GM's."""
         if self.settlement.payee.deferring:
             return "As deferred"
-        return "As requested" if self.asked else "Like the rest"
+        return "As requested" if self.asked and not self.follows_purse else "Like the rest"
 
     @property
     def request(self) -> str:
-        return describe_choice(self.asked) if self.asked else ""
+        if not self.asked:
+            return ""
+        words = describe_choice(self.asked)
+        if self.own_choice:
+            return f"{words}, but your choice comes first"
+        if self.settlement.payee.deferring:
+            return f"{words}, but their pay is deferred"
+        return (
+            f"{words}, but your choice for the purse comes first" if self.follows_purse else words
+        )
 
 
 @dataclass(eq=False)
@@ -71,6 +81,7 @@ class Employer:
     extras: int  # bonuses and advertisements
     left: int | None
     short_by: int
+    overrun: int  # beyond its part payment
 
     @cached_property
     def lines(self) -> list[PayLine]:
@@ -157,9 +168,10 @@ class PayPlan:
                 employer.name, describe_choice(employer.own_choice), payday, payday - self.start
             )
         for line in employer.staff:
-            if (choice := line.own_choice or line.asked) and not line.settlement.moves:
+            if (line.own_choice or line.asked) and not line.settlement.moves:
+                words = describe_choice(line.own_choice) if line.own_choice else line.request
                 payday = next_payday(line.settlement.payee.period, after=self.start)
-                yield Waiting(line.name, describe_choice(choice), payday, payday - self.start)
+                yield Waiting(line.name, words, payday, payday - self.start)
 
     @cached_property
     def unpaid(self) -> dict[int, set[UUID]]:
@@ -222,10 +234,13 @@ def _employer(
         payee = settlement.payee
         own = payee.next_choice(payee.chosen, this_week) if payee.chosen else None
         asked = payee.next_choice(payee.asked, this_week) if payee.asked else None
-        staff.append(PayLine(row.bond__npc__name, row.bond__npc, settlement, own, asked))
+        follows = bool(asked and payer.chosen and payer.next_choice_for(payee, this_week))
+        staff.append(PayLine(row.bond__npc__name, row.bond__npc, settlement, own, asked, follows))
     short_by = _wages_meant(plan, payer) - _wages(payroll) if payroll.is_starved else 0
     choice = payer.next_choice(this_week) if payer.chosen else None
-    return Employer(key, name, payer, choice, staff, extras, payroll.balance, short_by)
+    return Employer(
+        key, name, payer, choice, staff, extras, payroll.balance, short_by, payroll.overrun
+    )
 
 
 def _wages_meant(plan: PayPlan, payer: Payer) -> int:

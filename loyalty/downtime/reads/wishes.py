@@ -39,6 +39,7 @@ class Wish:
     pay: str = ""
     amount: int = 0
     late_payday: int | None = None  # its day, if it falls after this week
+    deferring: bool = False  # an agreed deferral comes before it
 
     def known_to(self, characters: Collection[UUID]) -> "Wish":
         """As their player may read it: anyone else's project goes unnamed."""
@@ -153,7 +154,7 @@ def read_wishes(campaign: Campaign, only: list[UUID] | None = None) -> dict[UUID
     for payee in (ledger.payee(accounts[key]) for key in ledger.asked if key in accounts):
         if choice := payee.next_choice(payee.asked, week):
             wish = wishes.setdefault(payee.key, Wish())
-            wish.pay, wish.amount = choice.action, choice.amount
+            wish.pay, wish.amount, wish.deferring = choice.action, choice.amount, payee.deferring
             if (payday := next_payday(payee.period, after=campaign.day)) > week.week_end:
                 wish.late_payday = payday
     return wishes
