@@ -449,3 +449,39 @@ def test_a_request_is_not_promised_while_pay_is_deferred(table, member, isolde, 
     assert "deferred by agreement, so the request to pay 5 gp is set aside" in page
     assert "To be paid" not in page
     assert "but their pay is deferred" in desk_words(table)
+
+
+def report_words(table, character):
+    return table.campaign.worded(" ".join(Report.objects.get(character=character).lines))
+
+
+@pytest.mark.parametrize("is_given", [False, True])
+def test_what_was_asked_for_someone_sent_on_leave_stays_in_sight(table, isolde, ask, is_given):
+    oda = table.hire(isolde)
+    ask(oda, bonus="2 gp", task="dig")
+    assert table.open("loyalty:station", who=oda.bond.npc_id).send(whereabouts="leave")
+    page = desk_words(table)
+    assert "is to get a bonus of 2 gp, but is on leave" in page
+    assert "On leave, so no orders are carried out: Oda." in page
+    if is_given:
+        table.post("downtime:rule", matter=f"bonus-{oda.pk}", mode="yes")
+    table.advance()
+    assert table.purse(isolde).spent == (200 if is_given else 0)
+    assert ("Bonus of 2 gp not given" in report_words(table, isolde)) != is_given
+
+
+@pytest.mark.parametrize("is_allowed", [False, True])
+def test_a_missing_character_acts_only_on_the_gms_word(table, member, isolde, ask, is_allowed):
+    oda, player = table.hire(isolde), signed_in(member.user)
+    ask(oda, aim="earn")
+    table.open("downtime:wanted", isolde.pk, client=player).send(role="guide")
+    before = words(player.get(table.url("downtime:orders")))
+    assert table.open("loyalty:missing", isolde.pk).send()
+    assert words(player.get(table.url("downtime:orders"))) == before
+    assert "win them over, but Isolde is missing" in desk_words(table)
+    for matter in (f"attempt-{oda.pk}", f"advert-{isolde.pk}") if is_allowed else ():
+        table.post("downtime:rule", matter=matter, mode="yes")
+    table.advance()
+    report = report_words(table, isolde)
+    assert (Roll.objects.exists(), "Isolde advertised" in report) == (is_allowed, is_allowed)
+    assert "missing" not in report

@@ -21,6 +21,7 @@ class WantedRow(NamedTuple):
     character: UUID
     week_end: int
     character__purse: UUID
+    character__estate__fate: str | None
     role: str
     means: str
     asker__user__username: str | None

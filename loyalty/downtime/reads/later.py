@@ -1,18 +1,20 @@
 """What a long advance does after its first week, as far as that can be told before the dice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
 from campaign.core.models import Campaign
 from campaign.core.rules import figures
 from campaign.core.rules.words import counted, listed
+from loyalty.models.estates import absence_of
 from loyalty.reads.roster import RosterRow
 from loyalty.rules.payroll import Choice, Stretch
 from loyalty.standing import house_of, rules_of
 
 from ..models import Request
 from ..models.requests import STANDING
+from ..models.weeks import Ruling
 from .filed import Filed
 from .matters import Week, asked_by
 from .notices import MOST_NAMED
@@ -40,7 +42,7 @@ def read_later(
     orders = [
         request
         for request in filed.requests.rows
-        if request.order and request.contract in at_work and _is_carried_out(request, ends)
+        if request.order and request.contract in at_work and request.holds_in(ends)
     ]
     rulings = [(end, filed.rulings[end]) for end in sorted(ends) if filed.rulings[end]]
     # Whatever moves their standing meanwhile may give them cause.
@@ -63,18 +65,10 @@ def read_later(
         filed=[
             (week_of(campaign, week.week_end), line)
             for week in weeks
-            for line in _filed_for(campaign, week, plan, filed)
+            for line in _filed_for(campaign, week, plan, filed, at_work)
         ],
         unshown=(orders, rulings),
     )
-
-
-def _is_carried_out(request: RequestRow, week_ends: set[int]) -> bool:
-    if request.project__closed:
-        return False
-    if request.week_end == STANDING:
-        return any(map(request.stands_in, week_ends))
-    return request.week_end in week_ends
 
 
 def _may_be_rolled(
@@ -90,7 +84,19 @@ def _may_be_rolled(
     return bool(has_cause) and rules_of(campaign).may_refuse(row.gauges)
 
 
-def _filed_for(campaign: Campaign, week: Stretch, plan: PayPlan, filed: Filed) -> Iterator[str]:
+def _is_attempted(row: RosterRow, rulings: Mapping[str, Ruling]) -> bool:
+    if ruling := rulings.get(f"attempt-{row.contract_id}"):
+        return ruling["mode"] != "no"
+    return not absence_of(row.employer)
+
+
+def _filed_for(
+    campaign: Campaign,
+    week: Stretch,
+    plan: PayPlan,
+    filed: Filed,
+    at_work: Mapping[UUID, RosterRow],
+) -> Iterator[str]:
     names = {employer.key: employer.name for employer in plan.purses}
 
     def name(key: UUID) -> str:
@@ -101,12 +107,16 @@ def _filed_for(campaign: Campaign, week: Stretch, plan: PayPlan, filed: Filed) -
     for row in begun + filed.requests.by_week[week.week_end]:
         row.add_to(wish := Wish())
         whose, asker = name(row.contract), asked_by(row.asker)
-        if wish.order and (not wish.standing or row.stands_in(week.week_end)):
+        worker = at_work.get(row.contract)
+        if worker and wish.order and (not wish.standing or row.stands_in(week.week_end)):
             yield f"{whose} is to {wish.doing}{', from then on' if wish.standing else ''}{asker}."
-        if wish.aim and week.ends_week and rules_of(campaign).has_influence:
+        may_try = wish.aim and week.ends_week and rules_of(campaign).has_influence
+        if worker and may_try and _is_attempted(worker, filed.rulings[week.week_end]):
             yield f"{whose}: an attempt to {wish.attempt}, which depends on the dice{asker}."
         if row.pay:
-            yield f"{whose}: {describe_choice(Choice(row.pay, row.amount))}{asker}."
+            account = filed.accounts.get(row.contract)
+            but = ", but their pay is deferred" if account and account.deferring else ""
+            yield f"{whose}: {describe_choice(Choice(row.pay, row.amount))}{asker}{but}."
     replaced = {row.contract for row in begun}
     for row in standing:
         ends = row.superseded is not None and week.after <= row.superseded < week.week_end

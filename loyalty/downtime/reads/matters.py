@@ -8,7 +8,8 @@ from uuid import UUID
 
 from campaign.core.models import Campaign
 from loyalty.checks.base import Brief
-from loyalty.models import Advert, Whereabouts
+from loyalty.models import Advert, Estate, Whereabouts
+from loyalty.models.estates import absence_of
 from loyalty.reads.roster import RosterRow
 from loyalty.rules.payroll import Stretch
 from loyalty.rules.treatment import UPSETS
@@ -69,6 +70,10 @@ class Matter:
         days = self.ruling.get("days")
         return ADVERT_DAYS if days is None else days
 
+    def hold_back(self, reason: str) -> None:
+        """It goes ahead only on the GM's word. To a player, that is like any that was declined."""
+        self.text, self.mode = f"{self.text}, but {reason}", "no"
+
     def place(self) -> tuple[bool, str, int]:
         """On the desk: the hirelings by name, and then the advertisements."""
         return self.topic == "advert", self.name.casefold(), self.subject.int
@@ -124,7 +129,10 @@ def hirelings_matters(
     if wish and wish.aim and rules.has_influence and not row.employer.retired:
         text = f"— an attempt to {wish.attempt}"
         brief = Brief(aim=wish.aim)
-        yield matter("attempt", text=text, check="influence", brief=brief, asker=wish.aimed_by)
+        attempt = matter("attempt", text=text, check="influence", brief=brief, asker=wish.aimed_by)
+        if absence := absence_of(row.employer):
+            attempt.hold_back(f"{row.employer} is {absence}")
+        yield attempt
     if unpaid and row.missed and not row.cohort:
         yield matter("test", text="goes unpaid again, and may desert", mode="no", check="desertion")
     elif row.upset_until == campaign.week_end and not row.cohort:
@@ -152,8 +160,8 @@ def spending_matters(campaign: Campaign, filed: Filed, week_end: int) -> list[Ma
 def _bonuses(campaign: Campaign, filed: Filed, week_end: int) -> Iterator[Matter]:
     for request in filed.requests.by_week[week_end]:
         account = filed.accounts.get(request.contract) if request.bonus else None
-        if account and account.whereabouts != Whereabouts.LEAVE:
-            yield Matter(
+        if account:
+            bonus = Matter(
                 "bonus",
                 subject=account.id,
                 name=account.bond__npc__name,
@@ -163,11 +171,14 @@ def _bonuses(campaign: Campaign, filed: Filed, week_end: int) -> Iterator[Matter
                 purse_id=account.purse,
                 asker=request.asker,
             )
+            if account.whereabouts == Whereabouts.LEAVE:
+                bonus.hold_back("is on leave")
+            yield bonus
 
 
 def _adverts(filed: Filed, week_end: int) -> Iterator[Matter]:
     for row in filed.wanted[week_end]:
-        yield Matter(
+        advert = Matter(
             "advert",
             subject=row.character,
             name=row.character__name,
@@ -177,6 +188,9 @@ def _adverts(filed: Filed, week_end: int) -> Iterator[Matter]:
             means=row.means,
             asker=row.asker__user__username or "",
         )
+        if row.character__estate__fate == Estate.Fate.MISSING:
+            advert.hold_back("is missing")
+        yield advert
 
 
 def rules_in_force(campaign: Campaign) -> str:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaign.core.models import Campaign
 from campaign.core.rules import figures
 from campaign.core.rules.words import counted, listed
-from loyalty.models import Advert, Bond, Estate
+from loyalty.models import Advert, Bond, Estate, Whereabouts
 from loyalty.rules.recovery import DAILY
 from loyalty.services.estates import presumed_on
 from loyalty.standing import house_of
@@ -36,6 +36,8 @@ def read_notices(campaign: Campaign, plan: PayPlan, filed: Filed) -> list[str]:
     notices = [
         f"{figures.near_date(day)}: {text}" for day, text in dated if campaign.day < day <= end
     ]
+    if names := _ordered_on_leave(filed, week_ends):
+        notices.append(f"On leave, so no orders are carried out: {listed(names, MOST_NAMED)}.")
     if names := sorted(wounded(campaign).values_list("name", flat=True)):
         notices.append(f"Recovering: {listed(names, MOST_NAMED)}.")
     if week_ends and (weeks := house_of(campaign).fade_weeks):
@@ -44,6 +46,16 @@ def read_notices(campaign: Campaign, plan: PayPlan, filed: Filed) -> list[str]:
         if names := [name for name, days in marked if min(days.values()) <= stale]:
             notices.append(f"Old treatment fades for {listed(names, MOST_NAMED)}.")
     return notices
+
+
+def _ordered_on_leave(filed: Filed, week_ends: list[int]) -> list[str]:
+    away = {key for key, row in filed.accounts.items() if row.whereabouts == Whereabouts.LEAVE}
+    ordered = {
+        row.contract
+        for row in filed.requests.rows
+        if row.contract in away and (row.order or row.aim) and row.holds_in(week_ends)
+    }
+    return sorted(filed.accounts[key].bond__npc__name for key in ordered)
 
 
 def _dated(campaign: Campaign, end: int, filed: Filed) -> Iterator[tuple[int, str]]:

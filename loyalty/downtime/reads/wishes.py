@@ -88,6 +88,14 @@ class RequestRow(NamedTuple):
     def stands_in(self, week_end: int) -> bool:
         return self.filed < week_end and (self.superseded is None or self.superseded >= week_end)
 
+    def holds_in(self, week_ends: Collection[int]) -> bool:
+        """In any of those weeks."""
+        if self.project__closed:
+            return False
+        if self.week_end == STANDING:
+            return any(map(self.stands_in, week_ends))
+        return self.week_end in week_ends
+
     def add_to(self, wish: Wish) -> None:
         wish.bonus += self.bonus
         if self.aim:
