@@ -485,3 +485,14 @@ def test_a_missing_character_acts_only_on_the_gms_word(table, member, isolde, as
     report = report_words(table, isolde)
     assert (Roll.objects.exists(), "Isolde advertised" in report) == (is_allowed, is_allowed)
     assert "missing" not in report
+
+
+@pytest.mark.parametrize("by", ["player", "GM"])
+def test_a_new_week_length_cannot_strand_what_an_undo_left_waiting(table, isolde, ask, by):
+    oda = table.hire(isolde)
+    table.advance()
+    ask(oda, pay="skip") if by == "player" else choose(table, oda, "skip")
+    table.undo()
+    assert not table.open("calendar").type(week_length=10).send()
+    table.advance(14)
+    assert paid(table, oda) == [350, 0]

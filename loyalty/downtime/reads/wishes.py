@@ -169,10 +169,18 @@ def read_wishes(campaign: Campaign, only: list[UUID] | None = None) -> dict[UUID
 
 
 def week_is_prepared(campaign: Campaign) -> bool:
-    """Whether anything is filed under the day that this week ends."""
-    this_week = Q(campaign=campaign, week_end=campaign.week_end)
+    """Whether anything is filed under the day that this week ends, or a later one."""
+    return _any_filed(Q(campaign=campaign, week_end__gte=campaign.week_end))
+
+
+def later_week_is_prepared(campaign: Campaign) -> bool:
+    """As only an undo leaves it."""
+    return _any_filed(Q(campaign=campaign, week_end__gt=campaign.week_end))
+
+
+def _any_filed(weeks: Q) -> bool:
     return (
-        Request.objects.filter(this_week).of_present_spells().exists()
-        or Wanted.objects.filter(this_week).exists()
-        or not all(draft.is_blank for draft in WeekDraft.objects.filter(this_week))
+        Request.objects.filter(weeks).of_present_spells().exists()
+        or Wanted.objects.filter(weeks).exists()
+        or not all(draft.is_blank for draft in WeekDraft.objects.filter(weeks))
     )
