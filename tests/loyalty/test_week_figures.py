@@ -136,3 +136,14 @@ def test_a_report_counts_a_mid_week_payday_as_it_was_corrected(table):
     assert table.open("loyalty:correct", payday.pk).type(paid="2 sp").send()
     table.advance(6)
     assert report_of(table, isolde)[0] == "Wages paid: 1 hireling, 3 gp 5 sp."
+
+
+def test_the_chart_puts_what_is_spent_by_hand_in_the_week_that_has_begun(table):
+    oda = table.hire(table.character(purse=10_000))
+    table.post("loyalty:bonus", oda.pk, amount="1 gp")
+    table.advance()
+    table.post("loyalty:bonus", oda.pk, amount="20 gp")
+    table.advance()
+    table.post("loyalty:bonus", oda.pk, amount="5 gp")
+    [payroll] = read_payrolls(table.campaign)
+    assert [(bar.week, bar.spent) for bar in payroll.bars] == [(1, 450), (2, 2350), (3, 500)]

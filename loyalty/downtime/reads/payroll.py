@@ -82,17 +82,24 @@ def _payroll(
 
 
 def _spending(campaign: Campaign, purses: list[Purse]) -> dict[UUID, Counter[int]]:
-    """By purse and week."""
-    since = campaign.day - CHARTED_WEEKS * campaign.week_length
-    movements = Movement.objects.filter(purse__in=purses, day__gt=since)
+    """By purse and week. What an advance spends belongs to the day that has just passed."""
+    first = _first_week(campaign)
+    since = campaign.calendar.start_of_week(first)
+    movements = Movement.objects.filter(purse__in=purses, day__gte=since)
     spending: dict[UUID, Counter[int]] = defaultdict(Counter)
-    for purse, day, spent in movements.values_list("purse", "day", "spent"):
-        spending[purse][week_of(campaign, max(day, 1))] += spent
+    for purse, day, begun, spent in movements.values_list("purse", "day", "entry__day", "spent"):
+        week = week_of(campaign, day) if begun < day else campaign.calendar.week(day)
+        if week >= first:
+            spending[purse][week] += spent
     return spending
 
 
+def _first_week(campaign: Campaign) -> int:
+    return max(campaign.week - CHARTED_WEEKS, 1)
+
+
 def _bars(campaign: Campaign, spent: Counter[int], most: int) -> list[Bar]:
-    first = max(campaign.week - CHARTED_WEEKS, 1)
+    first = _first_week(campaign)
     heights = {
         week: ceil(60 * amount / most) for week, amount in sorted(spent.items()) if amount > 0
     }
