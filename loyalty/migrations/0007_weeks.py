@@ -31,6 +31,13 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(model_name="advert", name="cost", field=models.BigIntegerField(default=0)),
         migrations.AddField(model_name="advert", name="placed_in", field=models.PositiveIntegerField(default=0)),
+        migrations.AddField(
+            model_name="advert",
+            name="placed_by",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="core.character"
+            ),
+        ),
         migrations.AddField(model_name="request", name="filed", field=models.IntegerField(default=0)),
         migrations.AddField(model_name="request", name="superseded", field=models.IntegerField(null=True)),
         migrations.RemoveConstraint(model_name="request", name="one_request"),

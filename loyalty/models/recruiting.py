@@ -21,6 +21,8 @@ class Advert(JournalledRow):
     applicants = models.PositiveSmallIntegerField()
     cost = models.BigIntegerField(default=0)
     placed_in = models.PositiveIntegerField(default=0)  # the number of that entry
+    # Who paid for it, whoever has inherited it since. None for the party.
+    placed_by = models.ForeignKey(Character, CHECKED_AT_COMMIT, null=True, related_name="+")
     due = models.IntegerField()
     answered = models.BooleanField(default=False)
 

@@ -26,7 +26,8 @@ def advertise(
     party: bool = False,
 ) -> Advert:
     campaign = entry.campaign
-    spend(entry, purse=purse_of(entry, None if party else employer), amount=cost or 0)
+    payer = None if party else employer
+    spend(entry, purse=purse_of(entry, payer), amount=cost or 0)
     advert = Advert(
         character=employer,
         party=party,
@@ -35,6 +36,7 @@ def advertise(
         applicants=applicants,
         cost=cost or 0,
         placed_in=entry.number,
+        placed_by=payer,
         due=campaign.day + days,
     )
     entry.add(advert)

@@ -147,3 +147,13 @@ def test_the_chart_puts_what_is_spent_by_hand_in_the_week_that_has_begun(table):
     table.post("loyalty:bonus", oda.pk, amount="5 gp")
     [payroll] = read_payrolls(table.campaign)
     assert [(bar.week, bar.spent) for bar in payroll.bars] == [(1, 450), (2, 2350), (3, 500)]
+
+
+def test_a_report_names_who_placed_an_advertisement_and_not_their_heir(table):
+    isolde, corvin = table.character(), table.character(name="Corvin")
+    assert table.open("loyalty:advertise").send(employer=isolde.pk, cost="5 gp", days=20)
+    assert table.open("loyalty:heir", isolde.pk).send(heir=corvin.pk, relative="")
+    assert table.open("loyalty:settle-estate", isolde.pk).send()
+    table.advance()
+    assert "Isolde advertised for “porter” by word of mouth: 5 gp." in report_of(table, None)
+    assert not Report.objects.filter(character=corvin).exists()

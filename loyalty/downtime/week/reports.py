@@ -142,7 +142,7 @@ def _adverts_placed(advance: Advance, since: int) -> Iterator[Advertised]:
     earlier = Advert.objects.filter(campaign=entry.campaign, placed_in__gt=since)
     placed = {*earlier, *(each for each in entry.rows(Advert) if each.placed_in > since)}
     for advert in sorted(placed, key=attrgetter("placed_in", "due", "role")):
-        owner = None if advert.party else advert.character_id
+        owner = advert.placed_by_id
         name = advance.cast.characters[owner].name if owner else "The party"
         cost = figures.money(advert.cost) if advert.cost else "free"
         yield Advertised(owner, f"{name} advertised {_how(advert.role, advert.means)}: {cost}.")
