@@ -157,3 +157,27 @@ def test_a_report_names_who_placed_an_advertisement_and_not_their_heir(table):
     table.advance()
     assert "Isolde advertised for “porter” by word of mouth: 5 gp." in report_of(table, None)
     assert not Report.objects.filter(character=corvin).exists()
+
+
+def test_like_lines_merge_in_a_long_report_though_each_moved_the_standing(table):
+    isolde = table.character(purse=0)
+    oda = table.hire(isolde)
+    table.open("downtime:order", oda.pk).send(bonus="2 gp")
+    respect = table.scores(oda)["respect"]
+    table.advance(7 * 14)
+    [line] = [line for line in report_of(table, None) if line.startswith("Oda —")]
+    assert "Bonus of 2 gp not given; Not paid: 3 gp 5 sp, 14 times (14 shifts, the last " in line
+    assert line.endswith(f"{respect + 13:+} → {respect + 14:+}, toward Isolde).")
+    assert "shift" not in str(report_of(table, isolde))
+
+
+def test_a_report_counts_the_lines_that_it_has_no_room_for(table):
+    isolde = table.character()
+    oda = table.hire(isolde)
+    table.advance()
+    for coins in range(1, 16):
+        table.post("loyalty:bonus", oda.pk, amount=f"{coins} gp")
+    table.advance()
+    for reader in (None, isolde):
+        line = Report.objects.get(character=reader, day=14).lines[1]
+        assert (line.count("Bonus"), line.rpartition("; ")[2]) == (12, "and 3 more.")

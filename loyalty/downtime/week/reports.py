@@ -1,7 +1,7 @@
 """The reports that close a week: the GM's, and one for each character."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 from uuid import UUID
@@ -31,6 +31,7 @@ class ReportItem(NamedTuple):
     routine: bool = False  # a payday met in full is only totalled
     for_party: bool = False
     is_paid: bool = False  # from the purse or from an advance
+    shift: str = ""  # of their standing, which only the GM is told
 
 
 class Advertised(NamedTuple):
@@ -60,7 +61,7 @@ class Reporter:
         earlier, own = _events(entry, since)
         items = [*earlier, *self.requests, *own]
         adverts = [*_adverts_placed(advance, since), *self.adverts]
-        lines = [*_wages("Wages paid", items), *_lines(items, lambda item: item.for_gm)]
+        lines = [*_wages("Wages paid", items), *_lines(items, for_gm=True)]
         lines += [*(each.text for each in adverts), *_projects(advance, None)]
         lines += [f"{each} {each.leaving}." for each in advance.contracts.values() if each.leaving]
         today = figures.date(campaign.day)
@@ -71,7 +72,7 @@ class Reporter:
             lines = [
                 *_wages("Wages paid", (item for item in known if not item.for_party)),
                 *_wages("Wages paid by the party", (item for item in known if item.for_party)),
-                *_lines(known, lambda item: item.told),
+                *_lines(known, for_gm=False),
                 *(each.text for each in adverts if each.character in (None, character.pk)),
                 *_projects(advance, character),
             ]
@@ -109,10 +110,11 @@ def _item(bond: Bond, event: Event) -> ReportItem:
     is_deferred = event.agreed and event.paid < event.billed
     is_met = event.tone != "poor" and not is_deferred
     routine = is_payday and (is_met or event.corrected)
-    for_gm = f"{words} ({event.shift}, toward {bond.character})" if event.shift else words
     wages = event.paid if is_payday else 0
     is_paid = bool(wages or (routine and event.billed))
-    return ReportItem(bond, for_gm, event.told, wages, routine, event.for_party, is_paid)
+    return ReportItem(
+        bond, words, event.told, wages, routine, event.for_party, is_paid, event.shift
+    )
 
 
 def _requests(advance: Advance) -> Iterator[ReportItem]:
@@ -164,17 +166,34 @@ def _wages(heading: str, items: Iterable[ReportItem]) -> Iterator[str]:
         yield f"{heading}: {hirelings}, {figures.money(sum(item.wages for item in paydays))}."
 
 
-def _lines(items: Sequence[ReportItem], words: Callable[[ReportItem], str]) -> list[str]:
-    by_npc: dict[tuple[str, UUID], list[str]] = defaultdict(list)
+def _lines(items: Sequence[ReportItem], *, for_gm: bool) -> list[str]:
+    by_npc: dict[tuple[str, UUID], list[ReportItem]] = defaultdict(list)
     for item in items:
         if not item.routine:
-            by_npc[item.bond.npc.name, item.bond.npc_id].append(words(item))
-    return [f"{name} — {_in_brief(said)}." for (name, _), said in sorted(by_npc.items())]
+            by_npc[item.bond.npc.name, item.bond.npc_id].append(item)
+    return [
+        f"{name} — {_in_brief(by_npc[name, key], for_gm=for_gm)}." for name, key in sorted(by_npc)
+    ]
 
 
-def _in_brief(said: Sequence[str]) -> str:
-    once_each = [text if n == 1 else f"{text}, {n} times" for text, n in Counter(said).items()]
-    return "; ".join(once_each[-MOST_ITEMS:])
+def _in_brief(items: Sequence[ReportItem], *, for_gm: bool) -> str:
+    alike: dict[tuple[str, UUID], list[ReportItem]] = defaultdict(list)
+    for item in items:
+        alike[item.for_gm if for_gm else item.told, item.bond.pk].append(item)
+    said = []
+    for (text, _), repeats in alike.items():
+        times = f", {len(repeats)} times" if len(repeats) > 1 else ""
+        said.append(text + times + (_shifts(repeats) if for_gm else ""))
+    if left_out := said[MOST_ITEMS:]:
+        said[MOST_ITEMS:] = [f"and {len(left_out)} more"]
+    return "; ".join(said)
+
+
+def _shifts(repeats: Sequence[ReportItem]) -> str:
+    if not (shifts := [item.shift for item in repeats if item.shift]):
+        return ""
+    several = f"{len(shifts)} shifts, the last " if len(shifts) > 1 else ""
+    return f" ({several}{shifts[-1]}, toward {repeats[0].bond.character})"
 
 
 def _projects(advance: Advance, character: Character | None) -> Iterator[str]:
