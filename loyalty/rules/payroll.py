@@ -41,6 +41,7 @@ class Choice(NamedTuple):
     filed: int = 0  # the day on which it was made
     week_end: int = 0  # of the week for which it was made
     asker: str = ""
+    is_share: bool = False  # of a part payment for the whole purse
 
     @property
     def limit(self) -> int | None:
@@ -211,7 +212,15 @@ class Payroll:
             payable, chosen, bills, wanted, paid, strict=True
         ):
             agreed = choice.action == "defer" or each.payee.deferring
-            move = Move(billed, amount, True, agreed, limit=choice.limit, starved=amount < meant)
+            move = Move(
+                billed,
+                amount,
+                True,
+                agreed,
+                limit=choice.limit,
+                starved=amount < meant,
+                shared=choice.is_share,
+            )
             each.post(day, move)
 
     def _choose(self, payable: Sequence[Settlement], day: int, week_end: int) -> list[Choice]:
@@ -253,7 +262,7 @@ class Payroll:
         for each, part in zip(sharers, apportion(pool, claims), strict=True):
             more = min(max(0, part - each.had), left)
             left -= more
-            shares[each.payee.key] = Choice("part", each.had + more)
+            shares[each.payee.key] = Choice("part", each.had + more, is_share=True)
         return shares
 
 

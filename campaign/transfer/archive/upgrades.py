@@ -39,7 +39,7 @@ def _to_version_2(document: Document) -> None:
     for request in _rows(document, "loyalty.Request"):
         request |= {"filed": today if request["week_end"] > today else 0, "superseded": None}
     for advert in _rows(document, "loyalty.Advert"):
-        advert |= {"cost": 0, "placed_in": 0}
+        advert |= {"cost": 0, "placed_in": 0, "placed_by": None}
     _upgrade_histories(document)
     texts = _column(document, "core.Entry", "text")
     for movement in _rows(document, "core.Movement"):

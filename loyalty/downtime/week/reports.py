@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from campaign.core.journal import RECORDS_PER_ENTRY, OpenEntry
 from campaign.core.models import Character, Entry
@@ -94,6 +94,7 @@ def _events(entry: OpenEntry, since: int) -> tuple[list[ReportItem], list[Report
     standing = Q(corrected=False) | Q(kind=EventKind.PAYDAY)
     entries = Entry.objects.filter(campaign=entry.campaign, number__gt=since)
     stored = Event.objects.shown().filter(standing, entry__in=entries)
+    stored = stored.filter(day__gte=F("entry__day"))  # not the old paydays that a correction adds
     earlier = list(stored.order_by("sequence"))
     bonds = {bond.pk: bond for bond in entry.rows(Bond)}
     others = {event.bond_id for event in earlier} - bonds.keys()
