@@ -11,9 +11,10 @@ from campaign.core.rules.calendar import Calendar
 from campaign.core.rules.money import Coinage, format_rate, format_wage
 from campaign.core.rules.words import counted
 from loyalty.models import Contract
+from loyalty.rules.pay import next_payday
 from loyalty.services.terms import ContractTerms
 
-from .services import carried_over
+from .services import carried_over, payday_unit
 
 MOST_EXAMPLES = 3
 Example = tuple[str, str, str]  # what an amount is, how it reads now, and how it would
@@ -25,6 +26,12 @@ class Exchange(NamedTuple):
     step: str  # the least amount, unless that is the smallest coin
     uncounted: str  # the smallest coin, if it is no whole number of steps
     plain_rate: str  # at which a step is the smallest coin
+
+
+class PaydayChange(NamedTuple):
+    old_period: int
+    new_period: int
+    unit: str  # blank if the period is just so many days
 
 
 def calendar_effects(campaign: Campaign, new: Calendar, *, wages_follow: bool) -> Iterator[str]:
@@ -47,11 +54,11 @@ def calendar_effects(campaign: Campaign, new: Calendar, *, wages_follow: bool) -
 
 def _pay_effects(campaign: Campaign, new: Calendar, *, wages_follow: bool) -> Iterator[str]:
     old, coinage = campaign.calendar, campaign.coinage
-    periods, wages = Counter[int](), dict[str, str]()
+    paydays, wages = Counter[PaydayChange](), dict[str, str]()
     serving = Contract.objects.serving().filter(campaign=campaign)
     for terms in map(ContractTerms.of, serving.order_by("wage_days", "wage_amount")):
-        periods[terms.period] += 1
         carried = carried_over(terms, old, new, wages_follow=wages_follow)
+        paydays[PaydayChange(terms.period, carried.period, payday_unit(terms, old) or "")] += 1
         was, now = format_wage(terms.wage, coinage, old), format_wage(carried.wage, coinage, new)
         if terms.wage.amount and old.same_span(terms.wage.days, new) != terms.wage.days:
             cost = "costs the same a day"
@@ -60,15 +67,23 @@ def _pay_effects(campaign: Campaign, new: Calendar, *, wages_follow: bool) -> It
             wages[was] = (
                 f"A wage of {was} {'stays' if was == now else 'becomes'} {now}, and {cost}."
             )
-    for period, count in sorted(periods.items()):
-        if (days := old.same_span(period, new)) != period:
-            yield (
-                f"Payday for {counted(count, 'hireling')} stays once {old.every(period)}: "
-                f"every {counted(days, 'day')}, in place of {period}."
-            )
+    for change, hirelings in sorted(paydays.items()):
+        yield _payday_effect(change, hirelings, new, campaign.day)
     yield from list(wages.values())[:MOST_EXAMPLES]
     if len(wages) > MOST_EXAMPLES:
         yield f"So too {counted(len(wages) - MOST_EXAMPLES, 'other wage')}."
+
+
+def _payday_effect(change: PaydayChange, hirelings: int, new: Calendar, today: int) -> str:
+    was, now = (next_payday(days, after=today) for days in (change.old_period, change.new_period))
+    often = f"once a {change.unit}" if change.unit else f"every {change.new_period} days"
+    if change.new_period != change.old_period:
+        often += f": every {counted(change.new_period, 'day')}, in place of {change.old_period}"
+    moved = "" if now == was else f", in place of {new.format(was)}"
+    return (
+        f"Payday for {counted(hirelings, 'hireling')} stays {often}. "
+        f"The next is on {new.format(now)}{moved}."
+    )
 
 
 def read_exchange(campaign: Campaign, new: Coinage, normal_wages: list[Example]) -> Exchange:

@@ -14,11 +14,21 @@ from loyalty.services.contracts import change_terms
 from loyalty.services.terms import ContractTerms
 
 
+def payday_unit(terms: ContractTerms, calendar: Calendar) -> str | None:
+    """If a week is as long as a day or a month, the payday is taken to be the usual one for the
+    wage: monthly for a wage by the month or longer, and otherwise weekly."""
+    is_monthly = terms.period == calendar.month_length <= terms.wage.days
+    if terms.period == calendar.week_length and not is_monthly:
+        return "week"
+    return calendar.unit_of(terms.period)
+
+
 def carried_over(
     terms: ContractTerms, old: Calendar, new: Calendar, *, wages_follow: bool
 ) -> ContractTerms:
     """A weekly payday stays weekly. A wage costs as much a day as before, unless it follows too."""
-    terms = replace(terms, period=old.same_span(terms.period, new))
+    if unit := payday_unit(terms, old):
+        terms = replace(terms, period=new.spans[unit])
     if not wages_follow:
         return terms
     wage, normal = (

@@ -196,6 +196,32 @@ def test_a_monthly_wage_keeps_its_cost_or_its_amount(table, ticked, said, wage):
     assert list(mismatches(table.campaign)) == []
 
 
+@pytest.mark.parametrize("days", [1, 15, 30])
+def test_paydays_survive_a_new_week_length_and_the_old_one_again(table, days):
+    isolde = table.character()
+    oda = table.hire(isolde, wage=Wage(10_000, 30), period=30)
+    pell = table.hire(isolde, PELL, wage=Wage(700, 7))
+    save(table, "calendar", week_length=days)
+    assert table.campaign.format_wage(table.fresh(oda).wage) == "100 gp a month"
+    preview = save(table, "calendar", week_length=7)
+    assert "Payday for 1 hireling stays once a month. " in preview
+    assert f"Payday for 1 hireling stays once a week: every 7 days, in place of {days}." in preview
+    assert (table.fresh(oda).period, table.fresh(pell).period) == (30, 7)
+
+
+def test_the_preview_dates_each_next_payday(db):
+    table = Table(start_date="1312 3 1")
+    isolde = table.character()
+    oda = table.hire(isolde, wage=Wage(3000, 30), period=30)
+    table.hire(isolde, PELL, period=10)
+    table.advance(28)
+    preview = save(table, "calendar", month_length=28)
+    assert "in place of 30. The next is on 26 April 1312, in place of 31 March 1312." in preview
+    assert "stays every 10 days. The next is on 31 March 1312." in preview
+    table.advance(28)
+    assert [(each.day, each.paid) for each in table.events(oda, kind="payday")] == [(56, 5600)]
+
+
 def test_an_upset_lasts_to_the_weeks_new_end(table):
     oda = table.hire(table.character())
     table.treat(oda, "hungry")

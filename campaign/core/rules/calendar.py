@@ -18,6 +18,7 @@ GREGORIAN_MONTHS = (
 CYCLE_YEARS, CYCLE_DAYS = 400, 146_097
 FARTHEST_DAYS = 400_000
 NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
+LIKELIEST_UNITS = ("day", "month", "week", "fortnight", "year")  # for when two are equally long
 FILLERS = {"the", "day", "year"}  # shorter words pass too: "of", "14th", an era such as "DR"
 EDGE = r"(?!(?<=[^\W\d])[^\W\d]|(?<=\d)\d)"  # not inside a word or a number
 MOST_MONTHS, LONGEST_MONTH, LAST_YEAR = 100, 1000, 999_999
@@ -122,16 +123,16 @@ class Calendar:
 
     def every(self, days: int) -> str:
         """'a day', 'a week', 'every 10 days'."""
-        unit = self._unit_of(days)
+        unit = self.unit_of(days)
         return f"a {unit}" if unit else f"every {days} days"
 
     def same_span(self, days: int, other: "Calendar") -> int:
         """If these days are a week or a month here, that week or month in the other calendar."""
-        unit = self._unit_of(days)
+        unit = self.unit_of(days)
         return other.spans[unit] if unit else days
 
-    def _unit_of(self, days: int) -> str | None:
-        return next((unit for unit, span in self.spans.items() if span == days), None)
+    def unit_of(self, days: int) -> str | None:
+        return next((unit for unit in LIKELIEST_UNITS if self.spans[unit] == days), None)
 
     def parse(self, text: str, *, today: int) -> int:
         """The day that a date, 'today', '3 weeks ago' or 'in a month' names."""
