@@ -1,6 +1,6 @@
 """All that a player may know of their retinue. A column that is not named here cannot leak."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -43,6 +43,7 @@ class Servant:
     owed: int
     deferred: int
     missed: int
+    inherited_debt: int
     estimates: list[KnownEstimate] = field(default_factory=list)
 
 
@@ -71,12 +72,22 @@ class ServiceRow(NamedTuple):
     missed: int
 
 
+class InheritedDebt(NamedTuple):
+    """All that an heir learns of a service that was another player's."""
+
+    purse: UUID
+    npc_id: UUID
+    name: str
+    owed: int
+
+
 class Wallet(NamedTuple):
     name: str
     balance: int | None
     spent: int
     owner: UUID | None
     receipts: list[SheetLine]
+    debts: list[InheritedDebt]
 
 
 def contracts_seen_by(member: Membership) -> QuerySet[Contract]:
@@ -91,9 +102,12 @@ def read_retinue(member: Membership, npc_id: UUID | None = None) -> list[Servant
         contracts = contracts.filter(bond__npc=npc_id)
     rows = [ServiceRow._make(row) for row in contracts.values_list(*ServiceRow._fields)]
     estimates = _estimates(member)
+    inherited = Counter[UUID]()
+    for debt in _inherited_debts(member):
+        inherited[debt.npc_id] += debt.owed
     serving = {row.bond__npc for row in rows if not row.ending}
     servants = [
-        _servant(member, row, estimates[row.bond__npc])
+        _servant(member, row, estimates[row.bond__npc], inherited[row.bond__npc])
         for row in rows
         # In the list, an old service that is paid up gives way to their present one.
         if npc_id or not row.ending or row.owed > 0 or row.bond__npc not in serving
@@ -108,8 +122,11 @@ def read_wallets(member: Membership) -> list[Wallet]:
     )
     rows = list(purses.values_list("pk", "owner__name", "balance", "spent", "owner"))
     receipts = latest_receipts([key for key, *_ in rows])
+    debts = defaultdict(list)
+    for debt in _inherited_debts(member):
+        debts[debt.purse].append(debt)
     wallets = [
-        Wallet(name or "The party", balance, spent, owner, receipts[key])
+        Wallet(name or "The party", balance, spent, owner, receipts[key], debts[key])
         for key, name, balance, spent, owner in rows
         if name or spent or balance is not None or receipts[key]
     ]
@@ -132,7 +149,19 @@ def plays_anyone(member: Membership) -> bool:
     return playing.filter(player__member=member.pk).exists()
 
 
-def _servant(member: Membership, row: ServiceRow, estimates: list[KnownEstimate]) -> Servant:
+def _inherited_debts(member: Membership) -> list[InheritedDebt]:
+    """What their characters' purses owe for services that they may not see."""
+    owing = Contract.objects.filter(
+        campaign=member.campaign_id, purse__owner__player__member=member.pk, owed__gt=0
+    )
+    unseen = owing.exclude(pk__in=contracts_seen_by(member)).order_by("bond__npc__name", "id")
+    rows = unseen.values_list("purse", "bond__npc", "bond__npc__name", "owed")
+    return [InheritedDebt._make(row) for row in rows]
+
+
+def _servant(
+    member: Membership, row: ServiceRow, estimates: list[KnownEstimate], inherited_debt: int
+) -> Servant:
     leader = row.bond__character__name
     wage = Wage(row.wage_amount, row.wage_days)
     return Servant(
@@ -153,6 +182,7 @@ def _servant(member: Membership, row: ServiceRow, estimates: list[KnownEstimate]
         owed=row.owed,
         deferred=row.deferred,
         missed=row.missed,
+        inherited_debt=inherited_debt,
         estimates=estimates,
     )
 

@@ -9,7 +9,7 @@ from campaign.house_rules.presets import PRESETS
 from loyalty.downtime.models import Project, Report
 from loyalty.downtime.reads.desk import read_desk
 from loyalty.downtime.services.reports import release_reports
-from loyalty.models import Contract
+from loyalty.models import Applicant, Contract
 from loyalty.services.terms import Opening
 from loyalty.standing import rules_of
 from tests.data.steps import exported, imported
@@ -156,6 +156,29 @@ def test_a_private_errand_does_not_follow_a_hireling_into_the_partys_service(tab
     assert table.roll("retry", oda).status_code == 422
     page = signed_in(other.user).get(table.url("loyalty:hireling", oda.bond.npc_id))
     assert ("Stationed" in page.text, "XYZZY" in page.text) == (True, False)
+
+
+def test_an_heirs_player_learns_of_a_debt_and_no_more_of_the_service(table):
+    heirs, other = table.add_player(), table.add_player()
+    ash = table.character(name="Ash", purse=0, player=table.add_player())
+    bryn = table.character(name="Bryn", purse=1000, player=heirs)
+    oda = table.hire(ash)
+    assert table.open("loyalty:bonus", oda.pk).send(gift="XYZZY")
+    table.advance(14)
+    table.post("loyalty:heir", ash.pk, heir=bryn.pk)
+    table.post("loyalty:settle-estate", ash.pk)
+    client, home = signed_in(heirs.user), table.url("home")
+    page = table.url("loyalty:hireling", oda.bond.npc_id)
+    assert "Inherited a debt of 7 gp to Oda" in words(client.get(home))
+    assert client.get(page).status_code == 404
+
+    table.post("loyalty:accept", Applicant.objects.get().pk)
+    for seen in (words(client.get(url)) for url in (home, page)):
+        assert "Owed 7 gp · an inherited debt" in seen
+        assert [each for each in ("Paid up", "XYZZY", "Ash", "missed") if each in seen] == []
+    assert "Oda" not in words(signed_in(other.user).get(home))
+    assert table.open("loyalty:pay", oda.pk).send()
+    assert "Paid up" in words(client.get(home))
 
 
 def join(invitation):
