@@ -14,10 +14,11 @@ from campaign.core.rules.words import listed
 from ..models import Contract, Estate
 from ..models.bonds import ContractQuerySet
 from ..models.estates import absence_of
-from ..rules.estates import left_of, pass_on
+from ..rules.estates import pass_on
 from ..services.affairs import MOST_NAMED, Affairs, affairs_of, left_by, split_for_party
 from ..services.estates import (
     HEIR_CHOICES,
+    advances_regained,
     advances_to,
     come_back,
     coming_back,
@@ -28,6 +29,7 @@ from ..services.estates import (
     retinue_of,
     settle_estate,
 )
+from ..services.holdings import Holding, holding_of, is_kin
 
 
 class HeirForm(CampaignForm):
@@ -164,23 +166,19 @@ class ReturnForm(EstateForm):
     field_order = ["heir_choice"]
 
     def __init__(self, data: QueryDict | None, campaign: Campaign, estate: Estate) -> None:
-        self.holder, line = estate.holder(), estate.line()
+        self.holder = estate.holder()
         if not self.holder:
             super().__init__(data, campaign, estate)
             self.keep_fields()
             return
-        is_kin = bool(estate.relative) and self.holder == estate.heir
-        coin = left_of([each.passed_coin for each in line])
-        if (held := self.holder.purse.balance) is not None:
-            # A relative's whole purse is the estate. Anyone else has money of their own.
-            coin = held if is_kin else min(held, coin)
-        goods = min(each.passed_goods for each in line)
-        super().__init__(data, campaign, estate, coin=coin, goods=goods)
-        can_serve = is_kin and not absence_of(self.holder)
+        holding = holding_of(estate, self.holder)
+        super().__init__(data, campaign, estate, **holding.worth._asdict())
+        can_serve = is_kin(estate, self.holder) and not absence_of(self.holder)
         choices = {key: text for key, text in HEIR_CHOICES.items() if can_serve or key != "serves"}
         set_choices(self.fields["heir_choice"], choices)
         self.fields["heir_choice"].label = self.holder.name
         self.fields["coin"].label = "Coin, as the estate now stands"
+        self.fields["coin"].help_text = _explain(campaign, holding, self.holder)
 
     def choice(self) -> str:
         chosen: str | None = self.cleaned_data.get("heir_choice") if self.is_bound else None
@@ -202,15 +200,21 @@ class ReturnForm(EstateForm):
             yield _listing("Not given back", Affairs(captives=left.captives))
             yield _debts(f"Still owed by {holder}", left.accounts)
         else:
-            passing = pass_on(self.amount("coin"), self.amount("goods"))
+            coin = self.amount("coin") + self._advances_regained(holder)
+            passing = pass_on(coin, self.amount("goods"))
             yield describe_passing(passing, character.name)
-            yield for_the_sheet(holder.purse, -self.amount("coin"))
+            yield for_the_sheet(holder.purse, -coin)
             yield for_the_sheet(character.purse, passing.coin)
         regained = coming_back(estate, self.choice())
         yield _listing(f"Going back to {character}", regained)
         yield _debts(f"Owed by {character} again", regained.accounts)
         if holder and self.choice() == "serves":
             yield from self._staying_on(holder, regained)
+
+    def _advances_regained(self, heir: Character) -> int:
+        if self.choice() != "serves":
+            return 0
+        return advances_regained(self.campaign, self.estate, heir, self.amount("coin"))
 
     def _staying_on(self, heir: Character, regained: Affairs) -> Iterator[str]:
         name = self.estate.character.name
@@ -221,12 +225,29 @@ class ReturnForm(EstateForm):
         if owed := sum(owed_on_leaving(self.campaign, contract) for contract in retinue):
             yield f"{name} takes on the {figures.money(owed)} that {heir} owes."
         if advances := advances_to(self.campaign, retinue):
-            yield f"Advances of {figures.money(advances)} are handed back to {heir}."
+            kept = advances - self._advances_regained(heir)
+            but = f", but for {figures.money(kept)} that {heir} holds for others" if kept else ""
+            yield f"Advances of {figures.money(advances)} are handed back into the estate{but}."
         yield _leaderless(heir)
 
     def save(self, entry: OpenEntry) -> None:
         coin, goods = self.amount("coin"), self.amount("goods")
         come_back(entry, estate=self.estate, heir_choice=self.choice(), coin=coin, goods=goods)
+
+
+def _explain(campaign: Campaign, holding: Holding, holder: Character) -> str:
+    """Why the coin that is offered may be less, or less sure, than the GM expects."""
+    if not holding.worth.coin:
+        return (
+            f"None of its coin can be traced to {holder}: there was none, or it has been spent, "
+            "lost at a later death, or kept by another heir."
+        )
+    if holding.balance is None:
+        return f"{holder} keeps no purse here, so this is what reached them. Check their sheet."
+    if holding.from_others:
+        others = campaign.format_money(holding.from_others)
+        return f"{holder} also inherited {others} from others. Any loss is shared in proportion."
+    return ""
 
 
 def _listing(heading: str, affairs: Affairs) -> str:

@@ -5,6 +5,7 @@ from django.db import models
 from campaign.core.models import CHECKED_AT_COMMIT, Character, JournalledRow
 from npcs.models import NPC
 
+from ..rules.estates import Worth
 from .bonds import Contract
 from .recruiting import Advert, Applicant
 
@@ -24,6 +25,7 @@ class Estate(JournalledRow):
     heir = models.ForeignKey(Character, CHECKED_AT_COMMIT, null=True, related_name="+")
     fate = models.CharField(max_length=10, choices=Fate, default=Fate.ALIVE)
     since = models.IntegerField(default=0)
+    # What the heir got, less whatever has left their hands by another's return.
     passed_coin = models.BigIntegerField(default=0)
     passed_goods = models.BigIntegerField(default=0)
 
@@ -33,6 +35,10 @@ class Estate(JournalledRow):
     @property
     def is_settled(self) -> bool:
         return self.fate in (self.Fate.PRESUMED, self.Fate.DEAD)
+
+    @property
+    def passed(self) -> Worth:
+        return Worth(self.passed_coin, self.passed_goods)
 
     @property
     def fellow(self) -> Character | None:
@@ -81,6 +87,10 @@ class Bequest(JournalledRow):
     @property
     def thing(self) -> UUID | None:
         return self.applicant_id or self.advert_id or self.captive_id or self.account_id
+
+
+def settled_estates() -> models.QuerySet[Estate]:
+    return Estate.objects.filter(fate__in=(Estate.Fate.PRESUMED, Estate.Fate.DEAD))
 
 
 def is_dead(character: Character) -> bool:

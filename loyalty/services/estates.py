@@ -15,7 +15,7 @@ from npcs.models import NPC
 from ..models import Contract, Estate
 from ..models.bonds import ContractQuerySet
 from ..models.estates import absence_of, characters_at_hand
-from ..rules.estates import Inheritance, pass_on
+from ..rules.estates import Inheritance, Worth, pass_on
 from ..rules.recruiting import LOWEST_LEVEL
 from ..standing import house_of
 from .affairs import (
@@ -30,6 +30,7 @@ from .affairs import (
 )
 from .contracts import end_service
 from .hiring import hire
+from .holdings import holding_of, keep_as_their_own, leave_the_line
 from .pay import advance_on_leaving, pay_what_is_due
 from .recruiting import put_forward
 from .terms import ContractTerms, usual_period
@@ -157,16 +158,26 @@ def come_back(
     if estate.is_settled:
         entry.change(character, retired=False)
         reclaim(entry, estate, coming_back(estate, heir_choice))
+        regained = Worth()
         if holder and heir_choice == "refuses":
             entry.say(EntryKind.PEOPLE, f"{holder} keeps the estate.", holder)
+            keep_as_their_own(entry, holder)
         elif holder:
-            _give_back(entry, estate, holder, coin, goods)
             if heir_choice == "serves":
+                coin += advances_regained(entry.campaign, estate, holder, coin)
                 _keep_on(entry, holder, character)
+            regained = _give_back(entry, character, holder, coin, goods)
+        leave_the_line(entry, estate, regained)
         entry.change(estate, relative="", heir=None if heir and heir.retired else heir)
     entry.change(
         estate, fate=Estate.Fate.ALIVE, since=entry.campaign.day, passed_coin=0, passed_goods=0
     )
+
+
+def advances_regained(campaign: Campaign, estate: Estate, heir: Character, coin: int) -> int:
+    """An heir who stays on lets their hirelings go, and what those hand back joins the estate."""
+    advances = advances_to(campaign, retinue_of(heir))
+    return holding_of(estate, heir).spare(advances, given_back=coin)
 
 
 def coming_back(estate: Estate, heir_choice: str) -> Affairs:
@@ -222,17 +233,14 @@ def _pay_off(entry: OpenEntry, retinue: list[Contract], coin: int) -> None:
         coin -= pay_what_is_due(entry, contract, at_most=coin)
 
 
-def _give_back(entry: OpenEntry, estate: Estate, holder: Character, coin: int, goods: int) -> None:
-    character, passing = estate.character, pass_on(coin, goods)
+def _give_back(
+    entry: OpenEntry, character: Character, holder: Character, coin: int, goods: int
+) -> Worth:
+    passing = pass_on(coin, goods)
     entry.say(EntryKind.PEOPLE, describe_passing(passing, character.name), holder)
     receive(entry, purse=purse_of(entry, holder), amount=-coin, what="Estate given back")
     receive(entry, purse=purse_of(entry, character), amount=passing.coin, what="Estate regained")
-    for later in estate.line()[1:]:  # an heir who has died since has that much less to come back to
-        entry.change(
-            later,
-            passed_coin=max(later.passed_coin - coin, 0),
-            passed_goods=max(later.passed_goods - goods, 0),
-        )
+    return Worth(passing.coin, passing.goods)
 
 
 def _keep_on(entry: OpenEntry, heir: Character, employer: Character) -> None:

@@ -1,6 +1,7 @@
 """Applicants, adverts, captives and debts, as their character dies, goes missing or returns."""
 
 from importlib import import_module
+from itertools import pairwise, permutations
 
 import pytest
 from django.apps import apps
@@ -174,6 +175,93 @@ def test_an_heir_who_returns_first_holds_the_estate_again(table, isolde, corvin)
     assert holders() == all_with("Corvin")
     returns(table, isolde)
     assert holders() == all_with("Isolde")
+
+
+def balances(table, *names):
+    return [table.purse(named(name)).balance for name in names]
+
+
+@pytest.fixture
+def edmund(table, isolde):
+    """Isolde's relative, who holds 900 of hers and 4,500 of Bryn's."""
+    dies(table, isolde, relative="Edmund")
+    dies(table, table.character(purse=5000, name="Bryn"), heir=named("Edmund").pk)
+    return named("Edmund")
+
+
+@pytest.mark.parametrize("order", [("Isolde", "Bryn"), ("Bryn", "Isolde")])
+@pytest.mark.parametrize(
+    ("held", "regained"),
+    [("54 gp", [810, 4050]), ("27 gp", [405, 2025]), ("55 gp", [900, 4050])],
+)
+def test_two_estates_in_one_purse_each_go_back_to_their_own(table, edmund, order, held, regained):
+    table.post("edit-purse", table.purse(edmund).pk, balance=held)
+    assert "Edmund also inherited" in table.open("loyalty:return", named(order[0]).pk).words
+    for name in order:
+        returns(table, named(name))
+    assert balances(table, "Isolde", "Bryn", "Edmund") == [*regained, 0]
+
+
+def test_an_estate_that_a_relative_kept_is_not_offered_to_another(table, isolde, edmund):
+    returns(table, named("Bryn"), heir_choice="refuses")
+    returns(table, isolde)
+    assert balances(table, "Isolde", "Edmund") == [810, 4500]
+
+
+@pytest.mark.parametrize("is_kin", [False, True])
+@pytest.mark.parametrize("is_refused", [False, True])
+def test_an_heir_who_came_back_without_the_estate_keeps_their_own_money(
+    table, isolde, corvin, is_kin, is_refused
+):
+    dies(table, isolde, **{"relative": "Edmund"} if is_kin else {"heir": corvin.pk})
+    heir = named("Edmund") if is_kin else corvin
+    dies(table, heir, **{"relative": "Wren"} if is_refused else {})
+    returns(table, heir, **{"heir_choice": "refuses"} if is_refused else {})
+    table.post("edit-purse", table.purse(heir).pk, balance="20 gp")
+    tab = table.open("loyalty:return", isolde.pk)
+    assert f"None of its coin can be traced to {heir}" in tab.words
+    assert tab.send()
+    assert balances(table, "Isolde", heir.name) == [0, 2000]
+
+
+@pytest.mark.parametrize("order", list(permutations(["Ash", "Bryn", "Cade"])))
+def test_each_of_a_line_of_heirs_regains_their_own_less_a_tax_for_each_move(table, order):
+    names = ["Ash", "Bryn", "Cade", "Dara"]
+    line = [table.character(purse=1_000_000, name=name) for name in names]
+    for character, heir in pairwise(line):
+        dies(table, character, heir=heir.pk)
+    for name in order:
+        returns(table, named(name))
+    ash, bryn, cade = map(order.index, names[:3])
+    # Each goes down to Dara, and comes back by way of those later heirs who return before it.
+    moves = [3 + 1 + (bryn < ash) + (cade < min(ash, bryn)), 2 + 1 + (cade < bryn), 1 + 1, 0]
+    assert balances(table, *names) == [1_000_000 * 9**n // 10**n for n in moves]
+
+
+def test_the_tax_on_inherited_goods_falls_on_the_estate_that_they_came_from(table, isolde, corvin):
+    table.post("loyalty:heir", isolde.pk, heir=corvin.pk)
+    table.post("loyalty:settle-estate", isolde.pk, goods="10 gp")  # 800 in coin
+    table.post("loyalty:heir", corvin.pk, relative="Wren")
+    table.post("loyalty:settle-estate", corvin.pk, goods="10 gp")  # 620 hers, and 90 his
+    returns(table, isolde)
+    returns(table, corvin)
+    assert balances(table, "Isolde", "Corvin", "Wren") == [620 - 162, 81, 0]
+
+
+def test_advances_that_an_heir_gets_back_on_staying_on_go_back_with_the_estate(table, isolde):
+    dies(table, isolde, relative="Edmund")
+    assert table.open("loyalty:pay", table.hire(named("Edmund")).pk).send(amount="2 gp")
+    preview = returns(table, isolde, heir_choice="serves")
+    assert "Isolde gets 8 gp 1 sp." in preview
+    assert "Advances of 2 gp are handed back into the estate." in preview
+    assert balances(table, "Isolde", "Edmund") == [810, 0]
+
+
+def test_advances_paid_out_of_another_estate_are_held_for_it(table, isolde, edmund):
+    assert table.open("loyalty:pay", table.hire(edmund).pk).send(amount="18 gp")
+    assert "but for 15 gp that Edmund holds" in returns(table, isolde, heir_choice="serves")
+    returns(table, named("Bryn"))
+    assert balances(table, "Isolde", "Bryn", "Edmund") == [810, 4050, 0]
 
 
 def test_an_heir_who_died_first_inherits_nothing(table, isolde, corvin):

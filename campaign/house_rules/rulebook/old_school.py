@@ -98,6 +98,9 @@ CHAPTER = Chapter(
             house(
                 "Applicants, advertisements and captives pass with the estate, and come back with it. An heir who refuses keeps the captives and the debts. With no heir, captives go free and recruiting lapses, except the party’s. If the heir has died too, the estate comes back from their heir."
             ),
+            house(
+                "An inheritance is taxed each time that it changes hands. It is gone if a later heir keeps it, or there is none. Heirs spend their own money first, and a further loss is shared in proportion among the estates that they hold. What a relative has gained belongs to the estate, and so do advances that they get back on staying on. A relative who refuses one estate counts as a fellow adventurer for any other."
+            ),
         ),
     ],
 )
