@@ -22,7 +22,7 @@ from campaign.core.rules.calendar import (
 )
 from campaign.core.rules.money import COINAGES, Coinage, parse_rate
 from campaign.core.rules.refusal import Refusal
-from loyalty.downtime.reads.wishes import week_is_prepared
+from loyalty.downtime.reads.wishes import later_week_is_prepared, week_is_prepared
 from loyalty.models import Contract
 from loyalty.rules.registry import LOYALTY_RULES, MORALE_RULES
 from loyalty.services.scores import change_rules
@@ -106,10 +106,14 @@ class CalendarForm(CampaignForm, CalendarFields):
         self.calendar = self.read_calendar(campaign.calendar, today=campaign.day)
         self.wages_do_follow = self.cleaned_data.get("wages_follow", False)
         moves_its_end = self.calendar.start_of_week(campaign.week + 1) != campaign.week_end
-        if moves_its_end and week_is_prepared(campaign):
+        moves_later_ends = self.calendar.week_length != campaign.week_length
+        is_in_the_way = (moves_its_end and week_is_prepared(campaign)) or (
+            moves_later_ends and later_week_is_prepared(campaign)
+        )
+        if is_in_the_way:
             self.add_error(
                 "week_length",
-                "Orders or choices are waiting for this week’s end. Resolve the week first.",
+                "Orders or choices are waiting for this week or later. Resolve the week first.",
             )
 
     def effects(self) -> list[str]:

@@ -17,6 +17,7 @@ from ..rules.books import Books, Coffer, Count, Line, Mistake, bill_again, rewor
 from ..rules.pay import Debt
 from .estates import inheriting_purse
 from .history import happening, openly
+from .holdings import add_to_estates
 from .pay import set_accrual, set_debt
 from .wording import account_words
 
@@ -72,6 +73,7 @@ def rework_books(
     for key, holder in holders.items():
         move(entry, purses[key], purses[key].balance, spent=-books.overspent[key])
         gains[holder] += books.spare[key]
+        add_to_estates(purses[key], books.spare[key])
     for holder, gain in gains.items():
         receive(entry, purse=holder, amount=gain, what="Correction")
     # What was worked out rests on all of them, whether or not it changed them.

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Character
+from campaign.core.models import Character, Purse
 
 from ..models import Estate
 from ..models.estates import settled_estates
@@ -54,6 +54,14 @@ def leave_the_line(entry: OpenEntry, estate: Estate, regained: Worth) -> None:
         worths[later] = Worth(later.passed_coin - part.coin, later.passed_goods - part.goods)
     for each, worth in worths.items():
         entry.change(each, passed_coin=worth.coin, passed_goods=worth.goods)
+
+
+def add_to_estates(purse: Purse, coin: int) -> None:
+    """Money that reaches a dead character's purse late has passed down their line of heirs."""
+    estate = Estate.objects.filter(character__purse=purse).first() if coin else None
+    for each in estate.line() if estate else ():
+        if each.heir:
+            each.passed_coin = max(0, each.passed_coin + coin)
 
 
 def keep_as_their_own(entry: OpenEntry, holder: Character) -> None:

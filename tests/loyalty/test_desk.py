@@ -114,6 +114,15 @@ def test_a_granted_request_never_runs_again(table, player, isolde, oda):
     assert len(table.events(oda, kind="bonus")) == 1
 
 
+def test_the_week_keeps_its_length_while_an_undo_leaves_a_later_request_waiting(table, player, oda):
+    table.advance(14)
+    player("downtime:order", oda.pk, bonus="50 gp")
+    table.undo()
+    table.advance()
+    page = table.post("calendar", name="Test", today="8 May 1", week_length=14, month_length=30)
+    assert "Resolve the week first" in words(page)
+
+
 def test_the_week_keeps_its_length_while_a_request_waits_for_its_end(table, player, oda):
     player("downtime:order", oda.pk, bonus="50 gp")
     page = table.post("calendar", name="Test", today="1 May 1", week_length=10, month_length=30)
