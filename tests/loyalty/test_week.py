@@ -66,9 +66,10 @@ def test_an_employers_part_payment_is_shared_and_a_hirelings_own_choice_wins(tab
         table.hire(isolde, {"name": name}, wage=Wage(wage))
         for name, wage in (("A", 10), ("B", 30), ("C", 50))
     ]
-    for subject, action, amount in ((table.purse(isolde), "part", "1 gp"), (staff[2], "pay", "")):
+    for subject, action, amount in ((table.purse(isolde), "part", "45 sp"), (staff[2], "pay", "")):
         table.post("downtime:choose", subject=subject.pk, action=action, amount=amount)
     commit(table)
+    # C takes 35 sp of the total, and the others share 10 sp.
     assert owed(table, *staff) == [70 - 25, 210 - 75, 0]
 
 
