@@ -1,4 +1,4 @@
-"""Every table in docs/speed.md and docs/timings.md. It takes up to half an hour."""
+"""Every table in docs/speed.md and docs/timings.md. It takes about 40 minutes."""
 
 import argparse
 
