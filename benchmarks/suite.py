@@ -1,4 +1,4 @@
-"""Every table in docs/speed.md and docs/timings.md. It takes about 40 minutes."""
+"""Every table in docs/speed.md and docs/timings.md. It takes about 35 minutes."""
 
 import argparse
 
