@@ -16,7 +16,6 @@ from ..rules import recruiting
 from ..rules.charisma import charisma_row
 from ..services.hiring import hire
 from ..services.terms import ContractTerms, Opening
-from ..standing import pay_ratio
 from .base import BondCheck, recording
 
 
@@ -40,9 +39,7 @@ class Offer(BondCheck):
         super().validate(subject)
 
     def check(self, subject: Bond) -> Check:
-        terms = self.terms
-        otherwise_paid = bool(terms.share or terms.in_kind)
-        ratio = pay_ratio(terms.wage, terms.normal_wage, otherwise_paid=otherwise_paid)
+        ratio = self.terms.pay_ratio
         offer = recruiting.wage_modifier(ratio) if self.appeal is None else self.appeal
         return recruiting.reaction(subject.character.traits, offer, self.own_terms)
 

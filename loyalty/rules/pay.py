@@ -1,9 +1,9 @@
 """Wages: how they accrue, and what each payday, payment or write-off does to a debt."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import NamedTuple
 
 NOTHING = Fraction(0)
@@ -90,10 +90,6 @@ class Debt(NamedTuple):
         met_payday = move.is_payday and move.billed > 0 and not short
         settled = owed <= deferred and (met_arrears or met_payday)
         return Debt(owed, deferred, 0 if settled else missed)
-
-
-def replay(moves: Iterable[Move]) -> Debt:
-    return reduce(Debt.after, moves, Debt())
 
 
 def afford(wanted: Sequence[int], wages: Sequence[int], coins: int) -> Sequence[int]:

@@ -1,7 +1,6 @@
 """A character's death or disappearance, their heir, and their return."""
 
 from collections.abc import Iterable
-from math import floor
 
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Campaign, Character, EntryKind, Purse
@@ -30,8 +29,8 @@ from .affairs import (
 )
 from .contracts import end_service
 from .hiring import hire
-from .holdings import holding_of, keep_as_their_own, leave_the_line
-from .pay import advance_on_leaving, pay_what_is_due
+from .holdings import holding_of, keep_as_their_own, leave_the_line, line_from
+from .pay import advance_on_leaving, balance_on_leaving, pay_what_is_due
 from .recruiting import put_forward
 from .terms import ContractTerms, usual_period
 
@@ -65,8 +64,7 @@ def presumed_on(campaign: Campaign, missing_since: int) -> int:
 
 def inheriting_purse(entry: OpenEntry, purse: Purse) -> Purse:
     """Where money for this purse goes today: a dead character's is their heir's."""
-    estate = Estate.objects.filter(character__purse=purse).first()
-    if not (line := estate.line() if estate else []):
+    if not (line := line_from(purse)):
         return purse
     return purse_of(entry, line[-1].heir or line[-1].character)
 
@@ -77,8 +75,7 @@ def retinue_of(character: Character) -> ContractQuerySet:
 
 
 def owed_on_leaving(campaign: Campaign, contract: Contract) -> int:
-    accrued = contract.accrual.until(campaign.day, contract.daily_cost).unbilled
-    return max(0, contract.owed + floor(accrued))
+    return max(0, balance_on_leaving(campaign, contract))
 
 
 def advances_to(campaign: Campaign, retinue: Iterable[Contract]) -> int:

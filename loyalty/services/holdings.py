@@ -56,10 +56,15 @@ def leave_the_line(entry: OpenEntry, estate: Estate, regained: Worth) -> None:
         entry.change(each, passed_coin=worth.coin, passed_goods=worth.goods)
 
 
+def line_from(purse: Purse) -> list[Estate]:
+    """The settled estates through which it has passed. None while its owner lives."""
+    estate = Estate.objects.filter(character__purse=purse).first()
+    return estate.line() if estate else []
+
+
 def add_to_estates(purse: Purse, coin: int) -> None:
     """Money that reaches a dead character's purse late has passed down their line of heirs."""
-    estate = Estate.objects.filter(character__purse=purse).first() if coin else None
-    for each in estate.line() if estate else ():
+    for each in line_from(purse) if coin else ():
         if each.heir:
             each.passed_coin = max(0, each.passed_coin + coin)
 

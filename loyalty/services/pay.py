@@ -137,10 +137,14 @@ def bill_accrued(entry: OpenEntry, contract: Contract, *, through: int) -> int:
     return billed
 
 
-def advance_on_leaving(campaign: Campaign, contract: Contract) -> int:
-    """What is left of it once the wages up to today are counted."""
+def balance_on_leaving(campaign: Campaign, contract: Contract) -> int:
+    """What is owed once the wages up to today are counted. Below zero for an advance."""
     last_wages, _ = contract.accrual.bill(campaign.day, contract.daily_cost)
-    return max(0, -contract.owed - last_wages)
+    return contract.owed + last_wages
+
+
+def advance_on_leaving(campaign: Campaign, contract: Contract) -> int:
+    return max(0, -balance_on_leaving(campaign, contract))
 
 
 def _require_debt(entry: OpenEntry, contract: Contract, seen: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from fractions import Fraction
 
 import msgspec
 
@@ -12,6 +13,7 @@ from campaign.core.rules.refusal import Refusal
 from ..models import Contract, Event, EventKind
 from ..models.events import Hiring, Scores
 from ..models.recruiting import Asks
+from ..standing import pay_ratio
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,11 @@ class ContractTerms:
     @classmethod
     def from_stored(cls, asks: Asks) -> "ContractTerms":
         return msgspec.convert(asks, cls)
+
+    @property
+    def pay_ratio(self) -> Fraction | None:
+        otherwise_paid = bool(self.share or self.in_kind)
+        return pay_ratio(self.wage, self.normal_wage, otherwise_paid=otherwise_paid)
 
     def stored(self) -> Asks:
         return msgspec.convert(msgspec.to_builtins(self), Asks)

@@ -8,7 +8,7 @@ from campaign.core.rules.refusal import Refusal
 from ..models import Bond, Event
 from ..rules.pay import Reckoning
 from ..rules.standing import Facts
-from ..standing import facts_of, pay_ratio, rules_of
+from ..standing import facts_of, rules_of
 from .amending import amend_terms
 from .books import rework_books
 from .corrections import UNCHANGED, correcting
@@ -83,9 +83,8 @@ def _amend_opening(
 
 def _facts_at_hiring(campaign: Campaign, bond: Bond, terms: ContractTerms, missed: int) -> Facts:
     """As far as the terms decide them. Only the difference between two of these is used."""
-    otherwise_paid = bool(terms.share or terms.in_kind)
     return facts_of(campaign, bond)._replace(
-        pay_ratio=pay_ratio(terms.wage, terms.normal_wage, otherwise_paid=otherwise_paid),
+        pay_ratio=terms.pay_ratio,
         rare_pay=terms.rare_pay,
         missed=missed,
     )

@@ -1,6 +1,7 @@
 """Random play through the pages, then undo of it all, finds the state that it began with."""
 
 from contextlib import suppress
+from functools import reduce
 from random import Random
 
 from django.db import connection
@@ -14,7 +15,7 @@ from campaign.house_rules.presets import PRESETS
 from loyalty.checks.registry import checks_of
 from loyalty.models import Contract, Event
 from loyalty.models.events import CORRECTABLE
-from loyalty.rules.pay import replay
+from loyalty.rules.pay import Debt
 from loyalty.rules.registry import LOYALTY_RULES
 from loyalty.rules.treatment import TREATMENTS
 from loyalty.services.books import lines_of
@@ -95,7 +96,8 @@ def act(table, chance):
 def assert_the_books_balance():
     for contract in Contract.objects.all():
         history = contract.bond.events.order_by("sequence")
-        assert contract.debt == replay(line.move for line in lines_of(history))
+        moves = (line.move for line in lines_of(history))
+        assert contract.debt == reduce(Debt.after, moves, Debt())
         assert Contract.objects.serving().filter(bond__npc=contract.bond.npc_id).count() <= 1
     for purse in Purse.objects.all():
         movements = purse.movement_set.all()
