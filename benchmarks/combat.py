@@ -32,7 +32,8 @@ def encounter_cases(gm: Visitor, player: Visitor) -> Iterator[Case]:
     yield Case("Encounter: next turn", 10 + REDRAW, post("next/"))
     yield Case("Encounter: damage", 10 + REDRAW, post("9/harm/", hits="1d6"))
     yield Case("Encounter: morale", 10 + REDRAW, post("checks/morale/9/roll/", ruling="holds"))
-    yield Case("Encounter: Hack100 attack", 10 + REDRAW, post("checks/attack/2/roll/"))
+    # At a thug, so that the horde stays whole for its volley.
+    yield Case("Encounter: Hack100 attack", 10 + REDRAW, post("checks/attack/2/roll/", target="9"))
     yield Case(
         "Encounter: volley of 1,000", 25 + REDRAW, post("1/volley/", weapon="ranged", **volley)
     )
