@@ -5,23 +5,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from campaign.core.models import Campaign
 from campaign.core.rules.notation import DASHES
-from loyalty.models import Contract
-from loyalty.rules.recovery import recovery
 from npcs.models import NPC
 from npcs.rules.sheets.base import Sheet
 from npcs.rules.sheets.hack100 import Hack100Sheet
-from npcs.rules.sheets.kaernest import KaernestSheet
 from npcs.rules.sheets.registry import load
 from npcs.rules.sheets.shinobi import ShinobiSheet
 from npcs.rules.sheets.statline import StatLine
 
-from .models import Arrival, Combatant, CombatantKind, Fighter
+from .arrival import plain_hack100
+from .models import Combatant, CombatantKind, Fighter
 from .rules.cleaving import FEATS
-from .rules.games import GAMES
-from .rules.hack100 import death_depth
-from .rules.vitals import DEAD, status_at
 
 REFLEX = re.compile(r"\bref(?:lex)?\b[ .:]*([+-]?\d{1,2})\b", re.IGNORECASE)
 # The first of a run like +7/+2, and the last such run before the damage: a +1 sword has its own.
@@ -47,13 +41,14 @@ class Sheets:
         characters = [each.character_id for each in combatants if each.character_id]
         fighters = Fighter.objects.filter(character__in=characters).select_related("character")
         self.fighters = {fighter.character_id: fighter for fighter in fighters}
-        self.npcs = NPC.objects.in_bulk([each.npc_id for each in combatants if each.npc_id])
+        self.npcs = NPC.objects.in_bulk({each.sheet_id for each in combatants} - {None})
 
     def fighter(self, combatant: Combatant) -> Fighter | None:
         return self.fighters.get(combatant.character_id) if combatant.character_id else None
 
     def npc(self, combatant: Combatant) -> NPC | None:
-        return self.npcs.get(combatant.npc_id)
+        """The person that they are, or else their kind."""
+        return self.npcs.get(combatant.sheet_id)
 
     def stats(self, combatant: Combatant) -> Sheet | None:
         npc = self.npc(combatant)
@@ -80,75 +75,6 @@ class Sheets:
         stats = self.stats(combatant)
         sheet = stats if isinstance(stats, ShinobiSheet) else ShinobiSheet()
         return replace(sheet, shinobi_rank=combatant.shinobi_rank or sheet.shinobi_rank)
-
-
-def plain_hack100(base: int | None) -> Hack100Sheet:
-    return Hack100Sheet(base=base) if base else Hack100Sheet()
-
-
-def damage_today(campaign: Campaign, fighter: Fighter) -> int:
-    days = max(campaign.day - fighter.hurt_on, 0)
-    healed = recovery(campaign.sheet, fighter.character.level, days=days, resting=False)
-    return max(fighter.damage - healed, 0)
-
-
-def arrival_of_fighter(campaign: Campaign, fighter: Fighter) -> Arrival:
-    values = game_values(campaign.sheet, load(Hack100Sheet, fighter.hack100))
-    if fighter.max_health is not None:
-        values["max_health"] = fighter.max_health
-    if fighter.initiative_bonus is not None:
-        values["initiative_bonus"] = fighter.initiative_bonus
-    values |= {
-        "name": fighter.character.name,
-        "damage": damage_today(campaign, fighter),
-        "conditions": fighter.conditions,
-        "wounds": fighter.wounds,
-        "position": fighter.position,
-        "chakra": fighter.chakra,
-    }
-    values["status"] = _status_on_arrival(values)
-    return values
-
-
-def arrival_of_npc(campaign: Campaign, npc: NPC, contract: Contract | None) -> Arrival:
-    stats = npc.stats
-    hack100 = stats if isinstance(stats, Hack100Sheet) else Hack100Sheet()
-    values = game_values(npc.sheet or campaign.sheet, hack100)
-    heads = contract.headcount if contract else 1
-    values |= {"name": npc.name, "conditions": npc.conditions, "damage": 0}
-    values |= {
-        "kind": CombatantKind.BAND if heads > 1 else CombatantKind.INDIVIDUAL,
-        "size": heads,
-        "standing": heads,
-    }
-    if npc.max_health is not None:
-        hurt = heads == 1 and npc.health is not None
-        values["max_health"] = npc.max_health
-        values["damage"] = max(npc.max_health - (npc.health or 0), 0) if hurt else 0
-    if isinstance(stats, KaernestSheet):
-        values |= {"initiative_bonus": stats.finesse, "wounds": list(map(str, stats.wounds))}
-    elif bonus := getattr(stats, "initiative", None):
-        values["initiative_bonus"] = bonus
-    values["status"] = DEAD if npc.dead else _status_on_arrival(values)
-    return values
-
-
-def game_values(game: str, hack100: Hack100Sheet) -> Arrival:
-    """Hack100 works these out from abilities. In other games they are typed, or fixed."""
-    if not GAMES[game].has_abilities:
-        depth = GAMES[game].death_depth
-        return {"game": game, "max_health": None, "initiative_bonus": 0, "death_depth": depth}
-    return {
-        "game": game,
-        "max_health": hack100.max_health,
-        "initiative_bonus": hack100.bonus("Agility"),
-        "death_depth": death_depth(hack100),
-    }
-
-
-def _status_on_arrival(values: Arrival) -> str:
-    """Whoever lived through their last fight arrives no worse than down."""
-    return status_at(values["damage"], values["max_health"], None)
 
 
 def _of_fighter(fighter: Fighter) -> Prowess:

@@ -2,17 +2,13 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.core.access import by_role
 
+from .forms.aftermath import AftermathForm
 from .forms.conflicts import ClockForm, ConflictForm, ConsequenceForm
 from .forms.encounters import NPCsForm
+from .forms.harm import CombatantConditionsForm, HarmForm
 from .forms.hordes import BlastForm, OnslaughtForm, VolleyForm
-from .forms.tracker import (
-    AftermathForm,
-    BreakForm,
-    CombatantConditionsForm,
-    GiveWayForm,
-    HarmForm,
-    InitiativeForm,
-)
+from .forms.tracker import BreakForm, GiveWayForm
+from .forms.turns import InitiativeForm
 from .views import actions, checks, pages
 from .views.actions import dialog, seat_dialog
 

@@ -4,7 +4,7 @@ from campaign.core.journal import OpenEntry, open_entry
 from campaign.core.models import Campaign
 from combat.fight import Fight
 from combat.models import Encounter
-from combat.services import clocks, conflicts, roster, turns
+from combat.services import clocks, conflicts, encounters, roster, turns
 from loyalty.cast import Cast, present
 
 NAME = "Trouble at the ford"
@@ -18,7 +18,7 @@ def running_encounter(campaign: Campaign) -> Encounter:
     if encounter := Encounter.objects.filter(campaign=campaign, name=NAME).first():
         return encounter
     with open_entry(campaign) as entry:
-        key = roster.prepare_encounter(entry, name=NAME).pk
+        key = encounters.prepare_encounter(entry, name=NAME).pk
     steps = (
         _add_characters,
         _add_hirelings,

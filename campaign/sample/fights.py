@@ -12,7 +12,9 @@ from combat.models import CombatantKind, Encounter, Purpose, Visibility
 from combat.rules.cleaving import CLEAVE, DEFLECT_ARROWS, DODGE, GREAT_CLEAVE, POWER_ATTACK
 from combat.services.clocks import save_clock
 from combat.services.conflicts import set_conflict
-from combat.services.roster import add_nameless, add_party, prepare_encounter, save_fighter
+from combat.services.encounters import prepare_encounter
+from combat.services.fighters import save_fighter
+from combat.services.roster import add_nameless, add_party
 from loyalty.cast import present
 from npcs.rules.sheets.hack100 import Hack100Sheet, Item, Rating
 from npcs.rules.sheets.registry import dump

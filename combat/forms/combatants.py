@@ -20,6 +20,7 @@ from ..rules.hordes import TRAITS, Horde
 from ..rules.swarms import ATTRIBUTES, Swarm
 from ..rules.volleys import parse_damage
 from ..services import roster
+from ..services.combatants import edit_combatant
 from ..sheets import Sheets
 from .base import FightForm
 from .fields import DiceField, column, number, one_of, text, tick, ticks
@@ -112,7 +113,7 @@ class CombatantForm(FightForm):
         columns = self.columns()
         if "initiative_bonus" in columns:  # only on joining does a blank leave it to the game
             columns["initiative_bonus"] = columns["initiative_bonus"] or 0
-        roster.edit_combatant(entry, fight=self.fight, combatant=who, kind=self.kind, **columns)
+        edit_combatant(entry, fight=self.fight, combatant=who, kind=self.kind, **columns)
 
     def columns(self, *, but: tuple[str, ...] = ()) -> dict[str, object]:
         """The values for a combatant's columns, with those of a stat line gathered in `stats`."""

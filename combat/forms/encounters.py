@@ -11,7 +11,7 @@ from npcs.reads.search import filtered
 
 from ..fight import Fight
 from ..models import Combatant, Encounter
-from ..services import roster
+from ..services import encounters, roster
 from .base import FightForm
 from .fields import column, text
 
@@ -27,8 +27,8 @@ class EncounterForm(EditForm[Encounter]):
     def save_to(self, entry: OpenEntry, *, fight: Fight | None = None) -> Encounter:
         """Without a fight, the encounter is a new one."""
         if not fight:
-            return roster.prepare_encounter(entry, **self.cleaned_data)
-        roster.edit_encounter(entry, fight=fight, **self.cleaned_data)
+            return encounters.prepare_encounter(entry, **self.cleaned_data)
+        encounters.edit_encounter(entry, fight=fight, **self.cleaned_data)
         return fight.encounter
 
 

@@ -13,11 +13,11 @@ from npcs.forms.sheets.hack100 import FIELD_NAMES
 from npcs.rules.sheets.hack100 import HIGHEST, Hack100Sheet, Item, Rating
 from npcs.rules.sheets.registry import dump, load
 
+from ..arrival import damage_today
 from ..models import Fighter, HordeRules
 from ..rules.cleaving import FEATS
 from ..rules.games import GAMES, Game
-from ..services import roster
-from ..sheets import damage_today
+from ..services import fighters
 from .fields import DiceField, ticks
 
 ABILITIES = ("Hand-to-Hand", "Ranged", "Agility", "Toughness", "Willpower")
@@ -93,7 +93,7 @@ class FighterForm(EditForm[Fighter]):
 
     def save_to(self, entry: OpenEntry) -> None:
         columns = {name: self.cleaned_data[name] for name in self.Meta.fields}
-        roster.save_fighter(
+        fighters.save_fighter(
             entry, character=self.instance.character, hack100=dump(self.hack100), **columns
         )
 
@@ -104,4 +104,4 @@ class HordeRulesForm(EditForm[HordeRules]):
         fields = ["generous_attacks"]
 
     def save_to(self, entry: OpenEntry) -> None:
-        roster.set_horde_rules(entry, generous_attacks=self.cleaned_data["generous_attacks"])
+        fighters.set_horde_rules(entry, generous_attacks=self.cleaned_data["generous_attacks"])

@@ -120,6 +120,8 @@ class Combatant(JournalledRow):
     )
     character = models.ForeignKey(Character, CHECKED_AT_COMMIT, null=True, related_name="+")
     npc = models.ForeignKey(NPC, CHECKED_AT_COMMIT, null=True, related_name="+")
+    # The bestiary's kind that they are one of. It lends its sheet, and nothing befalls it.
+    creature = models.ForeignKey(NPC, CHECKED_AT_COMMIT, null=True, related_name="+")
     faction = models.ForeignKey(Faction, CHECKED_AT_COMMIT, null=True, blank=True, related_name="+")
     leader = models.ForeignKey("self", CHECKED_AT_COMMIT, null=True, related_name="+")
     arrival = json_field(Arrival, default=dict)  # as their sheet gave it
@@ -171,6 +173,11 @@ class Combatant(JournalledRow):
     @property
     def people(self) -> tuple[UUID | None, ...]:
         return self.npc_id, self.character_id
+
+    @property
+    def sheet_id(self) -> UUID | None:
+        """That of the NPC whose stats they fight with."""
+        return self.npc_id or self.creature_id
 
     @property
     def is_group(self) -> bool:

@@ -4,11 +4,12 @@ from campaign.core.journal import OpenEntry
 from campaign.core.rules.words import listed
 from loyalty.cast import Cast
 
+from ..arrival import arrival_of_fighter, arrival_of_npc
 from ..fight import Fight
 from ..models import Arrival, Combatant
 from ..rules.carrying import carried_over
 from ..rules.vitals import DEAD, DOWN, FIGHTING, REMOVED, status_at
-from ..sheets import Sheets, arrival_of_fighter, arrival_of_npc
+from ..sheets import Sheets
 from .log import tell
 
 

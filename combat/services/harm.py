@@ -1,12 +1,10 @@
-"""Damage, healing and conditions, and the morale checks that they call for."""
+"""Damage and healing, and the morale checks that they call for."""
 
 from collections.abc import Iterable, Sequence
 
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.notation import Notation
 from campaign.core.rules.refusal import Refusal
-from campaign.core.rules.words import listed
-from loyalty.standing import morale_of
 
 from ..fight import Fight
 from ..models import Combatant, CombatantKind
@@ -128,21 +126,6 @@ def hurt(
         befall(entry, fight, combatant, wounds=[*combatant.wounds, wound])
         said.append(f"{combatant} is wounded: {wound}.")
     tell(entry, fight, " ".join(said), working=working)
-
-
-def set_conditions(
-    entry: OpenEntry,
-    *,
-    fight: Fight,
-    combatant: Combatant,
-    conditions: list[str],
-    wounds: list[str],
-) -> None:
-    gained = [condition for condition in conditions if condition not in combatant.conditions]
-    befall(entry, fight, combatant, conditions=conditions, wounds=wounds)
-    if trigger := morale_of(fight.campaign).trigger_on_gaining(gained):
-        prompt_morale(entry, [combatant], trigger, "")
-    tell(entry, fight, f"{combatant}: {listed(conditions + wounds, most=9) or 'no conditions'}.")
 
 
 def _heal(entry: OpenEntry, fight: Fight, combatant: Combatant, amount: int) -> str:

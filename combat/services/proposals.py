@@ -15,12 +15,13 @@ from loyalty.services.treatment import treat
 from npcs.models import NPC, Faction, Feeling
 from npcs.services.ties import remember
 
+from ..arrival import arrival_of_fighter, arrival_of_npc
 from ..fight import Fight
 from ..models import Arrival, Combatant, Side, Visibility
 from ..rules.carrying import carried_over
 from ..rules.effects import DISARMED, PINNED
 from ..rules.vitals import DEAD, DOWN, HELPLESS, PASSIVE, ROUTED, SURRENDERED, WITHDRAWN
-from ..sheets import Sheets, arrival_of_fighter, arrival_of_npc
+from ..sheets import Sheets
 from .harm import FELL, HURT, RESCUED, SLAIN_CAPTIVE
 from .sequels import Closing, cut_band, keep_wounds, lose_to_enemy, record_flight, take_captive
 

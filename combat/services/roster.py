@@ -1,41 +1,21 @@
-"""Preparing an encounter, and who is in it."""
+"""Who joins an encounter."""
 
 from collections.abc import Sequence
-from copy import copy
 
 from campaign.core.journal import OpenEntry
-from campaign.core.models import Character, EntryKind
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
-from campaign.core.services.changes import edit, fields_in_words, what_changed
 from loyalty.cast import Cast, present
 from npcs.models import NPC, Tie
-from npcs.rules.sheets.hack100 import Hack100Sheet
-from npcs.rules.sheets.registry import dump, load
 from npcs.rules.text import free_names
 
+from ..arrival import arrival_of_fighter, arrival_of_npc, game_values, plain_hack100
 from ..fight import Fight
-from ..models import Combatant, CombatantKind, Encounter, Fighter, HordeRules, Side, Visibility
-from ..rules.vitals import DOWN, FIGHTING, REMOVED
-from ..sheets import arrival_of_fighter, arrival_of_npc, game_values, plain_hack100
-from .arrivals import catch_up
-from .harm import befall, set_damage
+from ..models import Combatant, CombatantKind, Fighter, Side, Visibility
 from .log import tell
 from .turns import roll_initiative
 
 MOST_COMBATANTS = 300
-
-
-def prepare_encounter(entry: OpenEntry, *, name: str, **fields: object) -> Encounter:
-    encounter = entry.add(Encounter(name=name, added=entry.number, **fields))
-    entry.fight = encounter.pk
-    entry.say(EntryKind.FIGHT, f"The encounter {name} was prepared.")
-    return encounter
-
-
-def edit_encounter(entry: OpenEntry, *, fight: Fight, **fields: object) -> None:
-    encounter, entry.fight = fight.encounter, fight.encounter.pk
-    entry.say(EntryKind.FIGHT, edit(entry, encounter, f"The encounter {encounter}", **fields))
 
 
 def add_party(entry: OpenEntry, *, fight: Fight, with_hirelings: bool = True) -> None:
@@ -95,59 +75,6 @@ def add_nameless(
     joining = [Combatant(kind=kind, name=each, **values) for each in names]
     _seat(entry, fight, joining)
     return joining
-
-
-def edit_combatant(
-    entry: OpenEntry, *, fight: Fight, combatant: Combatant, **fields: object
-) -> None:
-    if combatant.status == REMOVED:
-        raise Refusal(f"{combatant} is off the list. Undo that, or add them again.")
-    edited = copy(combatant)
-    for name, value in fields.items():
-        setattr(edited, name, value)
-    before, after = (fields_in_words(each, fields) for each in (combatant, edited))
-    tell(entry, fight, what_changed(combatant.name, before, after), combatant)
-    fields = {name: value for name, value in fields.items() if value != getattr(combatant, name)}
-    if "size" in fields:  # reinforcements, or a miscount: the fallen stay fallen
-        left = fields["standing"] = max(combatant.standing + edited.size - combatant.size, 0)
-        if combatant.status in (FIGHTING, DOWN):
-            fields.setdefault("status", FIGHTING if left else DOWN)
-    if fields.get("status") == FIGHTING and not fields.get("standing", combatant.standing):
-        raise Refusal(f"None of {combatant} is standing. Heal some of them instead.")
-    befall(entry, fight, combatant, **fields)
-    if "max_health" in fields and "status" not in fields and not combatant.is_group:
-        set_damage(entry, fight, combatant, combatant.damage, lifts=True)
-
-
-def set_visibility(
-    entry: OpenEntry, *, fight: Fight, combatants: Sequence[Combatant], visibility: str
-) -> None:
-    if not combatants:
-        raise Refusal("Nobody is hidden.")
-    for combatant in combatants:
-        entry.change(combatant, visibility=visibility)
-    if fight.current in combatants and visibility != Visibility.HIDDEN:
-        entry.change(fight.encounter, shown_turn=fight.current, shown_round=fight.encounter.round)
-    seen = Visibility(visibility).label.lower()
-    tell(entry, fight, f"Of {listed(list(map(str, combatants)))}, players see {seen}.")
-
-
-def save_fighter(entry: OpenEntry, *, character: Character, **fields: object) -> None:
-    fighter = Fighter.objects.filter(character=character).first() or Fighter(character=character)
-    fighter.hack100 = dump(load(Hack100Sheet, fighter.hack100))  # so that no default reads as new
-    changes = edit(entry, fighter, str(fighter), **fields)
-    fighter.hurt_on = entry.campaign.day
-    values = arrival_of_fighter(entry.campaign, fighter)
-    unfinished = Combatant.objects.filter(character=character, encounter__closed=False)
-    for combatant in unfinished.exclude(status=REMOVED):
-        catch_up(entry, combatant, values)
-    entry.say(EntryKind.PEOPLE, changes, character)
-
-
-def set_horde_rules(entry: OpenEntry, *, generous_attacks: bool) -> None:
-    rules = HordeRules.objects.filter(campaign=entry.campaign).first() or HordeRules()
-    changes = edit(entry, rules, "The horde rules", generous_attacks=generous_attacks)
-    entry.say(EntryKind.SETTINGS, changes)
 
 
 def _from_cast(fight: Fight, cast: Cast, side: str, visibility: str) -> list[Combatant]:

@@ -18,6 +18,7 @@ from ..forms.conflicts import ClockForm
 from ..forms.tracker import DiceBoxForm
 from ..models import CombatantKind, Visibility
 from ..services import clocks, conflicts, morale, roster, turns
+from ..services.visibility import set_visibility
 from .lookup import fight_of, seated
 
 
@@ -154,7 +155,7 @@ def reveal(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) -> Ht
         raise Http404
     hidden = [each for each in fight.everyone if each.visibility == Visibility.HIDDEN]
     whom = [fight.at(request.POST["seat"])] if "seat" in request.POST else hidden
-    roster.set_visibility(entry, fight=fight, combatants=whom, visibility=visibility)
+    set_visibility(entry, fight=fight, combatants=whom, visibility=visibility)
     return done(request, entry)
 
 

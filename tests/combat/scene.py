@@ -2,7 +2,9 @@
 
 from combat.fight import Fight
 from combat.models import Encounter, Line
-from combat.services.roster import add_nameless, prepare_encounter, save_fighter
+from combat.services.encounters import prepare_encounter
+from combat.services.fighters import save_fighter
+from combat.services.roster import add_nameless
 from tests.table import HTMX
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from combat.models import Fighter
-from combat.services.roster import save_fighter
+from combat.services.fighters import save_fighter
 from loyalty.services.contracts import change_terms, record_death
 from loyalty.services.hiring import transfer
 from loyalty.services.morale import set_conditions

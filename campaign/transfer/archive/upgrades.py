@@ -28,6 +28,11 @@ def _upgrade_histories(document: Document) -> None:
         version_1.upgrade_history(list(history), contracts.get(bond), transfers)
 
 
+def _upgrade_fights(document: Document) -> None:
+    for combatant in _rows(document, "combat.Combatant"):
+        combatant["creature"] = None
+
+
 def _to_version_2(document: Document) -> None:
     document["campaign"] |= {"coin_worth": "1", "earlier_weeks": []}
     names = _column(document, "core.Character", "name")
@@ -41,6 +46,7 @@ def _to_version_2(document: Document) -> None:
     for advert in _rows(document, "loyalty.Advert"):
         advert |= {"cost": 0, "placed_in": 0, "placed_by": None}
     _upgrade_histories(document)
+    _upgrade_fights(document)
     texts = _column(document, "core.Entry", "text")
     for movement in _rows(document, "core.Movement"):
         was_typed = "purse holds " in str(texts[movement["entry"]])

@@ -1,0 +1,20 @@
+"""An encounter itself."""
+
+from campaign.core.journal import OpenEntry
+from campaign.core.models import EntryKind
+from campaign.core.services.changes import edit
+
+from ..fight import Fight
+from ..models import Encounter
+
+
+def prepare_encounter(entry: OpenEntry, *, name: str, **fields: object) -> Encounter:
+    encounter = entry.add(Encounter(name=name, added=entry.number, **fields))
+    entry.fight = encounter.pk
+    entry.say(EntryKind.FIGHT, f"The encounter {name} was prepared.")
+    return encounter
+
+
+def edit_encounter(entry: OpenEntry, *, fight: Fight, **fields: object) -> None:
+    encounter, entry.fight = fight.encounter, fight.encounter.pk
+    entry.say(EntryKind.FIGHT, edit(entry, encounter, f"The encounter {encounter}", **fields))
