@@ -1,24 +1,45 @@
 """An encounter with everyone in it, fetched once so that an entry changes one copy of each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from django.http import Http404
 from django.urls import reverse
 
 from campaign.core.models import Campaign, Character
+from campaign.core.rules.words import listed
 
-from .models import Combatant, CombatantKind, Consequence, Encounter, EncounterClock, Purpose, Side
+from .models import (
+    Combatant,
+    CombatantKind,
+    Consequence,
+    Encounter,
+    EncounterClock,
+    Purpose,
+    Side,
+    Visibility,
+)
 from .rules.conflicts import DIFFICULTIES, Difficulty, action_limit
 from .rules.vitals import DEAD, REMOVED, Strength
 
 SIDE_ORDER = {side: place for place, side in enumerate(Side.values)}
+TURN_OF: dict[str, str] = {
+    Side.PARTY: "The party’s turn",
+    Side.FOES: "The foes’ turn",
+    Side.OTHERS: "The others’ turn",
+}
 
 
 def place_in_order(initiative: int | None, bonus: int, side: str, seat: int) -> tuple[int, ...]:
     if initiative is None:
         return 1, SIDE_ORDER[side], seat
     return 0, -initiative, -bonus, SIDE_ORDER[side], seat
+
+
+def turn_of_sides(sides: Sequence[str]) -> str:
+    if len(sides) > 1:
+        return f"{listed([f'the {side}' for side in sides])} act together".capitalize()
+    return TURN_OF[sides[0]] if sides else ""
 
 
 class Fight:
@@ -34,9 +55,13 @@ class Fight:
 
     @property
     def order(self) -> list[Combatant]:
+        """By side, the rows keep their places from round to round."""
+        by_side = self.encounter.by_side
         return sorted(
             self.seated,
-            key=lambda c: place_in_order(c.initiative, c.initiative_bonus, c.side, c.seat),
+            key=lambda c: place_in_order(
+                None if by_side else c.initiative, c.initiative_bonus, c.side, c.seat
+            ),
         )
 
     @property
@@ -56,6 +81,59 @@ class Fight:
         return self.find(self.encounter.turn_id)
 
     @property
+    def is_someones_turn(self) -> bool:
+        return bool(self.encounter.turn_id or self.encounter.acting_sides)
+
+    @property
+    def acting(self) -> list[Combatant]:
+        """Those whose turn it is, even if they have fallen in it."""
+        turn, sides = self.encounter.turn_id, self.encounter.acting_sides
+        return [each for each in self.everyone if each.pk == turn or each.side in sides]
+
+    @property
+    def waiting(self) -> list[Combatant]:
+        """Those whose turn is still to come this round, in order."""
+        encounter, order = self.encounter, self.order
+        if not self.is_someones_turn:
+            return []
+        if encounter.by_side:
+            rolls = encounter.side_rolls
+            count = rolls[encounter.acting_sides[0]]
+            later = [each for each in order if rolls.get(each.side, 0) < count]
+        else:
+            last = encounter.resumes_after_id or encounter.turn_id
+            place = next(n for n, each in enumerate(order) if each.pk == last)
+            later = [each for each in order[place + 1 :] if each.seat not in encounter.acted]
+        return [each for each in later if self.takes_turns(each) and each is not self.current]
+
+    @property
+    def takers(self) -> list[Combatant]:
+        return [each for each in self.order if self.takes_turns(each)]
+
+    @property
+    def whose_turn(self) -> str:
+        current = self.current
+        return f"{current}’s turn" if current else turn_of_sides(self.encounter.acting_sides)
+
+    @property
+    def next_step(self) -> str:
+        """What the main button does."""
+        if not self.encounter.round:
+            return "Begin"
+        if not self.is_someones_turn:
+            return "Next round"
+        return "Next side" if self.encounter.by_side else "Next turn"
+
+    def shows_turn_of(self, combatant: Combatant) -> bool:
+        """Whether players may know that it is their turn. By side, that tells their side too."""
+        if self.encounter.by_side:
+            return combatant.visibility == Visibility.FULL
+        return combatant.visibility != Visibility.HIDDEN
+
+    def has_acted(self, combatant: Combatant) -> bool:
+        return combatant.seat in self.encounter.acted
+
+    @property
     def running_clocks(self) -> list[EncounterClock]:
         return [clock for clock in self.clocks if not (clock.waiting or clock.is_full)]
 
@@ -66,6 +144,10 @@ class Fight:
     @property
     def has_foes(self) -> bool:
         return any(each.side == Side.FOES for each in self.everyone)
+
+    @property
+    def horde_sides(self) -> set[str]:
+        return {each.side for each in self.active if each.kind == CombatantKind.HORDE}
 
     @property
     def is_won(self) -> bool:

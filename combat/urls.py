@@ -10,18 +10,23 @@ from .forms.hordes import BlastForm, OnslaughtForm, VolleyForm
 from .forms.tracker import BreakForm, GiveWayForm
 from .forms.turns import InitiativeForm
 from .views import actions, checks, pages
-from .views.actions import dialog, seat_dialog
+from .views.actions import dialog, seat_dialog, seats_dialog
 
 combatant_patterns = [
     path("", pages.card, name="card"),
     path("edit/", actions.edit, name="edit-combatant"),
     path("turn/", actions.give_turn, name="give-turn"),
-    path("harm/", seat_dialog(HarmForm), name="harm"),
-    path("conditions/", seat_dialog(CombatantConditionsForm), name="conditions"),
     path("volley/", seat_dialog(VolleyForm), name="volley"),
     path("onslaught/", seat_dialog(OnslaughtForm), name="onslaught"),
     path("blast/", seat_dialog(BlastForm), name="blast"),
     path("break/", seat_dialog(BreakForm), name="break"),
+]
+
+# For one row or several, as in 3-4-7.
+ticked_patterns = [
+    path("harm/", seats_dialog(HarmForm), name="harm"),
+    path("conditions/", seats_dialog(CombatantConditionsForm), name="conditions"),
+    path("remove/", actions.remove, name="remove"),
 ]
 
 clock_patterns = [
@@ -40,6 +45,7 @@ encounter_patterns: list[URLPattern | URLResolver] = [
     path("reveal/", actions.reveal, name="reveal"),
     path("initiative/", dialog(InitiativeForm), name="initiative"),
     path("next/", actions.next_turn, name="next"),
+    path("turn-order/", actions.turn_order, name="turn-order"),
     path("dice/", actions.dice, name="dice"),
     path("checks/<slug:check>/<slug:seats>/", checks.show, name="check"),
     path("checks/<slug:check>/<slug:seats>/roll/", checks.roll, name="roll"),
@@ -52,6 +58,7 @@ encounter_patterns: list[URLPattern | URLResolver] = [
     path("clocks/<int:clock>/", include(clock_patterns)),
     path("end/", dialog(AftermathForm), name="end"),
     path("<int:seat>/", include(combatant_patterns)),
+    path("<slug:seats>/", include(ticked_patterns)),
 ]
 
 app_name = "combat"

@@ -63,6 +63,8 @@ def _add_clocks(entry: OpenEntry, fight: Fight) -> None:
 
 
 def _set_initiative(entry: OpenEntry, fight: Fight) -> None:
+    if fight.encounter.by_side:
+        turns.set_turn_order(entry, fight=fight, by_side=False)
     typed = {each: FIRST_TO_ACT.get(each.name, 1) for each in fight.everyone}
     turns.set_initiative(entry, fight=fight, typed=typed)
 

@@ -151,6 +151,8 @@ FOR_GM = (
     "combat:card",
     "combat:edit-combatant",
     "combat:give-turn",
+    "combat:turn-order",
+    "combat:remove",
     "combat:harm",
     "combat:conditions",
     "combat:volley",

@@ -120,6 +120,8 @@ WRITES = {
     "combat:end": Write(),
     "combat:edit-combatant": NAMED,
     "combat:give-turn": Write(),
+    "combat:turn-order": Write({"by": "side"}),
+    "combat:remove": Write(),
     "combat:harm": Write({"hits": "5"}),
     "combat:conditions": Write({"other": "Prone"}),
     "combat:volley": Write({"spread": "20"}),

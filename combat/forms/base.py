@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm
 from campaign.core.journal import OpenEntry
+from campaign.core.rules.words import listed
 
 from ..fight import Fight
 from ..models import Combatant, CombatantKind
@@ -67,4 +68,19 @@ class SeatForm(FightForm):
     ) -> None:
         self.combatant = combatant
         self.title = self.title.format(combatant=combatant)
+        super().__init__(data, fight, asked)
+
+
+class SeatsForm(FightForm):
+    """A dialog about one row or several, as its address says. Its title may hold {names}."""
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        fight: Fight,
+        asked: QueryDict,
+        combatants: Sequence[Combatant],
+    ) -> None:
+        self.combatants = combatants
+        self.title = self.title.format(names=listed([each.name for each in combatants]))
         super().__init__(data, fight, asked)

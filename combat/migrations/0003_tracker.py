@@ -16,4 +16,39 @@ class Migration(migrations.Migration):
             name='creature',
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='npcs.npc'),
         ),
+        migrations.AddField(
+            model_name='combatant',
+            name='last_rounds',
+            field=models.JSONField(default=dict),
+        ),
+        migrations.AddField(
+            model_name='encounter',
+            name='acted',
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name='encounter',
+            name='acting_sides',
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name='encounter',
+            name='by_side',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='encounter',
+            name='resumes_after',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='combat.combatant'),
+        ),
+        migrations.AddField(
+            model_name='encounter',
+            name='shown_sides',
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name='encounter',
+            name='side_rolls',
+            field=models.JSONField(default=dict),
+        ),
     ]

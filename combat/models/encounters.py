@@ -79,11 +79,19 @@ class Encounter(JournalledRow):
     closed = models.BooleanField(default=False)
 
     round = models.PositiveIntegerField(default=0)  # 0 while it is only prepared
-    # Nobody's, at the end of a conflict's round.
+    by_side = models.BooleanField(default=False)
+    # Turns change this row alone, so that they never block the undo of a blow.
+    side_rolls = json_field(dict[str, int], default=dict)  # this round's
+    acting_sides = json_field(list[str], default=list)
+    # Nobody's by side, or at the end of a conflict's round.
     turn = models.ForeignKey("Combatant", CHECKED_AT_COMMIT, null=True, related_name="+")
+    # Where the order stands, while someone acts out of it.
+    resumes_after = models.ForeignKey("Combatant", CHECKED_AT_COMMIT, null=True, related_name="+")
+    acted = json_field(list[int], default=list)  # the seats whose turn has ended this round
     # These stand still through a hidden combatant's turn, which would give them away.
     shown_round = models.PositiveIntegerField(default=0)
     shown_turn = models.ForeignKey("Combatant", CHECKED_AT_COMMIT, null=True, related_name="+")
+    shown_sides = json_field(list[str], default=list)
 
     # With a difficulty, it is a Shinobi conflict.
     difficulty = models.CharField(max_length=10, choices=DIFFICULTIES, blank=True)
@@ -137,6 +145,7 @@ class Combatant(JournalledRow):
     death_depth = models.SmallIntegerField(null=True)
     damage = models.BigIntegerField(default=0)
     conditions = json_field(list[str], default=list)
+    last_rounds = json_field(dict[str, int], default=dict)  # of the conditions that wear off
     wounds = json_field(list[str], default=list)
     ordeals = json_field(list[str], default=list)  # for the aftermath
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from campaign.core.models import Campaign
 
-from ..fight import place_in_order
+from ..fight import place_in_order, turn_of_sides
 from ..models import Combatant, CombatantKind, Encounter, EncounterClock, Side, Visibility
 from ..rules.effects import POSITIONS
 from ..rules.vitals import FIGHTING, REMOVED, STATUSES, health_in_words, numbers_in_words
@@ -30,6 +30,7 @@ class SeenClock(NamedTuple):
 class Scene(NamedTuple):
     name: str
     round: int
+    whose_turn: str  # blank unless it goes by side
     order: list[Seen]
     clocks: list[SeenClock]
 
@@ -39,6 +40,8 @@ class EncounterColumns(NamedTuple):
     name: str
     shown_round: int
     shown_turn: UUID | None
+    shown_sides: list[str]
+    by_side: bool
     difficulty: str
 
 
@@ -62,8 +65,12 @@ class CombatantColumns(NamedTuple):
     position: int
     chakra: int | None
 
-    def place(self) -> tuple[int, ...]:
-        return place_in_order(self.initiative, self.initiative_bonus, self.side, self.seat)
+    def place(self, *, by_side: bool) -> tuple[int, ...]:
+        """Without initiative the list goes by side, which it must not tell of one only named."""
+        if self.initiative is not None and not by_side:
+            return place_in_order(self.initiative, self.initiative_bonus, self.side, self.seat)
+        side = self.side if self.visibility == Visibility.FULL else Side.OTHERS
+        return place_in_order(None, 0, side, self.seat)
 
 
 def read_scenes(campaign: Campaign) -> list[Scene]:
@@ -72,7 +79,8 @@ def read_scenes(campaign: Campaign) -> list[Scene]:
     found = {row.id: row for row in map(EncounterColumns._make, latest)}
     orders, clocks = _read_orders(found), _read_clocks(list(found))
     return [
-        Scene(row.name, row.shown_round, orders[key], clocks[key]) for key, row in found.items()
+        Scene(row.name, row.shown_round, turn_of_sides(row.shown_sides), orders[key], clocks[key])
+        for key, row in found.items()
     ]
 
 
@@ -80,12 +88,15 @@ def _read_orders(encounters: dict[UUID, EncounterColumns]) -> dict[UUID, list[Se
     listed = Combatant.objects.filter(encounter__in=encounters).exclude(status=REMOVED)
     revealed = listed.exclude(visibility=Visibility.HIDDEN).values_list(*CombatantColumns._fields)
     orders = defaultdict(list)
-    for row in sorted(map(CombatantColumns._make, revealed), key=CombatantColumns.place):
+    rows = map(CombatantColumns._make, revealed)
+    for row in sorted(rows, key=lambda row: row.place(by_side=encounters[row.encounter].by_side)):
         encounter = encounters[row.encounter]
         side = state = ""
         if row.visibility == Visibility.FULL:
             side, state = row.side, _state(row, in_conflict=bool(encounter.difficulty))
-        orders[row.encounter].append(Seen(row.name, side, row.id == encounter.shown_turn, state))
+        with_their_side = side in encounter.shown_sides and row.status == FIGHTING
+        is_current = with_their_side or row.id == encounter.shown_turn
+        orders[row.encounter].append(Seen(row.name, side, is_current, state))
     return orders
 
 

@@ -1,17 +1,22 @@
 """The GM's screen."""
 
 from collections.abc import Iterator, Mapping
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
-from campaign.core.rules.checks import total
+from loyalty.standing import morale_of
 from npcs.rules.sheets.hack100 import Hack100Sheet
 
 from ..fight import Fight
 from ..models import Combatant, CombatantKind, Line, Side, Visibility
 from ..rules.effects import POSITIONS
 from ..rules.vitals import STATUSES
+from ..sheets import Sheets
+from ..troops import Troops
+from .figures import armour_of, attack_of, can_strike
 
 VEILS: dict[str, str] = {Visibility.HIDDEN: "Hidden", Visibility.NAMED: "Name only"}
 
@@ -24,16 +29,30 @@ class TrackerLink(NamedTuple):
 class TrackerRow(NamedTuple):
     """Plain text throughout, because a template takes long over numbers."""
 
+    seat: str
     name: str
     card_url: str
     harm_url: str
     style: str
     initiative: str
     veil: str
+    notes: str
+    armour: str
+    attack: str
+    morale: str
     vitals: str
     fullness: str  # out of 100, or blank
-    notes: str
     action: TrackerLink | None
+    suits: str  # the actions that the bar may offer when they are ticked
+
+
+class Section(NamedTuple):
+    """By side, each side has its own. Otherwise there is one, without a title."""
+
+    title: str
+    side: str
+    roll: int | None
+    rows: list[TrackerRow]
 
 
 class Vitals(NamedTuple):
@@ -41,27 +60,60 @@ class Vitals(NamedTuple):
     fullness: str = ""
 
 
-def rows_of(fight: Fight) -> Iterator[TrackerRow]:
-    horde_sides = {each.side for each in fight.active if each.kind == CombatantKind.HORDE}
-    for each in fight.everyone:
+def sections_of(fight: Fight) -> list[Section]:
+    rows = dict(zip(fight.everyone, _rows_of(fight), strict=True))
+    if not fight.encounter.by_side:
+        return [Section("", "", None, list(rows.values()))]
+    rolls = fight.encounter.side_rolls
+    return [
+        Section(Side(side).label, side, rolls.get(side), [rows[each] for each in members])
+        for side, members in groupby(rows, attrgetter("side"))
+    ]
+
+
+def _rows_of(fight: Fight) -> Iterator[TrackerRow]:
+    everyone, by_side, acting = fight.everyone, fight.encounter.by_side, fight.acting
+    sheets, troops = Sheets(everyone), Troops(fight.campaign, everyone)
+    morale, horde_sides = morale_of(fight.campaign), fight.horde_sides
+    for each in everyone:
         vitals = vitals_of(fight, each)
+        notes = [*whose(troops, each), *notes_on(fight, each)]
         yield TrackerRow(
+            str(each.seat),
             each.name,
             fight.address("combat:card", each.seat),
             fight.address("combat:harm", each.seat),
-            _style_of(fight, each),
-            "" if each.initiative is None else str(each.initiative),
+            _style_of(each, is_acting=each in acting),
+            "" if by_side or each.initiative is None else str(each.initiative),
             VEILS.get(each.visibility, ""),
+            " · ".join(notes if by_side else [each.side.capitalize(), *notes]),
+            armour_of(sheets, each),
+            attack_of(sheets, each),
+            morale.rating(troops.troop(each)) if each.checks_morale else "",
             vitals.words,
             vitals.fullness,
-            " · ".join(notes_on(fight, each)),
             next(attacks_of(fight, each, horde_sides), None) if each.is_active else None,
+            " ".join(_suited_to(each)),
         )
 
 
-def _style_of(fight: Fight, who: Combatant) -> str:
+def _suited_to(who: Combatant) -> Iterator[str]:
+    if who.is_active and can_strike(who):
+        yield "attack"
+    if who.checks_morale:
+        yield "morale"
+    if who.kind in (CombatantKind.BAND, CombatantKind.HORDE):
+        yield "merge"
+
+
+def whose(troops: Troops, who: Combatant) -> Iterator[str]:
+    if bond := troops.service(who):
+        yield "The party’s" if bond.contract.party else f"{bond.character}’s"
+
+
+def _style_of(who: Combatant, *, is_acting: bool) -> str:
     classes = [who.side]
-    if who.pk == fight.encounter.turn_id:
+    if is_acting:
         classes.append("current")
     if not who.is_active:
         classes.append("out")
@@ -93,14 +145,12 @@ def stat_lines_of(who: Combatant) -> dict[str, str]:
 
 
 def notes_on(fight: Fight, who: Combatant) -> Iterator[str]:
-    yield who.side.capitalize()
     if not who.is_active:
         yield STATUSES[who.status]
     if who.kind == CombatantKind.HORDE:
-        yield f"Horde, AC {who.horde.armour_class}"
+        yield "Horde"
     elif who.kind == CombatantKind.SWARM:
         yield "Fractured swarm" if who.fracture else "Swarm"
-        yield f"Defense {total(who.swarm.defense)}"
     if who.is_group and who.damage:
         yield f"{who.damage:,} damage on the one in front"
     if who.leader_id:
@@ -111,7 +161,9 @@ def notes_on(fight: Fight, who: Combatant) -> Iterator[str]:
             yield f"{who.chakra} chakra"
         if who.hindrance:
             yield f"−{who.hindrance} Effect"
-    yield from who.conditions
+    for name in who.conditions:
+        last = who.last_rounds.get(name)
+        yield f"{name} through round {last}" if last else name
     yield from who.wounds
 
 
@@ -125,6 +177,8 @@ def attacks_of(fight: Fight, who: Combatant, horde_sides: set[str]) -> Iterator[
         yield TrackerLink("Roll", fight.address("combat:check", "action", who.seat))
     if who.game == Hack100Sheet.key and who.kind != CombatantKind.HORDE:
         yield TrackerLink("Attack", fight.address("combat:check", "attack", who.seat))
+    if can_strike(who):
+        yield TrackerLink("Attack", fight.address("combat:check", "strike", who.seat))
     if who.kind != CombatantKind.HORDE and horde_sides - {who.side}:
         yield TrackerLink("Fight horde", fight.address("combat:onslaught", who.seat))
 

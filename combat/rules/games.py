@@ -7,12 +7,14 @@ from campaign.core.rules.dice import D20, Dice
 
 # Gives the face of one die with that many sides: a rolled one, or a real one that was typed.
 Roller = Callable[[int], int]
+SIDE_DIE = 6
 
 
 class Game(NamedTuple):
     initiative: Dice | None  # without dice, the party goes first
     death_depth: int | None = None  # how far below zero health is death, if the game says
-    by_side: bool = False  # one initiative roll for each side
+    by_side: bool = False  # unless the GM says otherwise
+    armour: str = "AC"  # what it calls that which stands against a blow
     wants_difficulty: bool = False  # its foes act from a pool, which a difficulty sizes
     has_hordes: bool = False  # against which a character needs an armour class, a bonus and feats
     has_swarms: bool = False  # which can take their ratings from an NPC's sheet
@@ -23,7 +25,9 @@ class Game(NamedTuple):
 GAMES = {
     "d20": Game(D20, death_depth=10, has_hordes=True),
     "oldschool": Game(Dice(1, 6), death_depth=0, by_side=True, has_hordes=True),
-    "hack100": Game(Dice(1, 10), has_abilities=True),  # each sheet has a depth of its own
-    "kaernest": Game(Dice(2, 12), has_swarms=True),
-    "shinobi": Game(None, wants_difficulty=True, has_ranks=True),
+    "hack100": Game(
+        Dice(1, 10), armour="Armour", has_abilities=True
+    ),  # each sheet has a depth of its own
+    "kaernest": Game(Dice(2, 12), armour="Defense", has_swarms=True),
+    "shinobi": Game(None, armour="", wants_difficulty=True, has_ranks=True),
 }

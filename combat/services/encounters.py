@@ -6,10 +6,12 @@ from campaign.core.services.changes import edit
 
 from ..fight import Fight
 from ..models import Encounter
+from ..rules.games import GAMES
 
 
 def prepare_encounter(entry: OpenEntry, *, name: str, **fields: object) -> Encounter:
-    encounter = entry.add(Encounter(name=name, added=entry.number, **fields))
+    by_side = GAMES[entry.campaign.sheet].by_side
+    encounter = entry.add(Encounter(name=name, added=entry.number, by_side=by_side, **fields))
     entry.fight = encounter.pk
     entry.say(EntryKind.FIGHT, f"The encounter {name} was prepared.")
     return encounter

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from campaign.core.journal import OpenEntry
-from campaign.core.rules.notation import Notation
 from campaign.core.rules.refusal import Refusal
 
 from ..fight import Fight
@@ -19,7 +18,6 @@ from ..rules.vitals import (
     status_at,
     thin_out,
 )
-from .log import tell, throw
 
 # A combatant's ordeals.
 HURT, FELL, RESCUED, SLAIN_CAPTIVE = "hurt", "fell", "rescued", "slain-captive"
@@ -98,37 +96,7 @@ def set_damage(
     return health + (words.get(status, "") if status != was else "")
 
 
-def hurt(
-    entry: OpenEntry,
-    *,
-    fight: Fight,
-    combatant: Combatant,
-    hits: Sequence[Notation] = (),
-    healing: Notation | None = None,
-    fallen: int | None = None,
-    wound: str = "",
-) -> None:
-    """For a group, healing is a number of members who get back up."""
-    if not (hits or healing or fallen or wound):
-        raise Refusal("Type the damage or the healing.")
-    said, working = [], []
-    if hits:
-        thrown = [throw(hit) for hit in hits]
-        working += [line for _, lines in thrown for line in lines]
-        said.append(land_hits(entry, fight, combatant, [max(hit, 0) for hit, _ in thrown]))
-    if fallen:
-        said.append(lose_members(entry, fight, combatant, fallen))
-    if healing:
-        amount, lines = throw(healing)
-        working += lines
-        said.append(_heal(entry, fight, combatant, max(amount, 0)))
-    if wound:
-        befall(entry, fight, combatant, wounds=[*combatant.wounds, wound])
-        said.append(f"{combatant} is wounded: {wound}.")
-    tell(entry, fight, " ".join(said), working=working)
-
-
-def _heal(entry: OpenEntry, fight: Fight, combatant: Combatant, amount: int) -> str:
+def heal(entry: OpenEntry, fight: Fight, combatant: Combatant, amount: int) -> str:
     if combatant.status == DEAD:
         raise Refusal(f"{combatant} is dead. Undo the blow, or change their status first.")
     if combatant.is_group:

@@ -80,7 +80,8 @@ class Aftermath:
             now = arrival_of_fighter(campaign, sheet)
         most = now["max_health"] or who.max_health
         before: Arrival = {**now, "wounds": [], **who.arrival}
-        lasting = [c for c in who.conditions if c not in FLEETING or c in before["conditions"]]
+        fleeting = FLEETING | who.last_rounds.keys()
+        lasting = [c for c in who.conditions if c not in fleeting or c in before["conditions"]]
         after: Arrival = {"conditions": lasting, "wounds": who.wounds}
         if who.character_id:
             after |= {"damage": who.damage, "chakra": who.chakra}

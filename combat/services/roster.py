@@ -12,8 +12,8 @@ from npcs.rules.text import free_names
 from ..arrival import arrival_of_fighter, arrival_of_npc, game_values, plain_hack100
 from ..fight import Fight
 from ..models import Combatant, CombatantKind, Fighter, Side, Visibility
+from .initiative import roll_initiative
 from .log import tell
-from .turns import roll_initiative
 
 MOST_COMBATANTS = 300
 

@@ -12,12 +12,12 @@ from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import changed, done, submit
 from campaign.core.rules.refusal import Refusal
 
-from ..forms.base import FightForm, SeatForm
+from ..forms.base import FightForm, SeatForm, SeatsForm
 from ..forms.combatants import FORMS
 from ..forms.conflicts import ClockForm
 from ..forms.tracker import DiceBoxForm
 from ..models import CombatantKind, Visibility
-from ..services import clocks, conflicts, morale, roster, turns
+from ..services import clocks, conflicts, morale, removal, roster, turns
 from ..services.visibility import set_visibility
 from .lookup import fight_of, seated
 
@@ -41,6 +41,18 @@ def seat_dialog(form_class: type[SeatForm]) -> View:
         if who.kind not in form_class.kinds:
             raise Http404
         return _submit(request, entry, form_class(posted(request), fight, request.GET, who))
+
+    return view
+
+
+def seats_dialog(form_class: type[SeatsForm]) -> View:
+    @journalled
+    def view(
+        request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, seats: str
+    ) -> HttpResponse:
+        fight = fight_of(request, encounter_id)
+        form = form_class(posted(request), fight, request.GET, seated(fight, seats))
+        return _submit(request, entry, form)
 
     return view
 
@@ -91,8 +103,26 @@ def give_turn(
     request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, seat: int
 ) -> HttpResponse:
     fight = fight_of(request, encounter_id)
-    turns.give_turn(entry, fight=fight, combatant=fight.at(seat))
+    turns.give_turn(entry, fight=fight, combatant=fight.at(seat), again="again" in request.POST)
     return _redraw(request, entry)
+
+
+@journalled
+@require_POST
+def turn_order(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) -> HttpResponse:
+    by_side = request.POST.get("by") == "side"
+    turns.set_turn_order(entry, fight=fight_of(request, encounter_id), by_side=by_side)
+    return done(request, entry)
+
+
+@journalled
+@require_POST
+def remove(
+    request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, seats: str
+) -> HttpResponse:
+    fight = fight_of(request, encounter_id)
+    removal.remove(entry, fight=fight, combatants=seated(fight, seats))
+    return done(request, entry)
 
 
 @journalled

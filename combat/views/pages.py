@@ -16,11 +16,13 @@ from npcs.forms.rolls import ROLL_FORMS
 
 from ..forms.encounters import EncounterForm
 from ..forms.fighters import FighterForm, HordeRulesForm
-from ..models import CombatantKind, Encounter, Fighter, HordeRules, Line, Visibility
+from ..models import Encounter, Fighter, HordeRules, Line, Visibility
 from ..reads import tracker
 from ..reads.player import read_scenes
 from ..reads.prompts import morale_url, next_move, read_prompts
+from ..rules.games import GAMES
 from ..sheets import Sheets
+from ..troops import Troops
 from .lookup import fight_of
 
 
@@ -46,13 +48,14 @@ def scenes(request: CampaignRequest) -> HttpResponse:
 def encounter(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     def read() -> Context:
         fight = fight_of(request, encounter_id)
-        rows = list(tracker.rows_of(fight))
+        sections = tracker.sections_of(fight)
         prompts = list(read_prompts(fight))
         return {
             "fight": fight,
             "encounter": fight.encounter,
-            "rows": rows,
-            "move": next_move(prompts, rows),
+            "sections": sections,
+            "armour_label": GAMES[fight.campaign.sheet].armour,
+            "move": next_move(prompts, sections[0].rows if fight.current else []),
             "prompts": prompts,
             "anyone_hidden": any(c.visibility == Visibility.HIDDEN for c in fight.everyone),
             "page": page_of(tracker.log_of(fight), request, 12),
@@ -66,16 +69,21 @@ def encounter(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
 def card(request: CampaignRequest, encounter_id: UUID, seat: int) -> HttpResponse:
     fight = fight_of(request, encounter_id)
     who = fight.at(seat)
-    horde_sides = {each.side for each in fight.active if each.kind == CombatantKind.HORDE}
-    npc = Sheets([who]).npc(who)
+    sheets, troops = Sheets([who]), Troops(fight.campaign, [who])
+    npc = sheets.npc(who)
     roll = next((kind for kind, form in ROLL_FORMS.items() if npc and form.sheet == npc.sheet), "")
     context = {
         "fight": fight,
         "who": who,
         "vitals": tracker.vitals_of(fight, who).words,
-        "notes": list(tracker.notes_on(fight, who)),
-        "attacks": list(tracker.attacks_of(fight, who, horde_sides)),
+        "notes": [
+            who.get_side_display(),
+            *tracker.whose(troops, who),
+            *tracker.notes_on(fight, who),
+        ],
+        "attacks": list(tracker.attacks_of(fight, who, fight.horde_sides)),
         "morale_url": who.checks_morale and morale_url(fight, [who]),
+        "has_acted": fight.has_acted(who),
         "lines": tracker.stat_lines_of(who),
         "npc": npc,
         "roll_url": roll and reverse("npcs:check", args=[request.campaign.slug, who.npc_id, roll]),

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaign.core.rules.checks import Check, Contender, Outcome, Term, Terms, Throw, nonzero, total
+from campaign.core.rules.words import signed
 from npcs.rules.conditions import FRIGHTENED, ISOLATED, LEADERLESS, SHAKEN, TERRIFIED
 from npcs.rules.kaernest import dice_for
 
-from .morale import HOLDS, Situation, Troop, by_loyalty
+from .morale import HOLDS, Situation, Troop, by_loyalty, sure_rating
 
 HARDENS = Outcome("hardens", "Hardens", "great")
 WITHDRAWS = Outcome("withdraws", "Withdraws", "poor")
@@ -94,6 +95,13 @@ class TwoD12:
         side = Contender(troop.name, dice_for(net), terms, causes)
         target = (situation.difficulty or Term("Base", BASE_TD),)
         return Check(DEGREES, Degrees(situation.critical_margin), (side,), target, "TD")
+
+    def rating(self, troop: Troop) -> str:
+        """Against authority, then against fear."""
+        checks = [self.check(troop, Situation(pairing=pairing)) for pairing in PAIRINGS]
+        if not checks[0].sides:
+            return sure_rating(checks[0].resolve())
+        return "/".join(signed(total(check.sides[0].terms)) for check in checks)
 
     def trigger_on_gaining(self, conditions: Sequence[str]) -> str:
         return next((key for name, key in CONDITION_TRIGGERS.items() if name in conditions), "")

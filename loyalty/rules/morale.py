@@ -13,8 +13,10 @@ from campaign.core.rules.checks import (
     Throw,
     foregone,
     nonzero,
+    total,
 )
 from campaign.core.rules.dice import TWO_D6
+from campaign.core.rules.words import signed
 
 from .standing import Nerve
 
@@ -56,6 +58,9 @@ class MoraleRules(Protocol):
 
     def check(self, troop: Troop, situation: Situation) -> Check: ...
 
+    def rating(self, troop: Troop) -> str:
+        """What they roll with, loyalty included, in the few characters that a list has room for."""
+
     def trigger_on_gaining(self, conditions: Sequence[str]) -> str:
         """The trigger that these new conditions set off, if any does."""
 
@@ -90,6 +95,10 @@ def by_loyalty(
     if nerve.always_holds:
         return foregone(outcomes, good, "Their loyalty never fails.")
     return foregone(outcomes, bad, "Their loyalty always fails.")
+
+
+def sure_rating(outcome: Outcome) -> str:
+    return "Holds" if outcome == HOLDS else "Flees"
 
 
 def loyalty_test(
@@ -128,6 +137,14 @@ class TwoD6:
         return by_loyalty(troop.nerve, outcomes, *outcomes) or roll_under(
             troop.name, target, outcomes
         )
+
+    def rating(self, troop: Troop) -> str:
+        """A score to roll under has no sign, and a modifier has one."""
+        check = self.check(troop, Situation())
+        if not check.sides:
+            return sure_rating(check.resolve())
+        is_score = troop.score is not None or troop.nerve.roll_under is not None
+        return str(total(check.target)) if is_score else signed(total(check.sides[0].terms))
 
     def trigger_on_gaining(self, conditions: Sequence[str]) -> str:
         return ""

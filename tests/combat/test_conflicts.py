@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -227,7 +228,7 @@ def test_a_foe_whose_health_is_a_clock_is_never_called_unhurt(scene):
     scene.send("clocks/new/", name="Health", size=6, owner=4)
     scene.press("clocks/1/tick/")
     scene.press("reveal/")
-    assert "Azazel Foes 5 of 6" in words(scene.get())
+    assert re.search(r"Azazel Foes \S+ 5 of 6", words(scene.get()))
     [seen] = read_scenes(scene.table.campaign)
     assert [each.state for each in seen.order if each.name == "Azazel"] == [""]
 

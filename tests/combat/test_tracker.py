@@ -60,8 +60,7 @@ def test_turns_go_by_initiative_and_pass_over_the_fallen(scene):
         seen.append(turn(scene))
     assert seen == [(1, "Sniper"), (1, "Ann"), (1, "Brigand"), (2, "Sniper")]
     scene.send("harm/", "Brigand", hits="8")
-    scene.send("edit/", "Sniper", status="removed")
-    scene.press("next/")
+    scene.press(f"{scene.seat('Sniper')}/remove/")
     scene.press("next/")
     assert turn(scene) == (3, "Ann")
 
@@ -83,15 +82,6 @@ def test_initiative_follows_the_game(db, preset, faces):
     rolled = {each.initiative for each in scene.fight.everyone}
     assert len(faces) - 4 <= len(rolled)
     assert rolled <= set(faces)
-
-
-def test_old_school_sides_share_one_d6(db):
-    scene = Scene(Table("bx"))
-    scene.add("Orc", copies=20)
-    scene.press("next/")
-    scene.add("Latecomer")
-    [shared] = {each.initiative for each in scene.fight.everyone}
-    assert 1 <= shared <= 6
 
 
 def test_d20_falls_at_zero_dies_at_minus_ten_and_healing_stops_at_full(scene):
