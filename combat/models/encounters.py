@@ -39,6 +39,14 @@ class Arrival(TypedDict, total=False):
     chakra: int | None
 
 
+class Aim(TypedDict, total=False):
+    """An attack as it was set up, from which the attackers' next one starts."""
+
+    by: list[int]  # seats
+    at: int
+    chosen: dict[str, str]  # such as the weapon, by the name of its field
+
+
 def optional_number(
     label: str, low: int, high: int
 ) -> "models.IntegerField[int | None, int | None]":
@@ -151,6 +159,8 @@ class Combatant(JournalledRow):
 
     # For those without a sheet that says.
     armour_class = optional_number("armour class", -20, 99)
+    to_hit = optional_number("attack bonus", -99, 99)
+    weapon_damage = models.CharField("damage dealt", max_length=100, blank=True)
     morale_score = optional_number("morale score, for 2d6", 2, 12)
     base_ability = optional_number("Hack100 base, %", 1, 200)
     shinobi_rank = models.CharField(
@@ -220,6 +230,7 @@ class Line(Record):
     text = models.TextField()
     roll = models.ForeignKey(Roll, CHECKED_AT_COMMIT, null=True, related_name="+")
     working = models.TextField(blank=True)  # the dice, one step to a line
+    aim = json_field(Aim, default=dict)  # on a combatant, it would block the undo of their wounds
 
     class Meta:
         indexes = [models.Index(fields=["encounter", "-sequence"])]

@@ -30,10 +30,12 @@ def _upgrade_histories(document: Document) -> None:
 
 def _upgrade_fights(document: Document) -> None:
     for combatant in _rows(document, "combat.Combatant"):
-        combatant |= {"creature": None, "last_rounds": {}}
+        combatant |= {"creature": None, "last_rounds": {}, "to_hit": None, "weapon_damage": ""}
     for encounter in _rows(document, "combat.Encounter"):
         encounter |= {"by_side": False, "side_rolls": {}, "acting_sides": [], "shown_sides": []}
         encounter |= {"resumes_after": None, "acted": []}
+    for line in _rows(document, "combat.Line"):
+        line["aim"] = {}
 
 
 def _to_version_2(document: Document) -> None:
