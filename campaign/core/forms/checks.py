@@ -13,11 +13,12 @@ from django.forms.utils import ErrorList
 from django.http import QueryDict
 
 from ..forecasts import DieBox, Forecast
+from ..journal import OpenEntry
 from ..models import Campaign
-from ..rules.checks import Check, Term, Terms, nonzero
+from ..rules.checks import Check, Outcome, Term, Terms, nonzero
 from ..rules.refusal import Refusal
 from ..rules.words import listed, percent
-from ..services.checks import CheckDefinition, Result, Who, checks_for
+from ..services.checks import CheckDefinition, Result, Who, checks_for, perform
 from ..services.rolls import TypedFaces
 from .base import CampaignForm
 from .controls import Modifier, Phrase, Pills
@@ -58,6 +59,9 @@ class CheckForm(CampaignForm, Generic[Who]):
     # Each option of these pills shows its chance of the check's first outcome.
     compared: ClassVar[str] = ""
     aside: ClassVar[str] = ""  # a template to draw beside the odds
+    opening: ClassVar[str] = ""  # a template that draws the fields in `drawn_apart`, first
+    drawn_apart: Collection[str] = ()
+    closes: ClassVar[bool] = False  # its dialog closes, and the result is told in a message
     ruling_label: ClassVar[str] = "Just decide"
     own_label: ClassVar[str] = "GM’s modifier"  # when no reason is given
 
@@ -110,6 +114,14 @@ class CheckForm(CampaignForm, Generic[Who]):
     def ruling(self) -> str:
         return self.sent.get("ruling", "")
 
+    def perform(self, entry: OpenEntry) -> list[Result[Who]]:
+        dice = self.real_dice()
+        return perform(entry, self.definition, self.subjects, real_dice=dice, ruling=self.ruling)
+
+    @property
+    def has_die_boxes(self) -> bool:
+        return not self.is_crowd
+
     def real_dice(self) -> list[list[TypedFaces]]:
         if self.sent.get("reveals", "dice") != "dice":
             return []  # they were typed and then put away
@@ -132,6 +144,11 @@ class CheckForm(CampaignForm, Generic[Who]):
             )
             for place, (subject, check) in enumerate(zip(self.subjects, self.checks, strict=True))
         ]
+
+    @property
+    def outcomes(self) -> Sequence[Outcome]:
+        """Those that the GM may declare."""
+        return self.forecasts[0].check.outcomes if self.forecasts else ()
 
     @property
     def stakes(self) -> object:
@@ -177,10 +194,11 @@ class CheckForm(CampaignForm, Generic[Who]):
     @cached_property
     def helper(self) -> FormHelper:
         self.prepare_to_draw()
-        if self.comparison:
+        if self.compared and self.comparison:
             self.fields[self.compared].widget.chances = self.comparison
         own = ("modifier", "modifier_label")
-        names = [field.name for field in self.visible_fields() if field.name not in self.on_demand]
+        elsewhere = {*self.on_demand, *self.drawn_apart}
+        names = [field.name for field in self.visible_fields() if field.name not in elsewhere]
         names.sort(key=lambda name: name in own)
         helper = FormHelper()
         helper.form_show_errors = False

@@ -16,8 +16,9 @@ from ..forms.seen import outdated_preview, stamp_preview
 from ..journal import OpenEntry
 from ..models import Roll
 from ..requests import CampaignRequest
+from ..responses import done
 from ..rules.refusal import Refusal
-from ..services.checks import Result, Who, perform
+from ..services.checks import Result, Who
 
 WORST_FIRST = ("bad", "poor", "fair", "plain", "good", "great")
 OUTLAST_A_ROLL = ("by", "secret")
@@ -92,13 +93,12 @@ def roll_panel(request: CampaignRequest, entry: OpenEntry, panel: Panel) -> Http
     if form.is_valid() and not outdated:
         try:
             with entry.all_or_nothing():
-                dice = form.real_dice()
-                results = perform(
-                    entry, form.definition, form.subjects, real_dice=dice, ruling=form.ruling
-                )
+                results = form.perform(entry)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
+            if form.closes:
+                return done(request, entry)
             kept = stamp_only(request.POST, OUTLAST_A_ROLL)
             context = {"panel": panel, "entry": entry, "kept": kept} | _laid_out(form, results)
             response = TemplateResponse(request, "core/checks/results.html", context)
