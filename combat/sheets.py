@@ -4,23 +4,24 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
+from uuid import UUID
 
+from campaign.core.rules.checks import Term, total
 from campaign.core.rules.notation import DASHES
 from npcs.models import NPC
 from npcs.rules.sheets.base import Sheet
 from npcs.rules.sheets.hack100 import Hack100Sheet
 from npcs.rules.sheets.registry import load
 from npcs.rules.sheets.shinobi import ShinobiSheet
-from npcs.rules.sheets.statline import StatLine
+from npcs.rules.sheets.statline import OldSchoolSheet, StatLine
 
 from .arrival import plain_hack100
 from .models import Combatant, CombatantKind, Fighter
 from .rules.cleaving import FEATS
+from .rules.games import GAMES
+from .rules.routines import Routine, bonus_by_hit_dice, complete, full_attack, read_routines
 
 REFLEX = re.compile(r"\bref(?:lex)?\b[ .:]*([+-]?\d{1,2})\b", re.IGNORECASE)
-# The first of a run like +7/+2, and the last such run before the damage: a +1 sword has its own.
-TO_HIT = re.compile(r"(?<!/)[+-]\d{1,2}\b")
-DAMAGE = re.compile(r"\((\d{0,2}d\d{1,3}(?: ?[+-] ?(?:\d{0,2}d\d{1,3}|\d{1,2}))*)", re.IGNORECASE)
 
 
 class Prowess(NamedTuple):
@@ -38,10 +39,12 @@ class Sheets:
     """The sheets of some combatants, in two queries."""
 
     def __init__(self, combatants: Sequence[Combatant]) -> None:
-        characters = [each.character_id for each in combatants if each.character_id]
-        fighters = Fighter.objects.filter(character__in=characters).select_related("character")
-        self.fighters = {fighter.character_id: fighter for fighter in fighters}
+        self.fighters: dict[UUID, Fighter] = {}
+        if characters := [each.character_id for each in combatants if each.character_id]:
+            fighters = Fighter.objects.filter(character__in=characters).select_related("character")
+            self.fighters = {fighter.character_id: fighter for fighter in fighters}
         self.npcs = NPC.objects.in_bulk({each.sheet_id for each in combatants} - {None})
+        self._stats: dict[UUID | None, Sheet | None] = {}
 
     def fighter(self, combatant: Combatant) -> Fighter | None:
         return self.fighters.get(combatant.character_id) if combatant.character_id else None
@@ -51,19 +54,61 @@ class Sheets:
         return self.npcs.get(combatant.sheet_id)
 
     def stats(self, combatant: Combatant) -> Sheet | None:
-        npc = self.npc(combatant)
-        return npc.stats if npc else None
+        """Read once, however many rows share it."""
+        if combatant.sheet_id not in self._stats:
+            npc = self.npc(combatant)
+            self._stats[combatant.sheet_id] = npc.stats if npc else None
+        return self._stats[combatant.sheet_id]
+
+    def armour_class(self, combatant: Combatant) -> int | None:
+        """Ascending. One typed on their row has the say."""
+        if combatant.armour_class is not None:
+            return combatant.armour_class
+        if combatant.kind == CombatantKind.HORDE:
+            return combatant.horde.armour_class
+        sheet = self.fighter(combatant) or self.stats(combatant)
+        return sheet.armour_class if isinstance(sheet, Fighter | StatLine) else None
+
+    def to_be_hit(self, combatant: Combatant) -> int | None:
+        """What a d20 attack must reach. A swarm has its Defense."""
+        is_swarm = combatant.kind == CombatantKind.SWARM
+        return total(combatant.swarm.defense) if is_swarm else self.armour_class(combatant)
+
+    def base_attack(self, combatant: Combatant) -> int | None:
+        fighter = self.fighter(combatant)
+        person = fighter.character if fighter else self.npc(combatant)
+        return person.attack_bonus if person else None
+
+    def routines(self, combatant: Combatant) -> list[Routine]:
+        """The ways in which they can attack, the usual one first. There is always one."""
+        fighter, stats = self.fighter(combatant), self.stats(combatant)
+        base, stated = self.base_attack(combatant), combatant.to_hit
+        if stated is None and isinstance(sheet := fighter or stats, Fighter | OldSchoolSheet):
+            stated = sheet.to_hit
+        fallback = None if base is None else Term("Base attack", base)
+        if not fallback and isinstance(stats, OldSchoolSheet):
+            fallback = bonus_by_hit_dice(stats.hit_dice)
+        damage = combatant.weapon_damage or (fighter.weapon_damage if fighter else "")
+        printed = read_routines(stats.attacks) if isinstance(stats, StatLine) else ()
+        routines = complete(printed, stated, fallback, damage)
+        if GAMES[combatant.game].has_full_attacks and not printed:
+            routines.append(full_attack(routines[0][0], base or 0))
+        return list(dict.fromkeys(routines))
 
     def prowess(self, combatant: Combatant) -> Prowess:
-        found = Prowess()
+        blows = [blow for routine in self.routines(combatant) for blow in routine]
+        blow = next((each for each in blows if each.damage), blows[0])
+        prowess = Prowess(
+            self.armour_class(combatant),
+            self.base_attack(combatant) or 0,
+            blow.bonus.value if blow.bonus else 0,
+            blow.damage,
+        )
         if fighter := self.fighter(combatant):
-            found = _of_fighter(fighter)
-        elif npc := self.npc(combatant):
-            found = _of_npc(npc)
-        elif combatant.kind == CombatantKind.HORDE:
-            found = Prowess(combatant.horde.armour_class)
-        given = combatant.armour_class
-        return found if given is None else found._replace(armour_class=given)
+            return prowess._replace(reflex=fighter.reflex or 0, feats=fighter.feats)
+        if isinstance(stats := self.stats(combatant), StatLine):
+            return prowess._replace(reflex=_reflex(stats), feats=_feats(stats))
+        return prowess
 
     def hack100(self, combatant: Combatant) -> Hack100Sheet:
         if fighter := self.fighter(combatant):
@@ -77,26 +122,10 @@ class Sheets:
         return replace(sheet, shinobi_rank=combatant.shinobi_rank or sheet.shinobi_rank)
 
 
-def _of_fighter(fighter: Fighter) -> Prowess:
-    base = fighter.character.attack_bonus or 0
-    to_hit = base if fighter.to_hit is None else fighter.to_hit
-    reflex = fighter.reflex or 0
-    return Prowess(fighter.armour_class, base, to_hit, fighter.weapon_damage, reflex, fighter.feats)
+def _reflex(stats: StatLine) -> int:
+    found = REFLEX.search(stats.saves.translate(DASHES))
+    return int(found[1]) if found else 0
 
 
-def _of_npc(npc: NPC) -> Prowess:
-    base, stats = npc.attack_bonus or 0, npc.stats
-    if not isinstance(stats, StatLine):
-        return Prowess(None, base, base)
-    attacks, saves = stats.attacks.translate(DASHES), stats.saves.translate(DASHES)
-    damage, reflex = DAMAGE.search(attacks), REFLEX.search(saves)
-    bonuses = TO_HIT.findall(attacks[: damage.start()]) if damage else []
-    to_hit = getattr(stats, "to_hit", None)  # an old-school sheet has a place for it
-    return Prowess(
-        stats.armour_class,
-        base,
-        int([base, *bonuses][-1]) if to_hit is None else to_hit,
-        damage[1] if damage else "",
-        int(reflex[1]) if reflex else 0,
-        [f for f in FEATS if re.search(rf"(?<!uncanny )\b{f}\b", stats.special, re.IGNORECASE)],
-    )
+def _feats(stats: StatLine) -> list[str]:
+    return [f for f in FEATS if re.search(rf"(?<!uncanny )\b{f}\b", stats.special, re.IGNORECASE)]

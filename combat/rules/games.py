@@ -14,8 +14,10 @@ class Game(NamedTuple):
     initiative: Dice | None  # without dice, the party goes first
     death_depth: int | None = None  # how far below zero health is death, if the game says
     by_side: bool = False  # unless the GM says otherwise
-    armour: str = "AC"  # what it calls that which stands against a blow
     wants_difficulty: bool = False  # its foes act from a pool, which a difficulty sizes
+    rolls_to_hit: bool = False  # an attack is a d20 against an armour class
+    counts_armour_down: bool = False  # and writes it both ways, as in 5 [14]
+    has_full_attacks: bool = False  # a high base attack bonus gives more blows
     has_hordes: bool = False  # against which a character needs an armour class, a bonus and feats
     has_swarms: bool = False  # which can take their ratings from an NPC's sheet
     has_abilities: bool = False  # in percent, from which health and initiative follow
@@ -23,11 +25,16 @@ class Game(NamedTuple):
 
 
 GAMES = {
-    "d20": Game(D20, death_depth=10, has_hordes=True),
-    "oldschool": Game(Dice(1, 6), death_depth=0, by_side=True, has_hordes=True),
-    "hack100": Game(
-        Dice(1, 10), armour="Armour", has_abilities=True
-    ),  # each sheet has a depth of its own
-    "kaernest": Game(Dice(2, 12), armour="Defense", has_swarms=True),
-    "shinobi": Game(None, armour="", wants_difficulty=True, has_ranks=True),
+    "d20": Game(D20, death_depth=10, rolls_to_hit=True, has_full_attacks=True, has_hordes=True),
+    "oldschool": Game(
+        Dice(1, 6),
+        death_depth=0,
+        by_side=True,
+        rolls_to_hit=True,
+        counts_armour_down=True,
+        has_hordes=True,
+    ),
+    "hack100": Game(Dice(1, 10), has_abilities=True),  # each sheet has a depth of its own
+    "kaernest": Game(Dice(2, 12), has_swarms=True),
+    "shinobi": Game(None, wants_difficulty=True, has_ranks=True),
 }

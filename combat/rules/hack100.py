@@ -22,9 +22,17 @@ def weapons_of(sheet: Hack100Sheet) -> list[Weapon]:
     return [*natural, *carried, Weapon("Unarmed", 0)]
 
 
+def best_weapon(sheet: Hack100Sheet) -> Weapon:
+    return max(weapons_of(sheet), key=lambda weapon: weapon.damage)
+
+
+def armour_terms(sheet: Hack100Sheet) -> Terms:
+    return nonzero(*(Term(name, min(damage or 0, 0)) for name, damage, _ in sheet.equipment))
+
+
 def damage_terms(face: int, weapon: Weapon, defender: Hack100Sheet) -> Terms:
-    armour = (Term(name, min(damage or 0, 0)) for name, damage, _ in defender.equipment)
-    return Term("Tens digit", face // 10 % 10), *nonzero(Term(weapon.name, weapon.damage), *armour)
+    arms = nonzero(Term(weapon.name, weapon.damage))
+    return Term("Tens digit", face // 10 % 10), *arms, *armour_terms(defender)
 
 
 def death_depth(sheet: Hack100Sheet) -> int:
