@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from django import forms
-from django.http import QueryDict
 
-from campaign.core.forms.checks import CheckForm, FollowUp, Inputs
+from campaign.core.forms.checks import FollowUp, Inputs
 from campaign.core.forms.controls import Modifier, Phrase, Pills, Switch
-from campaign.core.forms.fields import set_choices
 from campaign.core.models import Campaign
 from campaign.core.rules.refusal import Refusal
 from campaign.core.services.checks import Result
@@ -15,62 +13,19 @@ from loyalty.cast import Cast
 from loyalty.forms.checks.situations import SituationForm, TwoD6Situation, TwoD12Situation
 from loyalty.rules.morale import Situation
 from loyalty.standing import morale_of
-from npcs.forms.rolls import difficulties, extra_dice
+from npcs.forms.rolls import extra_dice
 
-from ..checks.hack100 import Attack
 from ..checks.morale import FightMorale
 from ..checks.shinobi import USUAL_EFFECT, WITH_CONSEQUENCES, ActionRoll, DefenceRoll
 from ..checks.swarms import SwarmAction
-from ..fight import Fight
 from ..models import Combatant, CombatantKind, Side
-from ..rules.hack100 import DEFENCES, weapons_of
 from ..rules.vitals import GIVING_WAY
 from ..sheets import Sheets
 from .conflicts import GRADE_CHOICES
 from .fields import one_of
-
-
-class FightCheckForm(CheckForm[Combatant]):
-    def __init__(self, data: QueryDict, fight: Fight, subjects: Sequence[Combatant]) -> None:
-        self.fight = fight
-        super().__init__(data, fight.campaign, subjects)
-
-    @classmethod
-    def suits(cls, combatants: Sequence[Combatant]) -> bool:
-        return len(combatants) == 1
-
-
-class AttackForm(FightCheckForm):
-    defines = Attack
-    up_front = ("target", "weapon", "mode")
-
-    weapon = forms.TypedChoiceField(label="With", coerce=int, initial=0)
-    mode = Pills({"melee": "Melee", "missile": "Missile"}, "As")
-    difficulty = difficulties()
-    defence = Pills({"best": "The better"} | {name: name for name in DEFENCES}, "Opposed by")
-    damage = Modifier("Damage, if not by the roll", 0, 999)
-
-    def prepare(self) -> None:
-        attacker, opponents = self.subjects[0], self.fight.opponents(self.subjects[0])
-        self.sheets = Sheets([attacker, *opponents])
-        self.weapons = weapons_of(self.sheets.hack100(attacker))
-        names = {str(n): f"{each.name} [{each.damage:+}]" for n, each in enumerate(self.weapons)}
-        set_choices(self.fields["weapon"], names)
-        self.fields["target"] = one_of("Target", opponents)
-        self.order_fields(["target"])
-
-    def define(self, inputs: Inputs) -> Attack:
-        return Attack(
-            fight=self.fight,
-            own_terms=self.own_terms(),
-            sheets=self.sheets,
-            target=inputs["target"],
-            weapon=self.weapons[inputs["weapon"]],
-            is_melee=inputs["mode"] == "melee",
-            difficulty=inputs["difficulty"],
-            defence=inputs["defence"].removeprefix("best"),
-            damage=inputs["damage"],
-        )
+from .hack100 import AttackForm
+from .panels import FightCheckForm
+from .strikes import StrikeForm
 
 
 class SwarmActionForm(FightCheckForm):
@@ -233,5 +188,5 @@ MORALE_FORMS: dict[str, type[FightCheckForm]] = {
 
 def fight_check_forms(campaign: Campaign) -> dict[str, type[FightCheckForm]]:
     morale = MORALE_FORMS[campaign.morale_rules]
-    offered = (AttackForm, ActionRollForm, DefenceRollForm, SwarmActionForm, morale)
+    offered = (StrikeForm, AttackForm, ActionRollForm, DefenceRollForm, SwarmActionForm, morale)
     return {form.defines.kind: form for form in offered}

@@ -27,6 +27,7 @@ from .fields import DiceField, column, number, one_of, text, tick, ticks
 
 NOT_FOR_CHARACTERS = ("faction", "morale_score", "base_ability", "shinobi_rank")
 RARE = ("initiative_bonus", *NOT_FOR_CHARACTERS)
+ATTACK = ("to_hit", "weapon_damage")
 NOT_COLUMNS = ("copies", "like")
 
 
@@ -47,6 +48,8 @@ class CombatantForm(FightForm):
     visibility = column(Combatant, "visibility")
     max_health = column(Combatant, "max_health")
     armour_class = column(Combatant, "armour_class")
+    to_hit = column(Combatant, "to_hit")
+    weapon_damage = DiceField("Damage dealt")
     initiative_bonus = column(Combatant, "initiative_bonus", required=False, initial=None)
     faction = forms.ModelChoiceField(Faction.objects.all(), required=False, empty_label="None")
     morale_score = column(Combatant, "morale_score")
@@ -79,16 +82,23 @@ class CombatantForm(FightForm):
             self.start_from(self.stat_line(**who.stats if who else {}))
         others = [each for each in self.fight.everyone if each is not who]
         self.fields["leader"] = one_of("Led by", others, nobody="Nobody")
+        if GAMES[self.campaign.sheet].counts_armour_down and not self.stat_line:
+            self.fields["armour_class"].label = "Armour class, ascending"
         self.drop(*self.unused, *self._foreign_to_the_game())
 
     def _foreign_to_the_game(self) -> list[str]:
-        game = GAMES[self.campaign.sheet]
+        game, who = GAMES[self.campaign.sheet], self.edited
+        strikes = game.rolls_to_hit or bool(who and GAMES[who.game].rolls_to_hit)
         used = {
+            **dict.fromkeys(ATTACK, strikes),
             "morale_score": self.campaign.morale_rules == "2d6",
             "base_ability": game.has_abilities,
             "shinobi_rank": game.has_ranks or self.fight.encounter.difficulty,
         }
         return [name for name, in_use in used.items() if not in_use]
+
+    def clean_weapon_damage(self) -> str:
+        return str(self.cleaned_data["weapon_damage"] or "")
 
     def save(self, entry: OpenEntry) -> None:
         if self.edited:
@@ -129,7 +139,7 @@ class CombatantForm(FightForm):
 
 class CharacterCombatantForm(CombatantForm):
     kind = CombatantKind.CHARACTER
-    unused = ("size", "leader", "armour_class", *NOT_FOR_CHARACTERS)
+    unused = ("size", "leader", "armour_class", *ATTACK, *NOT_FOR_CHARACTERS)
 
     position = column(Combatant, "position")
     chakra = column(Combatant, "chakra")
@@ -156,7 +166,7 @@ class BandForm(CombatantForm):
 class HordeForm(CombatantForm):
     title, kind = "Add a faceless horde", CombatantKind.HORDE
     stat_line = Horde
-    unused = ("max_health", "morale_score", "base_ability", "leader")
+    unused = ("max_health", "morale_score", "base_ability", "leader", *ATTACK)
     layout = Layout(
         Fold(
             "Stat line",
@@ -207,7 +217,7 @@ class SwarmForm(CombatantForm):
     layout = Layout(
         Fold("Benefits", "coordinated", "raised", "raised_by", "static_bonus", "advantage"),
         ratings,
-        Fold("More", *RARE),
+        Fold("More", *ATTACK, *RARE),
     )
 
     coordinated = tick("A bonus die when they work together")

@@ -148,13 +148,24 @@ class HitsField(DiceField):
         return [self.read_one(hit) for hit in hits if hit.strip()]
 
 
-class FacesField(forms.CharField):
-    def __init__(self, order: str) -> None:
-        hint = f"In order: {order}. The rest are rolled."
-        super().__init__(label="Real dice", help_text=hint, max_length=8000, required=False)
+class NumbersField(forms.CharField):
+    """Whole numbers with spaces or commas between them."""
+
+    advice = "Type whole numbers, like 12 or 12 7 15."
+
+    def __init__(self, label: str, help_text: str = "") -> None:
+        super().__init__(label=label, help_text=help_text, max_length=8000, required=False)
+        self.widget.attrs["autocomplete"] = "off"
 
     def clean(self, value: object) -> list[int]:
-        faces = re.findall(r"[^\s,;]+", super().clean(value))
-        if not all(face.isdecimal() and len(face) <= 4 for face in faces):
-            raise forms.ValidationError("Type the numbers that they show, like 19 4 6.")
-        return list(map(int, faces))
+        numbers = re.findall(r"[^\s,;]+", super().clean(value))
+        if not all(each.isdecimal() and len(each) <= 4 for each in numbers):
+            raise forms.ValidationError(self.advice)
+        return list(map(int, numbers))
+
+
+class FacesField(NumbersField):
+    advice = "Type the numbers that they show, like 19 4 6."
+
+    def __init__(self, order: str) -> None:
+        super().__init__("Real dice", f"In order: {order}. The rest are rolled.")
