@@ -346,3 +346,14 @@ def test_hordes_and_swarms_have_figures_of_their_own(scene):
 def test_one_action_has_its_limits(scene, size, cause):
     scene.add("Host", "band", size=size, to_hit=0, weapon_damage="20d6")
     assert cause in attack(scene, "Host", "Ann").words
+
+
+@pytest.mark.parametrize("check", ["strike", "attack"])
+def test_nonsense_in_any_field_is_never_a_crash(scene, check):
+    scene.add("Host", "band", size=2)
+    scene.add("Thing", side="party")
+    tab = dialog(scene, "Host", check=check)
+    for name in [*tab.fields, "at", "reach", "ruling"]:
+        for junk in ("\0", "-1", "²", "9" * 5000):
+            sent = tab.fields | {"ruling": "none of them", name: junk}
+            assert scene.table.client.post(tab.url, sent, headers=HTMX).status_code == 422
