@@ -1,7 +1,7 @@
 """From sheets to rules: what a fight reads of a character, an NPC or a nameless foe."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID
@@ -38,12 +38,15 @@ class Prowess(NamedTuple):
 class Sheets:
     """The sheets of some combatants, in two queries."""
 
-    def __init__(self, combatants: Sequence[Combatant]) -> None:
+    def __init__(
+        self, combatants: Sequence[Combatant], npcs: Mapping[UUID, NPC] | None = None
+    ) -> None:
+        """`npcs` saves a query, where they are loaded already."""
         self.fighters: dict[UUID, Fighter] = {}
         if characters := [each.character_id for each in combatants if each.character_id]:
             fighters = Fighter.objects.filter(character__in=characters).select_related("character")
             self.fighters = {fighter.character_id: fighter for fighter in fighters}
-        self.npcs = NPC.objects.in_bulk({each.sheet_id for each in combatants} - {None})
+        self.npcs = npcs or NPC.objects.in_bulk({each.sheet_id for each in combatants} - {None})
         self._stats: dict[UUID | None, Sheet | None] = {}
 
     def fighter(self, combatant: Combatant) -> Fighter | None:
@@ -51,7 +54,7 @@ class Sheets:
 
     def npc(self, combatant: Combatant) -> NPC | None:
         """The person that they are, or else their kind."""
-        return self.npcs.get(combatant.sheet_id)
+        return self.npcs.get(combatant.sheet_id) if combatant.sheet_id else None
 
     def stats(self, combatant: Combatant) -> Sheet | None:
         """Read once, however many rows share it."""

@@ -18,7 +18,7 @@ from campaign.core.services.checks import Result
 
 from ..checks.strike import Strike, no_armour_class, no_damage
 from ..models import Combatant, CombatantKind, Side
-from ..reads.figures import armour_class_in_words
+from ..reads.figures import armour_of
 from ..rules.games import GAMES
 from ..rules.routines import BONUS, Blow, Routine, in_words
 from ..rules.strikes import HIT, OUTCOMES, strike
@@ -327,9 +327,7 @@ class StrikeForm(AimedForm):
         armour = self.target_sheets.to_be_hit(target)
         if armour is None:
             return "No ascending AC" if GAMES[target.game].counts_armour_down else "No AC"
-        if target.kind == CombatantKind.SWARM:
-            return f"Defense {armour}"
-        return f"AC {armour_class_in_words(armour, target.game)}"
+        return armour_of(self.target_sheets, target)
 
     def chance(self, target: Combatant) -> str:
         self.is_valid()

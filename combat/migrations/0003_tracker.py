@@ -1,4 +1,5 @@
 
+import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -20,6 +21,16 @@ class Migration(migrations.Migration):
             model_name='combatant',
             name='last_rounds',
             field=models.JSONField(default=dict),
+        ),
+        migrations.AddField(
+            model_name='combatant',
+            name='to_hit',
+            field=models.IntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(-99), django.core.validators.MaxValueValidator(99)], verbose_name='attack bonus'),
+        ),
+        migrations.AddField(
+            model_name='combatant',
+            name='weapon_damage',
+            field=models.CharField(blank=True, max_length=100, verbose_name='damage dealt'),
         ),
         migrations.AddField(
             model_name='encounter',
@@ -49,6 +60,11 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='encounter',
             name='side_rolls',
+            field=models.JSONField(default=dict),
+        ),
+        migrations.AddField(
+            model_name='line',
+            name='aim',
             field=models.JSONField(default=dict),
         ),
     ]

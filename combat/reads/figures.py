@@ -18,7 +18,6 @@ def can_strike(who: Combatant) -> bool:
 
 
 def armour_of(sheets: Sheets, who: Combatant) -> str:
-    """An armour class is bare, as in '14' or '5 [14]'. Any other figure says what it is."""
     if who.kind == CombatantKind.SWARM:
         return f"Defense {total(who.swarm.defense)}"
     if who.kind != CombatantKind.HORDE:
@@ -27,15 +26,14 @@ def armour_of(sheets: Sheets, who: Combatant) -> str:
             return f"Armour {signed(worn)}" if worn else ""
         if isinstance(stats := sheets.stats(who), KaernestSheet):
             return f"Defense {_defense(stats)}"
-    return armour_class_in_words(sheets.armour_class(who), who.game)
+    ascending = sheets.armour_class(who)
+    return "" if ascending is None else _armour_class(ascending, who.game)
 
 
-def armour_class_in_words(ascending: int | None, game: str) -> str:
-    if ascending is None:
-        return ""
+def _armour_class(ascending: int, game: str) -> str:
     both_ways = GAMES[game].counts_armour_down
     words = f"{BOTH_WAYS - ascending} [{ascending}]" if both_ways else str(ascending)
-    return words.replace("-", "−")
+    return f"AC {words}".replace("-", "−")
 
 
 def attack_of(sheets: Sheets, who: Combatant) -> str:

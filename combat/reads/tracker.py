@@ -73,7 +73,8 @@ def sections_of(fight: Fight) -> list[Section]:
 
 def _rows_of(fight: Fight) -> Iterator[TrackerRow]:
     everyone, by_side, acting = fight.everyone, fight.encounter.by_side, fight.acting
-    sheets, troops = Sheets(everyone), Troops(fight.campaign, everyone)
+    troops = Troops(fight.campaign, everyone)
+    sheets = Sheets(everyone, troops.npcs)
     morale, horde_sides = morale_of(fight.campaign), fight.horde_sides
     for each in everyone:
         vitals = vitals_of(fight, each)
@@ -98,7 +99,7 @@ def _rows_of(fight: Fight) -> Iterator[TrackerRow]:
 
 
 def _suited_to(who: Combatant) -> Iterator[str]:
-    if who.is_active and can_strike(who):
+    if can_strike(who):
         yield "attack"
     if who.checks_morale:
         yield "morale"
@@ -136,12 +137,20 @@ def vitals_of(fight: Fight, who: Combatant) -> Vitals:
     return Vitals(f"{words} standing" if who.is_group else words, str(max(100 * left // most, 0)))
 
 
-def stat_lines_of(who: Combatant) -> dict[str, str]:
+def stat_lines_of(sheets: Sheets, who: Combatant) -> dict[str, str]:
+    """For those without an NPC's stat block."""
     if who.kind == CombatantKind.HORDE:
         return who.horde.lines()
     if who.kind == CombatantKind.SWARM:
         return who.swarm.lines()
-    return {}
+    if who.sheet_id:
+        return {}
+    prowess = sheets.prowess(who)
+    return {
+        "Armour": armour_of(sheets, who),
+        "Attack": attack_of(sheets, who),
+        "Feats": ", ".join(prowess.feats),
+    }
 
 
 def notes_on(fight: Fight, who: Combatant) -> Iterator[str]:

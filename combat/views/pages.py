@@ -20,7 +20,6 @@ from ..models import Encounter, Fighter, HordeRules, Line, Visibility
 from ..reads import tracker
 from ..reads.player import read_scenes
 from ..reads.prompts import morale_url, next_move, read_prompts
-from ..rules.games import GAMES
 from ..sheets import Sheets
 from ..troops import Troops
 from .lookup import fight_of
@@ -54,7 +53,6 @@ def encounter(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
             "fight": fight,
             "encounter": fight.encounter,
             "sections": sections,
-            "armour_label": GAMES[fight.campaign.sheet].armour,
             "move": next_move(prompts, sections[0].rows if fight.current else []),
             "prompts": prompts,
             "anyone_hidden": any(c.visibility == Visibility.HIDDEN for c in fight.everyone),
@@ -69,7 +67,8 @@ def encounter(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
 def card(request: CampaignRequest, encounter_id: UUID, seat: int) -> HttpResponse:
     fight = fight_of(request, encounter_id)
     who = fight.at(seat)
-    sheets, troops = Sheets([who]), Troops(fight.campaign, [who])
+    troops = Troops(fight.campaign, [who])
+    sheets = Sheets([who], troops.npcs)
     npc = sheets.npc(who)
     roll = next((kind for kind, form in ROLL_FORMS.items() if npc and form.sheet == npc.sheet), "")
     context = {
@@ -84,7 +83,7 @@ def card(request: CampaignRequest, encounter_id: UUID, seat: int) -> HttpRespons
         "attacks": list(tracker.attacks_of(fight, who, fight.horde_sides)),
         "morale_url": who.checks_morale and morale_url(fight, [who]),
         "has_acted": fight.has_acted(who),
-        "lines": tracker.stat_lines_of(who),
+        "lines": tracker.stat_lines_of(sheets, who),
         "npc": npc,
         "roll_url": roll and reverse("npcs:check", args=[request.campaign.slug, who.npc_id, roll]),
         "visibilities": Visibility.choices,

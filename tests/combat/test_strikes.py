@@ -311,9 +311,9 @@ def test_a_hack100_attack_is_as_quick(db):
 @pytest.mark.parametrize(
     ("stats", "figures"),
     [
-        (LION, ("6 [13]", "2 × +3, 1d3; +3, 1d6", True)),
-        (OldSchoolSheet(armour_class=22, to_hit=1, attacks="2d4"), ("−3 [22]", "+1, 2d4", True)),
-        (D20Sheet(armour_class=14, attacks="axe +7/+2 (1d8+4)"), ("14", "+7/+2, 1d8+4", True)),
+        (LION, ("AC 6 [13]", "2 × +3, 1d3; +3, 1d6", True)),
+        (OldSchoolSheet(armour_class=22, to_hit=1, attacks="2d4"), ("AC −3 [22]", "+1, 2d4", True)),
+        (D20Sheet(armour_class=14, attacks="axe +7/+2 (1d8+4)"), ("AC 14", "+7/+2, 1d8+4", True)),
         (D20Sheet(), ("", "", True)),
         (
             Hack100Sheet(
@@ -338,7 +338,7 @@ def test_hordes_and_swarms_have_figures_of_their_own(scene):
     scene.send("add/horde/", name="Mooks")
     scene.send("add/swarm/", name="Mob")
     horde, swarm, sheets = scene["Mooks"], scene["Mob"], Sheets([])
-    assert (armour_of(sheets, horde), attack_of(sheets, horde)) == ("5 [14]", "19 or 20, 1d6")
+    assert (armour_of(sheets, horde), attack_of(sheets, horde)) == ("AC 5 [14]", "19 or 20, 1d6")
     assert (armour_of(sheets, swarm), can_strike(horde)) == ("Defense 13", False)
 
 
