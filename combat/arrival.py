@@ -8,10 +8,10 @@ from npcs.rules.sheets.hack100 import Hack100Sheet
 from npcs.rules.sheets.kaernest import KaernestSheet
 from npcs.rules.sheets.registry import load
 
-from .models import Arrival, CombatantKind, Fighter
+from .models import Arrival, CombatantKind, Fighter, fight_rules
 from .rules.games import GAMES
 from .rules.hack100 import death_depth
-from .rules.vitals import DEAD, status_at
+from .rules.vitals import DEAD, FIGHTING, Dying
 
 
 def plain_hack100(base: int | None) -> Hack100Sheet:
@@ -38,7 +38,7 @@ def arrival_of_fighter(campaign: Campaign, fighter: Fighter) -> Arrival:
         "position": fighter.position,
         "chakra": fighter.chakra,
     }
-    values["status"] = _status_on_arrival(values)
+    values["status"] = _status_on_arrival(campaign, values)
     return values
 
 
@@ -61,8 +61,15 @@ def arrival_of_npc(campaign: Campaign, npc: NPC, contract: Contract | None) -> A
         values |= {"initiative_bonus": stats.finesse, "wounds": list(map(str, stats.wounds))}
     elif bonus := getattr(stats, "initiative", None):
         values["initiative_bonus"] = bonus
-    values["status"] = DEAD if npc.dead else _status_on_arrival(values)
+    values["status"] = DEAD if npc.dead else _status_on_arrival(campaign, values)
     return values
+
+
+def as_on_sheet(campaign: Campaign, sheet: Fighter | NPC) -> Arrival:
+    """How one person would arrive today."""
+    if isinstance(sheet, Fighter):
+        return arrival_of_fighter(campaign, sheet)
+    return {"wounds": [], **arrival_of_npc(campaign, sheet, None)}
 
 
 def game_values(game: str, hack100: Hack100Sheet) -> Arrival:
@@ -78,6 +85,9 @@ def game_values(game: str, hack100: Hack100Sheet) -> Arrival:
     }
 
 
-def _status_on_arrival(values: Arrival) -> str:
+def _status_on_arrival(campaign: Campaign, values: Arrival) -> str:
     """Whoever lived through their last fight arrives no worse than down."""
-    return status_at(values["damage"], values["max_health"], None)
+    damage, most = values["damage"], values["max_health"]
+    if most is None or damage < most:  # under any rules, so they need not be read for each row
+        return FIGHTING
+    return Dying(fight_rules(campaign).down_at).status_at(damage, most)

@@ -8,7 +8,7 @@ from .encounters import (
     Tension,
     Visibility,
 )
-from .fighters import Fighter, HordeRules
+from .fighters import Fighter, FightRules, Initiative, fight_rules
 from .pressure import Consequence, EncounterClock, Purpose
 
 __all__ = [
@@ -18,11 +18,13 @@ __all__ = [
     "Consequence",
     "Encounter",
     "EncounterClock",
+    "FightRules",
     "Fighter",
-    "HordeRules",
+    "Initiative",
     "Line",
     "Purpose",
     "Side",
     "Tension",
     "Visibility",
+    "fight_rules",
 ]

@@ -2,14 +2,15 @@ from functools import partial
 
 from django.db import models
 
-from campaign.core.models import CHECKED_AT_COMMIT, Character, JournalledRow
+from campaign.core.models import CHECKED_AT_COMMIT, Campaign, Character, JournalledRow
 from campaign.core.models.fields import ShapedJSON, json_field
 from campaign.core.models.people import between
 from npcs.rules.sheets.hack100 import Hack100Sheet
 from npcs.rules.sheets.registry import load
 
 from ..rules.effects import POSITIONS, RISKY
-from .encounters import MOST_HEALTH, optional_number
+from ..rules.vitals import DOWN, FIGHTING, Dying
+from .encounters import MOST_HEALTH, Combatant, Side, optional_number
 
 
 class Fighter(JournalledRow):
@@ -40,9 +41,22 @@ class Fighter(JournalledRow):
         return f"{self.character}’s fighting sheet"
 
 
-class HordeRules(JournalledRow):
-    """A campaign's reading of the horde rules, once the GM has changed it."""
+class Initiative(models.TextChoices):
+    USUAL = "", "As the game has it"
+    SIDE = "side", "One roll for each side"
+    INDIVIDUAL = "individual", "Everyone rolls their own"
 
+
+class FightRules(JournalledRow):
+    """A campaign's rules for fights, once the GM has changed them."""
+
+    initiative = models.CharField(max_length=10, choices=Initiative, blank=True)
+    down_at = models.SmallIntegerField(
+        "down", choices={0: "At 0 health", -1: "Below 0 health"}, default=0
+    )
+    dead_at = optional_number("dead at", -999, 0)  # blank for as each one's game has it
+    gm_rules_death = models.BooleanField("Dead only when I say", default=False)
+    nameless_die = models.BooleanField("Nameless foes simply die at 0", default=False)
     generous_attacks = models.BooleanField(
         "One attack, and one more for every 4 points of base attack bonus",
         default=False,
@@ -50,7 +64,32 @@ class HordeRules(JournalledRow):
     )
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign"], name="one_horde_ruling")]
+        constraints = [models.UniqueConstraint(fields=["campaign"], name="one_fight_ruling")]
 
     def __str__(self) -> str:
-        return "Horde rules"
+        return "The rules for fights"
+
+    def dying(self, death_depth: int | None) -> Dying:
+        """For someone whose game has them die that far below 0, or only when the GM says."""
+        usual = None if death_depth is None else -death_depth
+        dead_at = usual if self.dead_at is None else self.dead_at
+        if dead_at is None or self.gm_rules_death:
+            return Dying(self.down_at)
+        return Dying(self.down_at, min(dead_at, self.down_at))
+
+    def status_by_health(self, who: Combatant) -> str:
+        """What their numbers alone would make them."""
+        if who.is_group:
+            return FIGHTING if who.standing else DOWN
+        is_nameless_foe = who.side == Side.FOES and not any(who.people)
+        dies_at_once = self.nameless_die and is_nameless_foe
+        dying = Dying(dead_at=0) if dies_at_once else self.dying(who.death_depth)
+        return dying.status_at(who.damage, who.max_health)
+
+    def can_stand(self, who: Combatant) -> bool:
+        return self.status_by_health(who) == FIGHTING
+
+
+def fight_rules(campaign: Campaign) -> FightRules:
+    """The defaults, unsaved, if the GM has changed nothing."""
+    return FightRules.objects.filter(campaign=campaign).first() or FightRules()

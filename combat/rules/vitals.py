@@ -14,14 +14,42 @@ STATUSES = {
     SURRENDERED: "Surrendered",
     REMOVED: "Taken off the list",
 }
+SETTABLE_STATUSES = {key: label for key, label in STATUSES.items() if key != REMOVED}
 GIVING_WAY = {WITHDRAWN: "Withdraw", ROUTED: "Rout", SURRENDERED: "Surrender"}
 HELPLESS, PASSIVE = "Helpless", "Passive"
 
 
-def status_at(damage: int, max_health: int | None, death_depth: int | None) -> str:
-    if max_health is None or damage < max_health:
-        return FIGHTING
-    return DEAD if death_depth is not None and damage >= max_health + death_depth else DOWN
+class Dying(NamedTuple):
+    """The healths at or below which someone is down, and dead."""
+
+    down_at: int = 0
+    dead_at: int | None = None  # None leaves death to the GM
+
+    def status_at(self, damage: int, max_health: int | None) -> str:
+        if max_health is None:
+            return FIGHTING
+        health = max_health - damage
+        if self.dead_at is not None and health <= self.dead_at:
+            return DEAD
+        return DOWN if health <= self.down_at else FIGHTING
+
+
+def status_after_blow(status: str, by_health: str) -> str:
+    """A blow fells those still fighting, and can kill anyone. It makes nobody better."""
+    if status == FIGHTING or (by_health == DEAD and status != REMOVED):
+        return by_health
+    return status
+
+
+def status_after_change(status: str, *, stood: bool, stands: bool) -> str:
+    """After anything but a blow: healing, an edit, a changed sheet.
+
+    `stood` and `stands` say whether their health was, and is, enough to stand on. Only a step over
+    that line counts, so a status that the GM set against the numbers holds, and nobody dies.
+    """
+    if status not in (FIGHTING, DOWN) or stood == stands:
+        return status
+    return FIGHTING if stands else DOWN
 
 
 def thin_out(hits: Iterable[int], damage: int, health_each: int | None) -> tuple[int, int]:

@@ -8,8 +8,8 @@ from campaign.core.services.changes import fields_in_words, what_changed
 
 from ..fight import Fight
 from ..models import Combatant
-from ..rules.vitals import DOWN, FIGHTING, REMOVED
-from .harm import befall, set_damage
+from ..rules.vitals import REMOVED, status_after_change
+from .harm import befall
 from .log import tell
 
 
@@ -21,15 +21,15 @@ def edit_combatant(
     edited = copy(combatant)
     for name, value in fields.items():
         setattr(edited, name, value)
-    before, after = (fields_in_words(each, fields) for each in (combatant, edited))
-    tell(entry, fight, what_changed(combatant.name, before, after), combatant)
-    fields = {name: value for name, value in fields.items() if value != getattr(combatant, name)}
-    if "size" in fields:  # reinforcements, or a miscount: the fallen stay fallen
-        left = fields["standing"] = max(combatant.standing + edited.size - combatant.size, 0)
-        if combatant.status in (FIGHTING, DOWN):
-            fields.setdefault("status", FIGHTING if left else DOWN)
-    if fields.get("status") == FIGHTING and not fields.get("standing", combatant.standing):
+    if edited.size != combatant.size:  # reinforcements, or a miscount: the fallen stay fallen
+        edited.standing = max(combatant.standing + edited.size - combatant.size, 0)
+    if edited.status == combatant.status:
+        stood, stands = fight.rules.can_stand(combatant), fight.rules.can_stand(edited)
+        edited.status = status_after_change(edited.status, stood=stood, stands=stands)
+    if edited.is_active and not edited.standing:
         raise Refusal(f"None of {combatant} is standing. Heal some of them instead.")
-    befall(entry, fight, combatant, **fields)
-    if "max_health" in fields and "status" not in fields and not combatant.is_group:
-        set_damage(entry, fight, combatant, combatant.damage, lifts=True)
+    before, after = (fields_in_words(each, [*fields, "status"]) for each in (combatant, edited))
+    tell(entry, fight, what_changed(combatant.name, before, after), combatant)
+    fields |= {"status": edited.status, "standing": edited.standing}
+    changes = {name: value for name, value in fields.items() if value != getattr(combatant, name)}
+    befall(entry, fight, combatant, **changes)

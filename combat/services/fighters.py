@@ -7,7 +7,7 @@ from npcs.rules.sheets.hack100 import Hack100Sheet
 from npcs.rules.sheets.registry import dump, load
 
 from ..arrival import arrival_of_fighter
-from ..models import Combatant, Fighter, HordeRules
+from ..models import Combatant, Fighter, fight_rules
 from ..rules.vitals import REMOVED
 from .arrivals import catch_up
 
@@ -17,14 +17,14 @@ def save_fighter(entry: OpenEntry, *, character: Character, **fields: object) ->
     fighter.hack100 = dump(load(Hack100Sheet, fighter.hack100))  # so that no default reads as new
     changes = edit(entry, fighter, str(fighter), **fields)
     fighter.hurt_on = entry.campaign.day
-    values = arrival_of_fighter(entry.campaign, fighter)
+    rules, values = fight_rules(entry.campaign), arrival_of_fighter(entry.campaign, fighter)
     unfinished = Combatant.objects.filter(character=character, encounter__closed=False)
     for combatant in unfinished.exclude(status=REMOVED):
-        catch_up(entry, combatant, values)
+        catch_up(entry, rules, combatant, values)
     entry.say(EntryKind.PEOPLE, changes, character)
 
 
-def set_horde_rules(entry: OpenEntry, *, generous_attacks: bool) -> None:
-    rules = HordeRules.objects.filter(campaign=entry.campaign).first() or HordeRules()
-    changes = edit(entry, rules, "The horde rules", generous_attacks=generous_attacks)
-    entry.say(EntryKind.SETTINGS, changes)
+def set_fight_rules(entry: OpenEntry, **fields: object) -> None:
+    """Nobody's status changes by it. Open encounters follow it from their next blow."""
+    rules = fight_rules(entry.campaign)
+    entry.say(EntryKind.SETTINGS, edit(entry, rules, str(rules), **fields))

@@ -1,6 +1,7 @@
 """Damage and healing, and the morale checks that they call for."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.refusal import Refusal
@@ -15,7 +16,8 @@ from ..rules.vitals import (
     REMOVED,
     SURRENDERED,
     loss_that_tests,
-    status_at,
+    status_after_blow,
+    status_after_change,
     thin_out,
 )
 
@@ -67,7 +69,7 @@ def land_hits(entry: OpenEntry, fight: Fight, target: Combatant, hits: Sequence[
         return lose_members(entry, fight, target, dropped_by(hits))
     if target.is_group:
         fallen, damage = thin_out(hits, target.damage, target.max_health)
-        entry.change(target, damage=damage)
+        befall(entry, fight, target, damage=damage)
         return lose_members(entry, fight, target, fallen)
     state = set_damage(entry, fight, target, target.damage + sum(hits))
     return f"{target} takes {sum(hits):,}{state}."
@@ -77,7 +79,9 @@ def lose_members(entry: OpenEntry, fight: Fight, group: Combatant, fallen: int) 
     """A negative number gets back up."""
     standing = min(max(group.standing - fallen, 0), group.size)
     change = standing - group.standing
-    status = DOWN if not standing else FIGHTING if group.status == DOWN else group.status
+    status = status_after_change(group.status, stood=group.standing > 0, stands=standing > 0)
+    if change and not standing and status not in (DEAD, REMOVED):  # even after giving way
+        status = DOWN
     befall(entry, fight, group, standing=standing, status=status)
     return f"{group}: {abs(change):,} {'back up' if change > 0 else 'down'}, {standing:,} standing."
 
@@ -85,10 +89,14 @@ def lose_members(entry: OpenEntry, fight: Fight, group: Combatant, fallen: int) 
 def set_damage(
     entry: OpenEntry, fight: Fight, combatant: Combatant, damage: int, *, lifts: bool = False
 ) -> str:
-    """A blow fells those still fighting and can kill anyone. What `lifts` can raise those down."""
-    was, status = combatant.status, status_at(damage, combatant.max_health, combatant.death_depth)
-    if not (was == FIGHTING or (status == DEAD and was != REMOVED) or (lifts and was == DOWN)):
-        status = was
+    """More damage is a blow. What `lifts` is healing, and can raise those who are down."""
+    was, after, rules = combatant.status, copy(combatant), fight.rules
+    status, after.damage = was, damage
+    if damage > combatant.damage:
+        status = status_after_blow(was, rules.status_by_health(after))
+    elif lifts:
+        stood, stands = rules.can_stand(combatant), rules.can_stand(after)
+        status = status_after_change(was, stood=stood, stands=stands)
     befall(entry, fight, combatant, damage=damage, status=status)
     most = combatant.max_health
     health = f" ({most - damage:,} of {most:,})" if most else ""
@@ -102,5 +110,5 @@ def heal(entry: OpenEntry, fight: Fight, combatant: Combatant, amount: int) -> s
     if combatant.is_group:
         return lose_members(entry, fight, combatant, -amount)
     amount = min(amount, combatant.damage)
-    state = set_damage(entry, fight, combatant, combatant.damage - amount, lifts=amount > 0)
+    state = set_damage(entry, fight, combatant, combatant.damage - amount, lifts=True)
     return f"{combatant} heals {amount:,}{state}."

@@ -6,13 +6,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ..rulebook import fear_respect, hack100, hordes, kaernest, old_school, service, shinobi
+from ..rulebook import fear_respect, fights, hack100, hordes, kaernest, old_school, service, shinobi
 
 CHAPTERS = {
     "pay": service.CHAPTER,
     "fear-and-respect": fear_respect.CHAPTER,
     "old-school": old_school.CHAPTER,
     "kaernest": kaernest.CHAPTER,
+    "fights": fights.CHAPTER,
     "hordes": hordes.CHAPTER,
     "hack100": hack100.CHAPTER,
     "shinobi": shinobi.CHAPTER,

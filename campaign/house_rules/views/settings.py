@@ -4,9 +4,12 @@ from django.http import HttpResponse
 
 from campaign.core.access import for_gm, journalled
 from campaign.core.journal import OpenEntry
-from campaign.core.live import live_page
+from campaign.core.live import Context, live_page
 from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import submit
+from combat.models import fight_rules
+from combat.reads.rules import rules_in_words
+from combat.rules.games import GAMES
 from loyalty.standing import house_of, morale_of, rules_of
 
 from ..forms import CalendarForm, CoinsForm, RulesForm
@@ -14,12 +17,16 @@ from ..forms import CalendarForm, CoinsForm, RulesForm
 
 @for_gm
 def settings(request: CampaignRequest) -> HttpResponse:
-    context = {
-        "loyalty": rules_of(request.campaign),
-        "morale": morale_of(request.campaign),
-        "house": house_of(request.campaign),
-    }
-    return live_page(request, "house_rules/settings.html", ["settings"], lambda: context)
+    def read() -> Context:
+        campaign = request.campaign
+        return {
+            "loyalty": rules_of(campaign),
+            "morale": morale_of(campaign),
+            "house": house_of(campaign),
+            "fights": rules_in_words(fight_rules(campaign), GAMES[campaign.sheet]),
+        }
+
+    return live_page(request, "house_rules/settings.html", ["settings"], read)
 
 
 @journalled

@@ -1,0 +1,45 @@
+from combat.reads.rules import usual_death
+from combat.rules.games import GAMES
+from npcs.rules.sheets.registry import SHEETS
+
+from .chapter import SETTING, Chapter, RuleTable, house, section, setting
+
+CHAPTER = Chapter(
+    "Fights",
+    "What holds in an encounter, whatever the game.",
+    [
+        section(
+            "Initiative",
+            setting("Initiative is rolled as the game has it, or by side, or by everyone."),
+        ),
+        section(
+            "Down and dead",
+            setting(
+                "Someone is down at 0 health, or only below it. They are dead as their game has it, or at a health that the GM chooses, or only when the GM says. If they stand at 0 in a game that kills at 0, they die at −1."
+            ),
+            setting("Nameless foes may simply die at 0, whatever holds for everyone else."),
+            "A change to these settings counts from the next blow, and changes nobody’s status by itself.",
+            RuleTable(
+                ("Game", "Dead"),
+                [(SHEETS[key].title, usual_death(game)) for key, game in GAMES.items()],
+                SETTING,
+            ),
+        ),
+        section(
+            "Statuses",
+            house(
+                "Only a blow kills. Healing never makes a status worse, and does not raise the dead."
+            ),
+            house(
+                "A status that the GM set holds until a blow leaves a health that calls for a worse one. Healing, an edit and a changed sheet matter only as they carry health over the line between standing and down."
+            ),
+        ),
+        section(
+            "After the fight",
+            house(
+                "The sheet takes the health at which the fight left them. A full health that was typed on their row is offered to the sheet too. If that is declined, they keep what they ended on, up to the sheet’s own."
+            ),
+            house("Wounds stay with an NPC who is given another game’s sheet."),
+        ),
+    ],
+)
