@@ -1,4 +1,7 @@
-"""A character's fighting sheet, and the campaign's reading of the horde rules."""
+"""A character's fighting sheet."""
+
+from collections.abc import Iterator
+from dataclasses import replace
 
 from crispy_forms.layout import Layout
 from django.http import QueryDict
@@ -11,35 +14,65 @@ from campaign.core.models import Campaign
 from npcs.forms.fields import Entries, Number
 from npcs.forms.sheets.hack100 import FIELD_NAMES
 from npcs.rules.sheets.hack100 import HIGHEST, Hack100Sheet, Item, Rating
-from npcs.rules.sheets.registry import dump, load
+from npcs.rules.sheets.registry import SHEETS, dump, load
+from npcs.rules.sheets.statline import OldSchoolSheet
 
 from ..arrival import damage_today
-from ..models import Fighter, HordeRules
+from ..models import Combatant, CombatantKind, Encounter, Fighter
+from ..models.encounters import MOST_HEALTH
 from ..rules.cleaving import FEATS
-from ..rules.games import GAMES, Game
+from ..rules.games import GAMES
+from ..rules.vitals import REMOVED
 from ..services import fighters
-from .fields import DiceField, ticks
+from .both_ways import DescendingArmour, Thac0
+from .fields import DiceField, number, ticks
 
 ABILITIES = ("Hand-to-Hand", "Ranged", "Agility", "Toughness", "Willpower")
-AGAINST_HORDES = ("armour_class", "reflex", "to_hit", "weapon_damage", "feats")
+ARMS = ("armour_class", "to_hit", "weapon_damage")
+AGAINST_HORDES = ("reflex", "feats")
 HACK100 = (*(FIELD_NAMES[ability] for ability in ABILITIES), "specialisms", "equipment")
+CONFLICT = ("position", "chakra")
+CARRIED = ("damage", "conditions", "wounds")
 
 
-def _layout_for(game: Game) -> Layout:
-    """What the game has no use for, or works out by itself, is folded away."""
-    folds = []
+def _counts_down(campaign: Campaign) -> bool:
+    return issubclass(SHEETS[campaign.sheet], OldSchoolSheet)
+
+
+def _own_parts(campaign: Campaign) -> tuple[tuple[str, ...], list[Fold]]:
+    """The fields of the campaign's game: those up front, and the rarer ones."""
+    game = GAMES[campaign.sheet]
     if game.has_abilities:
-        folds.append(Fold("If not from their abilities", "max_health", "initiative_bonus"))
-    if not game.has_hordes:
-        folds.append(Fold("Against hordes", *AGAINST_HORDES))
-    if not game.has_abilities:
-        folds.append(Fold("Hack100", *HACK100))
-    if not game.wants_difficulty:
-        folds.append(Fold("Shinobi conflicts", "position", "chakra"))
-    return Layout(*folds, Fold("Carried from earlier fights", "damage", "conditions", "wounds"))
+        return HACK100, [Fold("If not from their abilities", "max_health", "initiative_bonus")]
+    if game.wants_difficulty:
+        return CONFLICT, [Fold("Health and initiative", "max_health", "initiative_bonus")]
+    if _counts_down(campaign):
+        return ("max_health", *ARMS), [Fold("For individual initiative", "initiative_bonus")]
+    if game.has_hordes:
+        return ("max_health", *ARMS, "initiative_bonus"), [Fold("Against hordes", *AGAINST_HORDES)]
+    return ("max_health", "initiative_bonus"), []
+
+
+def _needed_by_open_encounters(campaign: Campaign) -> Iterator[Fold]:
+    """Any campaign may hold a horde, a conflict or an NPC from another game."""
+    unfinished = Encounter.objects.filter(campaign=campaign, closed=False)
+    rows = Combatant.objects.filter(encounter__in=unfinished, character=None)
+    present = set(rows.exclude(status=REMOVED).values_list("kind", "game").distinct())
+    games = [GAMES[game] for _, game in present]
+    if any(kind == CombatantKind.HORDE for kind, _ in present):
+        yield Fold("Against hordes", *ARMS, *AGAINST_HORDES)
+    if any(game.has_hordes for game in games):
+        yield Fold("Against d20 and old-school NPCs", *ARMS)
+    if any(game.has_abilities for game in games):
+        yield Fold("Against Hack100 NPCs", *HACK100)
+    if unfinished.exclude(difficulty="").exists():
+        yield Fold("In a Shinobi conflict", *CONFLICT)
 
 
 class FighterForm(EditForm[Fighter]):
+    """It asks only what the campaign has a use for, and leaves the rest as it is stored."""
+
+    damage = number("Damage carried", 0, MOST_HEALTH)
     weapon_damage = DiceField("Damage", help_text="Like 1d8+3.")
     feats = ticks("Feats", {feat: feat for feat in FEATS})
     conditions = Entries("Conditions", str, "")
@@ -49,13 +82,12 @@ class FighterForm(EditForm[Fighter]):
 
     class Meta:
         model = Fighter
-        fields = [
-            *("max_health", "initiative_bonus", *AGAINST_HORDES, "position", "chakra"),
-            *("damage", "conditions", "wounds"),
-        ]
+        fields = ["max_health", "initiative_bonus", *ARMS, *AGAINST_HORDES, *CONFLICT, *CARRIED]
+        labels = {"armour_class": "Armour class", "to_hit": "Attack bonus"}
+        help_texts = {"to_hit": "With everything counted. Blank for their base bonus."}
 
     def __init__(self, data: QueryDict | None, campaign: Campaign, row: Fighter) -> None:
-        sheet = load(Hack100Sheet, row.hack100)
+        sheet = self.hack100 = load(Hack100Sheet, row.hack100)
         initial: dict[str, object] = {
             FIELD_NAMES[each.name]: each.value for each in sheet.abilities
         }
@@ -65,8 +97,24 @@ class FighterForm(EditForm[Fighter]):
         super().__init__(data, campaign, row, initial=initial)
         for ability in ABILITIES:
             self.fields[FIELD_NAMES[ability]] = Number(f"{ability}, %", 0, HIGHEST)
-        self.order_fields([name for name in self.fields if name not in HACK100] + list(HACK100))
-        self.layout = _layout_for(GAMES[campaign.sheet])
+        if _counts_down(campaign):
+            self.fields["armour_class"] = DescendingArmour(row.armour_class)
+            self.fields["to_hit"] = Thac0(row.to_hit)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        up_front, folds = _own_parts(self.campaign)
+        folds += _needed_by_open_encounters(self.campaign)
+        folds.append(Fold("Carried from earlier fights", *CARRIED))
+        shown = list(up_front)
+        for fold in folds:  # each field goes in the first place that wants it
+            fold.fields = [name for name in fold.fields if name not in shown]
+            shown += fold.fields
+        self.keep_fields(*shown)
+        self.layout = Layout(*folds)
+
+    def clean_damage(self) -> int:
+        return self.cleaned_data["damage"] or 0
 
     def clean_weapon_damage(self) -> str:
         return str(self.cleaned_data["weapon_damage"] or "")
@@ -79,29 +127,22 @@ class FighterForm(EditForm[Fighter]):
 
     def clean(self) -> None:
         super().clean()
-        if self.errors:
-            return
         values = self.cleaned_data
+        if self.errors or "equipment" not in values:
+            return
         typed = {ability: values[FIELD_NAMES[ability]] for ability in ABILITIES}
         abilities = [Rating(name, value) for name, value in typed.items() if value is not None]
+        abilities += [each for each in self.hack100.abilities if each.name not in typed]
         with as_validation():
-            self.hack100 = Hack100Sheet(
+            self.hack100 = replace(
+                self.hack100,
                 abilities=tuple(abilities),
                 specialisms=values["specialisms"],
                 equipment=values["equipment"],
             )
 
     def save_to(self, entry: OpenEntry) -> None:
-        columns = {name: self.cleaned_data[name] for name in self.Meta.fields}
+        columns = {name: value for name, value in self.cleaned_data.items() if name not in HACK100}
         fighters.save_fighter(
             entry, character=self.instance.character, hack100=dump(self.hack100), **columns
         )
-
-
-class HordeRulesForm(EditForm[HordeRules]):
-    class Meta:
-        model = HordeRules
-        fields = ["generous_attacks"]
-
-    def save_to(self, entry: OpenEntry) -> None:
-        fighters.set_horde_rules(entry, generous_attacks=self.cleaned_data["generous_attacks"])
