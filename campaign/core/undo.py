@@ -12,7 +12,10 @@ from .models.campaigns import UNDO_REACH
 from .rules.refusal import Refusal
 from .rules.words import counted
 
-REACH = f"Undo reaches back {UNDO_REACH:,} entries, and not across an upgrade."
+
+class OutOfReach(Refusal):
+    def __init__(self) -> None:
+        super().__init__(f"Undo reaches back {UNDO_REACH:,} entries, and not across an upgrade.")
 
 
 def traces_to_undo(campaign: Campaign, target: Entry) -> list[Trace]:
@@ -20,7 +23,7 @@ def traces_to_undo(campaign: Campaign, target: Entry) -> list[Trace]:
     if target.undone:
         raise Refusal("That has been undone already.")
     if target.kind == EntryKind.UNDO or target.number <= campaign.undo_horizon:
-        raise Refusal(f"{REACH} Make a correction instead.")
+        raise OutOfReach
     standing = _traces(campaign).filter(entry__undone=False, entry__number__gte=target.number)
     found: list[Trace] = []
     made, written, moved_the_day = set[str](), set[str](), False
@@ -49,7 +52,7 @@ def traces_to_redo(campaign: Campaign, target: Entry) -> list[Trace]:
         raise Refusal("That stands already.")
     own = _traces(campaign).filter(pk=target.pk, last_turn__gt=campaign.undo_horizon).first()
     if not own:
-        raise Refusal(REACH)
+        raise OutOfReach
     undone_at = own.last_turn
     traces = list(_traces(campaign).filter(last_turn=undone_at))
     written = {key for trace in traces for key in trace.written_keys}

@@ -5,13 +5,19 @@ from functools import cached_property
 
 from django.db.models import Model
 
-from campaign.core.models import Campaign, Character, Movement, Trace
+from campaign.core.models import Campaign, Character, Entry, Movement, Trace
 from campaign.core.rules.words import listed
 from combat.models import Line
 from loyalty.models import Adjustment, Event
+from loyalty.models.events import CORRECTABLE
 from npcs.models import NPC
 
 MOST_NAMED = 250
+
+
+def can_be_corrected(entry: Entry) -> bool:
+    """Whether its details have a line with Correct beside it."""
+    return Event.objects.shown().filter(entry=entry, kind__in=CORRECTABLE).exists()
 
 
 class Losses:
@@ -22,6 +28,10 @@ class Losses:
     def exceed(self, line: str) -> bool:
         """Whether it takes more than the entry, or than the one line of it that was shown."""
         return bool(self.later or (line and not self._is_all_in(line)))
+
+    @property
+    def a_correction_would_spare_some(self) -> bool:
+        return bool(self.later) and can_be_corrected(self.target)
 
     @cached_property
     def lines(self) -> list[str]:

@@ -17,10 +17,11 @@ from campaign.core.models import Entry, Trace
 from campaign.core.requests import CampaignRequest
 from campaign.core.responses import done
 from campaign.core.rules.digests import digest
-from campaign.core.undo import redo, traces_to_redo, traces_to_undo, undo
+from campaign.core.rules.refusal import Refusal
+from campaign.core.undo import OutOfReach, redo, traces_to_redo, traces_to_undo, undo
 from loyalty.downtime.reads.writings import read_writings
 
-from ..losses import Losses
+from ..losses import Losses, can_be_corrected
 
 
 class NotAgreed(Exception):
@@ -31,7 +32,13 @@ class NotAgreed(Exception):
 @require_POST
 def undo_entry(request: CampaignRequest, entry: OpenEntry, entry_id: UUID) -> HttpResponse:
     """Asks first if it would take more than the button stood beside: the entry, or one `line`."""
-    traces = traces_to_undo(request.campaign, fetch(Entry, request.campaign, entry_id))
+    target = fetch(Entry, request.campaign, entry_id)
+    try:
+        traces = traces_to_undo(request.campaign, target)
+    except OutOfReach as refusal:
+        if can_be_corrected(target):
+            raise Refusal(f"{refusal} Open its details in the journal, and correct it.") from None
+        raise
     losses, line = Losses(request.campaign, traces), request.POST.get("line", "")
     question = {"verb": "Undo", "back": "Redo", "losses": losses, "line": line}
     service = partial(undo, traces=traces)
