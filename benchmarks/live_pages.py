@@ -52,7 +52,7 @@ WRITES_BY_PAGE = {
     "downtime:orders": ("downtime:order", "downtime:wanted"),
     "downtime:payroll": ("downtime:treasure",),
     "downtime:report": ("downtime:revise", "downtime:release"),
-    "combat:encounters": ("combat:prepare", "combat:horde-rules", "combat:fighter"),
+    "combat:encounters": ("combat:prepare", "combat:rules", "combat:fighter"),
 }
 
 

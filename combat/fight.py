@@ -15,9 +15,11 @@ from .models import (
     Consequence,
     Encounter,
     EncounterClock,
+    FightRules,
     Purpose,
     Side,
     Visibility,
+    fight_rules,
 )
 from .rules.conflicts import DIFFICULTIES, Difficulty, action_limit
 from .rules.vitals import DEAD, REMOVED, Strength
@@ -52,6 +54,10 @@ class Fight:
     def address(self, route: str, /, *keys: int | str, **query: int | str | list[str]) -> str:
         """That of one of the routes under an encounter."""
         return reverse(route, args=[self.campaign.slug, self.encounter.pk, *keys], query=query)
+
+    @cached_property
+    def rules(self) -> FightRules:
+        return fight_rules(self.campaign)
 
     @property
     def order(self) -> list[Combatant]:

@@ -9,7 +9,7 @@ from .forms.harm import CombatantConditionsForm, HarmForm
 from .forms.hordes import BlastForm, OnslaughtForm, VolleyForm
 from .forms.tracker import BreakForm, GiveWayForm
 from .forms.turns import InitiativeForm
-from .views import actions, checks, pages
+from .views import actions, checks, pages, rules
 from .views.actions import dialog, seat_dialog, seats_dialog
 
 combatant_patterns = [
@@ -65,7 +65,7 @@ app_name = "combat"
 urlpatterns = [
     path("encounters/", by_role(gm=pages.encounters, player=pages.scenes), name="encounters"),
     path("encounters/new/", pages.prepare, name="prepare"),
-    path("encounters/horde-rules/", pages.horde_rules, name="horde-rules"),
+    path("encounters/rules/", rules.edit, name="rules"),
     path("encounters/sheets/<uuid:character_id>/", pages.fighter, name="fighter"),
     path("encounters/log/<uuid:line_id>/", pages.line, name="line"),
     path("encounters/<uuid:encounter_id>/", include(encounter_patterns)),

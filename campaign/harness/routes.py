@@ -123,7 +123,7 @@ FOR_GM = (
     "downtime:revise",
     "downtime:release",
     "combat:prepare",
-    "combat:horde-rules",
+    "combat:rules",
     "combat:fighter",
     "combat:line",
     "combat:encounter",

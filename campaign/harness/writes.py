@@ -96,7 +96,7 @@ WRITES = {
     "npcs:edit-faction": NAMED,
     "npcs:faction-remember": MEMORY,
     "combat:prepare": NAMED,
-    "combat:horde-rules": Write(),
+    "combat:rules": Write(),
     "combat:fighter": Write({"armour_class": "21"}),
     "combat:edit": NAMED,
     "combat:add-party": Write(after={"add-character": {}}),

@@ -13,7 +13,7 @@ from campaign.core.rules.notation import Notation
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted, percent, signed
 
-from ..models import Combatant, CombatantKind, HordeRules
+from ..models import Combatant, CombatantKind
 from ..models.encounters import LARGEST_GROUP
 from ..rules import cleaving
 from ..rules.cleaving import ATTACKING_FEATS, DEFLECT_ARROWS, DODGE, Attacker
@@ -188,8 +188,7 @@ class OnslaughtForm(SeatForm):
         prowess = Sheets([self.combatant]).prowess(self.combatant)
         self.start_from(prowess)
         self.initial["feats"] = [feat for feat in prowess.feats if feat in ATTACKING_FEATS]
-        rules = HordeRules.objects.filter(campaign=self.campaign)
-        self.generous = rules.filter(generous_attacks=True).exists()
+        self.generous = self.fight.rules.generous_attacks
 
     def attacks(self) -> int:
         given = self.given

@@ -15,8 +15,8 @@ from campaign.core.responses import submit
 from npcs.forms.rolls import ROLL_FORMS
 
 from ..forms.encounters import EncounterForm
-from ..forms.fighters import FighterForm, HordeRulesForm
-from ..models import Encounter, Fighter, HordeRules, Line, Visibility
+from ..forms.fighters import FighterForm
+from ..models import Encounter, Fighter, Line, Visibility
 from ..reads import tracker
 from ..reads.player import read_scenes
 from ..reads.prompts import morale_url, next_move, read_prompts
@@ -132,13 +132,6 @@ def fighter(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> H
         title=f"{character} in a fight",
         intro="Typed once, and used by every encounter. Anything may be left blank.",
     )
-
-
-@journalled
-def horde_rules(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
-    rules = HordeRules.objects.filter(campaign=request.campaign).first()
-    form = HordeRulesForm(posted(request), request.campaign, rules)
-    return submit(request, entry, form, form.save_to, title="Attacks against a horde")
 
 
 def _dialog_or_page(request: CampaignRequest, template: str, context: Context) -> HttpResponse:

@@ -88,7 +88,7 @@ def test_a_bad_volley_names_its_cause_and_changes_nothing(scene, typed, cause):
 def test_rongir_gets_two_attacks_at_nine_or_three_by_the_setting(scene):
     scene.send("onslaught/", "Rongir", faces="5 1 4")
     assert scene.last.text == "Rongir makes 2 attacks at +9. Mooks: 1 down, 999 standing."
-    fill_in(scene.table, scene.table.url("combat:horde-rules"), generous_attacks="on")
+    fill_in(scene.table, scene.table.url("combat:rules"), generous_attacks="on")
     assert "3 attacks at +9" in words(scene.get("1/onslaught/"))
     scene.send("onslaught/", "Rongir", full_attack=False, faces="5 1")
     assert "1 attack at +9" in scene.last.text

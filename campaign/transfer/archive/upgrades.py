@@ -36,6 +36,10 @@ def _upgrade_fights(document: Document) -> None:
         encounter |= {"resumes_after": None, "acted": []}
     for line in _rows(document, "combat.Line"):
         line["aim"] = {}
+    usual = {"initiative": "", "down_at": 0, "dead_at": None}
+    usual |= {"gm_rules_death": False, "nameless_die": False}
+    rulings = document["tables"].pop("combat.HordeRules", [])
+    document["tables"]["combat.FightRules"] = [row | usual for row in rulings]
 
 
 def _to_version_2(document: Document) -> None:
