@@ -1,17 +1,15 @@
 """The GM's screen."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
-
-from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
 from loyalty.standing import morale_of
 from npcs.rules.sheets.hack100 import Hack100Sheet
 
 from ..fight import Fight
-from ..models import Combatant, CombatantKind, Line, Side, Visibility
+from ..models import Combatant, CombatantKind, Side, Visibility
 from ..rules.effects import POSITIONS
 from ..rules.vitals import STATUSES
 from ..sheets import Sheets
@@ -190,10 +188,3 @@ def attacks_of(fight: Fight, who: Combatant, horde_sides: set[str]) -> Iterator[
         yield TrackerLink("Attack", fight.address("combat:check", "strike", who.seat))
     if who.kind != CombatantKind.HORDE and horde_sides - {who.side}:
         yield TrackerLink("Fight horde", fight.address("combat:onslaught", who.seat))
-
-
-def log_of(fight: Fight) -> QuerySet[Line, Mapping[str, object]]:
-    """Newest first. The dice are fetched only when they are asked for."""
-    has_dice = ExpressionWrapper(Q(roll__isnull=False) | ~Q(working=""), BooleanField())
-    lines = Line.objects.filter(encounter=fight.encounter.pk).order_by("-sequence")
-    return lines.values("id", "entry_id", "round", "text", has_dice=has_dice)
