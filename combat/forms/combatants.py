@@ -18,6 +18,7 @@ from ..models import Combatant, CombatantKind
 from ..rules.games import GAMES
 from ..rules.hordes import TRAITS, Horde
 from ..rules.swarms import ATTRIBUTES, Swarm
+from ..rules.vitals import SETTABLE_STATUSES
 from ..rules.volleys import parse_damage
 from ..services import roster
 from ..services.combatants import edit_combatant
@@ -43,7 +44,7 @@ class CombatantForm(FightForm):
     name = column(Combatant, "name")
     size = column(Combatant, "size", initial=10)
     copies = number("Separate rows", 1, 30, 1)
-    status = column(Combatant, "status")
+    status = column(Combatant, "status", choices=SETTABLE_STATUSES.items())
     side = column(Combatant, "side")
     visibility = column(Combatant, "visibility")
     max_health = column(Combatant, "max_health")

@@ -3,6 +3,7 @@
 import pytest
 
 from combat.models import Fighter
+from combat.services.combatants import edit_combatant
 from combat.services.fighters import save_fighter
 from loyalty.services.contracts import change_terms, record_death
 from loyalty.services.hiring import transfer
@@ -124,7 +125,7 @@ def test_a_transferred_hireling_takes_it_up_with_their_new_employer(scene):
 
 def test_nobody_comes_to_have_two_rows(scene):
     seat = scene.seat("Oda")
-    scene.send("edit/", "Oda", status="removed")
+    scene.do(edit_combatant, combatant=scene["Oda"], status="removed")
     removal = scene.table.entries()[0]
     scene.press("party/")
     assert scene.table.built_on(removal)

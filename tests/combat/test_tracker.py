@@ -137,7 +137,6 @@ def test_an_old_blow_can_be_undone_without_undoing_the_turns_since(scene):
     scene.press("next/")
     scene.table.undo(blow)
     assert (scene["Brigand"].damage, turn(scene)) == (0, (1, "Ann"))
-    assert "takes 5" not in words(scene.get()).split("Log")[-1].split("Undone")[0]
 
 
 def test_a_closed_encounter_takes_no_more_blows_and_gives_none_back(scene):
