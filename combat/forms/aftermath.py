@@ -39,11 +39,13 @@ class AftermathForm(FightForm):
 
     def save(self, entry: OpenEntry) -> None:
         values = self.cleaned_data
-        keys = dict.fromkeys(key for section in SECTIONS for key in values.get(section, ()))
+        keys = {key for section in SECTIONS for key in values.get(section, ())}
+        # In the order shown, however they were sent: one may build on another.
+        ticked = [each for each in self.proposals.values() if each.key in keys]
         close_encounter(
             entry,
             fight=self.fight,
-            ticked=[self.proposals[key] for key in keys],
+            ticked=sorted(ticked, key=lambda each: list(SECTIONS).index(each.section)),
             captor=values.get("captor"),
             summary=values["summary"],
         )

@@ -32,4 +32,5 @@ def close_encounter(
     tell(entry, fight, f"{fight.encounter} is over. {summary}".strip(), working=labels)
     entry.say_of_many(EntryKind.FIGHT, labels, *fight.everyone)
     entry.change(fight.encounter, closed=True)
-    entry.depend_on(*fight.seated, *fight.all_clocks)  # no blow is undone from under its aftermath
+    # No blow is undone from under its aftermath.
+    entry.depend_on(*fight.seated, *fight.all_clocks, *fight.pending)

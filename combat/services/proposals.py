@@ -15,15 +15,26 @@ from loyalty.services.treatment import treat
 from npcs.models import NPC, Faction, Feeling
 from npcs.services.ties import remember
 
-from ..arrival import arrival_of_fighter, arrival_of_npc
+from ..arrival import as_on_sheet
 from ..fight import Fight
-from ..models import Arrival, Combatant, Side, Visibility
+from ..models import Arrival, Combatant, Fighter, Purpose, Side, Visibility
+from ..models.encounters import MOST_HEALTH
 from ..rules.carrying import carried_over
-from ..rules.effects import DISARMED, PINNED
-from ..rules.vitals import DEAD, DOWN, HELPLESS, PASSIVE, ROUTED, SURRENDERED, WITHDRAWN
+from ..rules.effects import in_words
+from ..rules.vitals import DEAD, DOWN, ROUTED, SURRENDERED, WITHDRAWN
 from ..sheets import Sheets
 from .harm import FELL, HURT, RESCUED, SLAIN_CAPTIVE
-from .sequels import Closing, cut_band, keep_wounds, lose_to_enemy, record_flight, take_captive
+from .sequels import (
+    FLEETING,
+    Closing,
+    cut_band,
+    keep_max_health,
+    keep_wounds,
+    lose_to_enemy,
+    record_flight,
+    suffer_waiting,
+    take_captive,
+)
 
 SECTIONS = {
     "wounds": "Wounds kept",
@@ -32,7 +43,6 @@ SECTIONS = {
     "treatment": "How the hirelings take it",
     "memories": "Who remembers",
 }
-FLEETING = {PINNED, DISARMED, HELPLESS, PASSIVE}
 
 
 class Proposal(NamedTuple):
@@ -63,38 +73,41 @@ class Aftermath:
     def proposals(self) -> list[Proposal]:
         found: list[Proposal] = []
         for each in self.everyone:
-            found += self._wounds(each)
+            if not (each.npc_id and each.status == DEAD):  # theirs go with their death
+                found += self._wounds(each)
+            found += self._waiting(each)
             found += self._losses(each)
             found += self._captivity(each)
         return [*found, *self._treatment(), *self._memories()]
 
+    def _sheet(self, who: Combatant) -> Fighter | NPC | None:
+        return self.sheets.fighter(who) or self.npcs.get(who)
+
     def _wounds(self, who: Combatant) -> Iterator[Proposal]:
         """What the encounter changed, on top of what their sheet says by now."""
-        campaign, sheet = self.fight.campaign, self.sheets.fighter(who) or self.npcs.get(who)
-        if not sheet or who.is_group or (who.npc_id and who.status == DEAD):
+        if not (sheet := self._sheet(who)):
             return
-        now: Arrival
-        if isinstance(sheet, NPC):
-            now = {"wounds": [], **arrival_of_npc(campaign, sheet, None)}
-        else:
-            now = arrival_of_fighter(campaign, sheet)
-        most = now["max_health"] or who.max_health
+        now = as_on_sheet(self.fight.campaign, sheet)
         before: Arrival = {**now, "wounds": [], **who.arrival}
-        fleeting = FLEETING | who.last_rounds.keys()
-        lasting = [c for c in who.conditions if c not in fleeting or c in before["conditions"]]
-        after: Arrival = {"conditions": lasting, "wounds": who.wounds}
-        if who.character_id:
-            after |= {"damage": who.damage, "chakra": who.chakra}
-        elif most:  # or an NPC has nowhere to keep it
-            after["damage"] = who.damage
-        kept = {
-            name: carried_over(name, before.get(name), value, now.get(name))
-            for name, value in after.items()
-        }
-        if changed := {name: value for name, value in kept.items() if value != now.get(name)}:
+        typed = who.max_health if who.max_health != before["max_health"] else None
+        most = typed or now["max_health"] or who.max_health
+        if typed and typed != now["max_health"]:
+            was = f", not {now['max_health']}" if now["max_health"] else ""
+            label = f"{who}: {typed} health when unhurt{was}"
+            keep_typed = partial(keep_max_health, sheet, typed)
+            yield Proposal("wounds", f"health-{who.seat}", label, True, keep_typed)
+        if not who.is_group and (changed := _changes(who, before, now, most)):
             label = f"{who}: {'; '.join(_in_words(most, *change) for change in changed.items())}"
-            keep = partial(keep_wounds, sheet, most, msgspec.convert(changed, Arrival))
+            keep = partial(keep_wounds, sheet, most, changed)
             yield Proposal("wounds", f"wounds-{who.seat}", label, True, keep)
+
+    def _waiting(self, who: Combatant) -> Iterator[Proposal]:
+        """Consequences that were neither defended nor taken."""
+        sheet = None if who.is_group else self._sheet(who)
+        for each in (each for each in self.fight.pending if each.target_id == who.pk):
+            label = f"{who} takes the waiting consequence: {in_words(each.items)}"
+            suffer = partial(suffer_waiting, self.fight, each, sheet)
+            yield Proposal("wounds", f"consequence-{each.number}", label, True, suffer)
 
     def _losses(self, who: Combatant) -> Iterator[Proposal]:
         npc, contract = self.npcs.get(who), self.hirelings.get(who)
@@ -108,20 +121,20 @@ class Aftermath:
             yield Proposal("losses", f"losses-{who.seat}", label, True, cut)
         elif who.status in (DEAD, DOWN):
             label = f"{who} died" if dead else f"{who} dies of their wounds"
-            yield Proposal(
-                "losses",
-                f"death-{who.seat}",
-                label,
-                bool(dead),
-                lambda c: record_death(c.entry, npc=npc, contract=contract, what=self.occasion),
-                who,
-            )
+            die = partial(self._die, who)
+            yield Proposal("losses", f"death-{who.seat}", label, bool(dead), die, who)
         if contract and who.status in (ROUTED, WITHDRAWN):
             how = "fled" if who.status == ROUTED else "shirked"
             for for_good, label in enumerate([f"{who} {how}, but stays on", f"{who} deserts"]):
                 record = partial(record_flight, contract, how, bool(for_good))
                 key = f"{'deserts' if for_good else how}-{who.seat}"
                 yield Proposal("losses", key, label, not for_good, record, who)
+
+    def _die(self, who: Combatant, closing: Closing) -> None:
+        for wounds in self._wounds(who) if who.status == DEAD else ():
+            wounds.carry_out(closing)
+        npc, contract = self.npcs[who], self.hirelings.get(who)
+        record_death(closing.entry, npc=npc, contract=contract, what=self.occasion)
 
     def _captivity(self, who: Combatant) -> Iterator[Proposal]:
         npc, contract, key = self.npcs.get(who), self.hirelings.get(who), f"captive-{who.seat}"
@@ -143,9 +156,8 @@ class Aftermath:
         living = [each for each in hirelings if each.strength.dead < each.size]
         for who in living:
             imperilled = FELL in who.ordeals or who.standing < who.size
-            halved = bool(who.max_health and 2 * who.damage >= who.max_health)
-            yield self._treat("risked", [who], imperilled or (HURT in who.ordeals and halved))
-            if who.ordeals:
+            yield self._treat("risked", [who], imperilled or self._was_hurt_to_half(who))
+            if self._was_harmed(who):
                 yield self._treat("saved", [who], RESCUED in who.ordeals)
             if who.status == DOWN:
                 yield self._treat("denied", [who], False, f"{who} was left to die")
@@ -159,6 +171,17 @@ class Aftermath:
             yield self._treat("ethical", living, False, "Those who yielded were spared")
         if living and any(SLAIN_CAPTIVE in each.ordeals for each in foes):
             yield self._treat("killing", living, True, "Some were killed after yielding")
+
+    def _was_harmed(self, who: Combatant) -> bool:
+        """Ticks count too, even on armour, or on a phase that has since left the table."""
+        theirs = (clock for clock in self.fight.all_clocks if clock.owner_id == who.pk)
+        return bool(who.ordeals) or any(c.ticks for c in theirs if c.purpose != Purpose.OTHER)
+
+    def _was_hurt_to_half(self, who: Combatant) -> bool:
+        clocks = self.fight.health_clocks(who)
+        if clocks and 2 * sum(c.ticks for c in clocks) >= sum(c.size for c in clocks):
+            return True
+        return HURT in who.ordeals and bool(who.max_health and 2 * who.damage >= who.max_health)
 
     def _treat(
         self,
@@ -189,7 +212,7 @@ class Aftermath:
             if who.status == DEAD or who in self.hirelings:
                 continue
             if who.side != Side.PARTY:
-                beaten = who.side == Side.FOES and bool(who.ordeals or not who.is_active)
+                beaten = who.side == Side.FOES and (self._was_harmed(who) or not who.is_active)
                 yield _memory(who.seat, npc, Feeling.GRUDGE, f"Fought them: {name}", beaten)
             if who.side != Side.FOES or who.status == SURRENDERED:
                 did = "Spared them" if who.side == Side.FOES else "Stood by them"
@@ -202,10 +225,27 @@ class Aftermath:
             theirs = members[faction.pk]
             dead = sum(each.strength.dead for each in theirs)
             what = f"Killed {counted(dead, 'member')}" if dead else "Fought their people"
-            harmed = any(each.ordeals or not each.is_active for each in theirs)
+            harmed = any(self._was_harmed(each) or not each.is_active for each in theirs)
             yield _memory(
                 f"of-{theirs[0].seat}", faction, Feeling.GRUDGE, f"{what}: {name}", harmed
             )
+
+
+def _changes(who: Combatant, before: Arrival, now: Arrival, most: int | None) -> Arrival:
+    """The new values for a sheet that said `before` as they arrived, and says `now`."""
+    fleeting = FLEETING | who.last_rounds.keys()
+    lasting = [c for c in who.conditions if c not in fleeting or c in before["conditions"]]
+    after: Arrival = {"conditions": lasting, "wounds": who.wounds}
+    if who.character_id or most:  # or an NPC has nowhere to keep it
+        after["damage"] = min(who.damage, MOST_HEALTH)
+    if who.character_id:
+        after["chakra"] = who.chakra
+    kept = {
+        name: carried_over(name, before.get(name), value, now.get(name))
+        for name, value in after.items()
+    }
+    changed = {name: value for name, value in kept.items() if value != now.get(name)}
+    return msgspec.convert(changed, Arrival)
 
 
 def _memory(key: object, holder: NPC | Faction, feeling: str, what: str, likely: bool) -> Proposal:

@@ -13,8 +13,16 @@ from loyalty.services.terms import ContractTerms
 from npcs.models import NPC
 from npcs.rules.sheets.kaernest import KaernestSheet, Wound
 from npcs.services import store_npc
+from npcs.services.people import store_max_health
 
-from ..models import Arrival, Combatant, Fighter
+from ..arrival import as_on_sheet
+from ..fight import Fight
+from ..models import Arrival, Combatant, Consequence, Fighter
+from ..rules.effects import DISARMED, PINNED
+from ..rules.vitals import HELPLESS, PASSIVE
+from .conflicts import take_consequence
+
+FLEETING = {PINNED, DISARMED, HELPLESS, PASSIVE}
 
 
 class Closing(NamedTuple):
@@ -22,8 +30,20 @@ class Closing(NamedTuple):
     captor: Character | None
 
 
+def keep_max_health(sheet: Fighter | NPC, most: int, closing: Closing) -> None:
+    if isinstance(sheet, Fighter):
+        closing.entry.change(sheet, max_health=most)
+    else:
+        store_max_health(closing.entry, sheet, most)
+
+
 def keep_wounds(sheet: Fighter | NPC, most: int | None, changed: Arrival, closing: Closing) -> None:
-    entry = closing.entry
+    """The damage counts from `most`. A sheet with another maximum gets the same health."""
+    entry, changed = closing.entry, changed.copy()
+    if "damage" in changed and most:
+        own = as_on_sheet(entry.campaign, sheet)["max_health"] or most
+        changed["damage"] = max(changed["damage"] + own - most, 0)
+        most = own
     if isinstance(sheet, Fighter):
         since = {"hurt_on": entry.campaign.day} if "damage" in changed else {}
         entry.change(sheet, **changed, **since)
@@ -37,6 +57,23 @@ def keep_wounds(sheet: Fighter | NPC, most: int | None, changed: Arrival, closin
     entry.change(sheet, conditions=conditions)
     if "damage" in changed and most:
         entry.change(sheet, max_health=most, health=most - changed["damage"])
+
+
+def suffer_waiting(
+    fight: Fight, consequence: Consequence, sheet: Fighter | NPC | None, closing: Closing
+) -> None:
+    """It is taken undefended, and what lasts of it is added to their sheet."""
+    entry, who = closing.entry, consequence.target
+    wounds, conditions = len(who.wounds), set(who.conditions) | FLEETING
+    take_consequence(entry, fight=fight, consequence=consequence)
+    if not sheet:
+        return
+    now, changed = as_on_sheet(entry.campaign, sheet), Arrival()
+    if gained := who.wounds[wounds:]:
+        changed["wounds"] = now["wounds"] + gained
+    if gained := [each for each in who.conditions if each not in conditions]:
+        changed["conditions"] = list(dict.fromkeys(now["conditions"] + gained))
+    keep_wounds(sheet, None, changed, closing)
 
 
 def cut_band(contract: Contract, left: int, closing: Closing) -> None:

@@ -9,7 +9,7 @@ from campaign.core.services.changes import edit, fields_in_words, values_in_word
 
 from ..models import NPC, Portrait
 from ..rules.sheets.base import Sheet, Who
-from ..rules.sheets.registry import dump
+from ..rules.sheets.registry import dump, load
 from ..rules.text import fold, free_names, sorting_key
 
 SEARCHED = (*Who._fields, "place", "tags", "race", "calling")
@@ -38,15 +38,40 @@ def store_npc(entry: OpenEntry, npc: NPC, *, stats: Sheet | None = None, **field
 
 def sheet_fields(npc: NPC, stats: Sheet) -> dict[str, object]:
     """The fields that put a sheet in use. Other sheets are kept, and so is any damage taken."""
-    most = stats.max_health
-    damage = 0 if npc.health is None or npc.max_health is None else npc.max_health - npc.health
     return {
         "sheet": stats.key,
         "sheets": npc.sheets | {stats.key: dump(stats)},
-        "max_health": most,
-        "health": None if most is None else most - damage,
+        **_health_fields(npc, _max_health_under(npc, stats)),
         **stats.columns(),
     }
+
+
+def _max_health_under(npc: NPC, stats: Sheet) -> int | None:
+    """A health that the GM gave stays until the sheet's own figure changes. So does that of the
+    wounded under a sheet that gives none, or their wounds would go with it."""
+    if stats.max_health == _given_by_sheet(npc) or (stats.max_health is None and _damage(npc)):
+        return npc.max_health
+    return stats.max_health
+
+
+def _given_by_sheet(npc: NPC) -> int | None:
+    return npc.stats.max_health if npc.stats else None
+
+
+def _damage(npc: NPC) -> int:
+    return 0 if npc.health is None or npc.max_health is None else npc.max_health - npc.health
+
+
+def _health_fields(npc: NPC, most: int | None) -> dict[str, int | None]:
+    return {"max_health": most, "health": None if most is None else most - _damage(npc)}
+
+
+def store_max_health(entry: OpenEntry, npc: NPC, most: int | None) -> None:
+    """On their sheet, if it has a place for one. None goes back to what their sheet works out."""
+    stats = npc.stats
+    if stats and hasattr(stats, "hit_points"):
+        store_npc(entry, npc, stats=load(type(stats), dump(stats) | {"hit_points": most}))
+    entry.change(npc, **_health_fields(npc, most or _given_by_sheet(npc)))
 
 
 def add_npc(entry: OpenEntry, *, stats: Sheet | None = None, **fields: object) -> NPC:
@@ -120,3 +145,10 @@ def set_health(entry: OpenEntry, *, npc: NPC, health: int) -> None:
     if health > npc.max_health:
         raise Refusal(f"{npc} has {npc.max_health} when unhurt.")
     entry.say(EntryKind.PEOPLE, edit(entry, npc, npc.name, health=health), npc)
+
+
+def set_max_health(entry: OpenEntry, *, npc: NPC, most: int | None) -> None:
+    before = values_in_words({"health when unhurt": npc.max_health})
+    store_max_health(entry, npc, most)
+    after = values_in_words({"health when unhurt": npc.max_health})
+    entry.say(EntryKind.PEOPLE, what_changed(npc.name, before, after), npc)
