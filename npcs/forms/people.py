@@ -2,6 +2,7 @@ import re
 
 from crispy_forms.layout import Layout
 from django import forms
+from django.forms import model_to_dict
 from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm, EditForm
@@ -14,8 +15,8 @@ from ..models import NPC
 from ..portraits import MOST_MEGABYTES, shrink
 from ..rules.roles import ROLES
 from ..rules.text import LONGEST_STEM, entries, fold
-from ..services.people import add_npc, copy_npc, edit_npc, set_health, set_portrait
-from .fields import rows
+from ..services.people import add_npc, copy_npc, edit_npc, set_health, set_max_health, set_portrait
+from .fields import Number, rows
 
 DOCTRINE = ("purpose", "protects", "disengages", "aftermath")
 WIDGETS = {"description": rows(2), "notes": rows(4), "goal": forms.TextInput({"class": "wide"})}
@@ -69,9 +70,18 @@ class CopyForm(CampaignForm):
 
 class HealthForm(CampaignForm):
     health = forms.IntegerField(label="Health now", min_value=-9999, max_value=99_999)
+    max_health = Number("When unhurt", 1, 1_000_000, "Blank for as their sheet has it")
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign, npc: NPC) -> None:
+        super().__init__(data, campaign, initial=model_to_dict(npc, self.base_fields))
+        if npc.max_health == (npc.stats and npc.stats.max_health):  # so it is changed there
+            self.keep_fields("health")
 
     def save(self, entry: OpenEntry, *, npc: NPC) -> None:
-        set_health(entry, npc=npc, health=self.cleaned_data["health"])
+        if "max_health" in self.changed_data:
+            set_max_health(entry, npc=npc, most=self.cleaned_data["max_health"])
+        if self.changed_data != ["max_health"]:
+            set_health(entry, npc=npc, health=self.cleaned_data["health"])
 
 
 class PortraitForm(CampaignForm):

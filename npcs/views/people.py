@@ -76,7 +76,7 @@ def copy(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpRespon
 @journalled
 def health(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
     npc = fetch(NPC, request.campaign, npc_id)
-    form = HealthForm(posted(request), request.campaign, initial={"health": npc.health})
+    form = HealthForm(posted(request), request.campaign, npc)
     return submit(request, entry, form, partial(form.save, npc=npc), title=f"{npc}’s health")
 
 
