@@ -4,27 +4,17 @@ from collections.abc import Sequence
 
 from django import forms
 
-from campaign.core.forms.checks import FollowUp, Inputs
-from campaign.core.forms.controls import Modifier, Phrase, Pills, Switch
+from campaign.core.forms.checks import Inputs
+from campaign.core.forms.controls import Modifier, Switch
 from campaign.core.models import Campaign
-from campaign.core.rules.refusal import Refusal
-from campaign.core.services.checks import Result
-from loyalty.cast import Cast
-from loyalty.forms.checks.situations import SituationForm, TwoD6Situation, TwoD12Situation
-from loyalty.rules.morale import Situation
-from loyalty.standing import morale_of
 from npcs.forms.rolls import extra_dice
 
-from ..checks.morale import FightMorale
-from ..checks.shinobi import USUAL_EFFECT, WITH_CONSEQUENCES, ActionRoll, DefenceRoll
 from ..checks.swarms import SwarmAction
-from ..models import Combatant, CombatantKind, Side
-from ..rules.vitals import GIVING_WAY
-from ..sheets import Sheets
-from .conflicts import GRADE_CHOICES
-from .fields import one_of
+from ..models import Combatant, CombatantKind
 from .hack100 import AttackForm
+from .morale import MORALE_FORMS
 from .panels import FightCheckForm
+from .shinobi import ActionRollForm, DefenceRollForm
 from .strikes import StrikeForm
 
 
@@ -59,131 +49,6 @@ class SwarmActionForm(FightCheckForm):
             alone=inputs.get("alone", False),
             unraised=inputs.get("unraised", False),
         )
-
-
-class PoolForm(FightCheckForm):
-    own_label = "GM’s dice"
-
-    pool = Pills({str(size): str(size) for size in range(9)}, "Dice pool", "2")
-    modifier = Modifier("Other dice, + or −", -9, 9)
-
-
-class ActionRollForm(PoolForm):
-    defines = ActionRoll
-    up_front = ("pool", "opponent", "skill", "clock")
-
-    skill = Phrase("Foe’s skill", 200)
-    grade = Pills(GRADE_CHOICES, "If unrated, it is")
-    to_effect = Modifier("Rank and skill into Effect", 0, 9, hint="0")
-    effect = Modifier("Effect before that", 0, 20, initial=USUAL_EFFECT)
-    pierces = Switch("It gets past any armour clock")
-
-    def prepare(self) -> None:
-        self.foes = [each for each in self.fight.active if each.side == Side.FOES]
-        self.sheets = Sheets(self.foes)
-        first = next((each.seat for each in self.foes), None)
-        self.fields["opponent"] = one_of("Against", self.foes, nobody="Nobody", initial=first)
-        self.clocks = {str(clock.number): clock for clock in self.fight.running_clocks}
-        names = {number: clock.name for number, clock in self.clocks.items()}
-        self.fields["clock"] = forms.ChoiceField(
-            label="Ticks",
-            choices={"theirs": "The foe’s health clock"} | names | {"none": "No clock"},
-            initial="theirs",
-        )
-        self.order_fields(["pool", "opponent", "skill", "clock"])
-
-    def prepare_to_draw(self) -> None:
-        sheets = map(self.sheets.shinobi, self.foes)
-        self.suggest("skill", sorted({skill for sheet in sheets for skill in sheet.proficiencies}))
-
-    def define(self, inputs: Inputs) -> ActionRoll:
-        return ActionRoll(
-            fight=self.fight,
-            own_terms=self.own_terms(),
-            pool=int(inputs["pool"]),
-            sheets=self.sheets,
-            opponent=inputs["opponent"],
-            skill=inputs["skill"],
-            grade=inputs["grade"],
-            to_effect=inputs["to_effect"] or 0,
-            effect=USUAL_EFFECT if inputs["effect"] is None else inputs["effect"],
-            clock="theirs" if inputs["clock"] == "theirs" else self.clocks.get(inputs["clock"]),
-            pierces=inputs["pierces"],
-        )
-
-    def follow_ups(self, result: Result[Combatant]) -> list[FollowUp]:
-        fight, given = self.fight, self.cleaned_data
-        if not (
-            fight.difficulty and fight.actions_left and result.roll.outcome in WITH_CONSEQUENCES
-        ):
-            return []
-        foe = given["opponent"]
-        url = fight.address(
-            "combat:consequence",
-            at=result.subject.seat,
-            by=foe.seat if foe and foe.is_active else "",
-            skill=given["skill"],
-            grade=given["grade"],
-        )
-        return [FollowUp("Spend an action on a consequence", url)]
-
-
-class DefenceRollForm(PoolForm):
-    """Against the oldest consequence that hangs over them."""
-
-    defines = DefenceRoll
-    up_front = ("pool",)
-
-    def define(self, inputs: Inputs) -> DefenceRoll:
-        [defender] = self.subjects
-        waiting = [each for each in self.fight.pending if each.target is defender]
-        if not waiting:
-            raise Refusal(f"{defender} has nothing to defend against.")
-        return DefenceRoll(
-            fight=self.fight,
-            own_terms=self.own_terms(),
-            pool=int(inputs["pool"]),
-            consequence=waiting[0],
-        )
-
-
-class FightMoraleForm(SituationForm[Combatant], FightCheckForm):
-    defines = FightMorale
-
-    @classmethod
-    def suits(cls, combatants: Sequence[Combatant]) -> bool:
-        return all(
-            each.kind not in (CombatantKind.CHARACTER, CombatantKind.HORDE) for each in combatants
-        )
-
-    def prepare(self) -> None:
-        self.cast = Cast(self.campaign, [each.npc_id for each in self.subjects if each.npc_id])
-
-    def morale_check(self, situation: Situation, cause: str) -> FightMorale:
-        return FightMorale(fight=self.fight, cast=self.cast, situation=situation, cause=cause)
-
-    def follow_ups(self, result: Result[Combatant]) -> list[FollowUp]:
-        if result.roll.outcome not in morale_of(self.campaign).failures:
-            return []
-        who = result.subject.seat
-        return [
-            FollowUp(label, self.fight.address("combat:give-way", who=who, how=how))
-            for how, label in GIVING_WAY.items()
-        ]
-
-
-class TwoD6FightMoraleForm(TwoD6Situation[Combatant], FightMoraleForm):
-    pass
-
-
-class TwoD12FightMoraleForm(TwoD12Situation[Combatant], FightMoraleForm):
-    pass
-
-
-MORALE_FORMS: dict[str, type[FightCheckForm]] = {
-    "2d6": TwoD6FightMoraleForm,
-    "2d12": TwoD12FightMoraleForm,
-}
 
 
 def fight_check_forms(campaign: Campaign) -> dict[str, type[FightCheckForm]]:

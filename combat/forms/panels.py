@@ -1,3 +1,5 @@
+"""What the panel of every check in a fight has."""
+
 from collections.abc import Sequence
 
 from django.http import QueryDict
