@@ -16,12 +16,14 @@ from npcs.rules.sheets.kaernest import Wound
 
 from ..models import Combatant, CombatantKind
 from ..services.morale import settle_morale
+from ..sheets import Sheets
 from .base import FightCheck
 
 
 @dataclass(frozen=True, kw_only=True)
 class FightMorale(FightCheck, MoraleCheck[Combatant]):
     cast: Cast  # of those among them who are NPCs
+    sheets: Sheets
 
     @property
     def campaign(self) -> Campaign:
@@ -29,7 +31,7 @@ class FightMorale(FightCheck, MoraleCheck[Combatant]):
 
     def troop(self, subject: Combatant) -> Troop:
         troop = Troop(subject.name)
-        if npc := next((npc for npc in self.cast.npcs if npc.pk == subject.npc_id), None):
+        if npc := self.sheets.npc(subject):
             bond, rules = self._service_of(subject), rules_of(self.campaign)
             troop = troop_of(npc, rules.nerve(gauges_of(self.campaign, bond)) if bond else Nerve())
         if subject.kind == CombatantKind.SWARM:
@@ -43,7 +45,7 @@ class FightMorale(FightCheck, MoraleCheck[Combatant]):
         )
 
     def apply(self, entry: OpenEntry, subject: Combatant, roll: Roll) -> Verdict:
-        fractured = settle_morale(entry, subject, failed=self.has_failed(roll))
+        fractured = settle_morale(entry, subject, self.situation, failed=self.has_failed(roll))
         if bond := self._service_of(subject):
             record(entry, bond, roll, self.occasion)
         sentence = f"{subject}: {roll.label.lower()} ({self.occasion})."

@@ -12,6 +12,7 @@ from loyalty.standing import morale_of
 from ..checks.morale import FightMorale
 from ..models import Combatant, CombatantKind
 from ..rules.vitals import GIVING_WAY
+from ..sheets import Sheets
 from .panels import FightCheckForm
 
 
@@ -26,9 +27,12 @@ class FightMoraleForm(SituationForm[Combatant], FightCheckForm):
 
     def prepare(self) -> None:
         self.cast = Cast(self.campaign, [each.npc_id for each in self.subjects if each.npc_id])
+        self.sheets = Sheets(self.subjects)
 
     def morale_check(self, situation: Situation, cause: str) -> FightMorale:
-        return FightMorale(fight=self.fight, cast=self.cast, situation=situation, cause=cause)
+        return FightMorale(
+            fight=self.fight, cast=self.cast, sheets=self.sheets, situation=situation, cause=cause
+        )
 
     def follow_ups(self, result: Result[Combatant]) -> list[FollowUp]:
         if result.roll.outcome not in morale_of(self.campaign).failures:

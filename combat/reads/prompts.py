@@ -1,19 +1,19 @@
 """What an encounter asks of the GM: the notices under the turn, each with its buttons."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from django.urls import reverse
 
 from campaign.core.rules.words import counted, listed
-from loyalty.rules.kaernest_morale import TRIGGERS
+from loyalty.standing import morale_of
 
 from ..fight import Fight
 from ..models import Combatant, CombatantKind
 from ..rules.conflicts import SECONDS_TO_DECIDE, Difficulty
 from ..rules.effects import in_words
 from ..rules.games import GAMES
+from ..rules.triggers import CheckDue, checks_due
 from .tracker import TrackerLink, TrackerRow
 
 GIVE_WAY_LABELS = {"withdrawn": "Withdraw", "routed": "Rout", "surrendered": "Surrender"}
@@ -121,48 +121,59 @@ def _threat_prompts(fight: Fight) -> Iterator[Prompt]:
 
 
 def _morale_prompts(fight: Fight) -> Iterator[Prompt]:
-    """Individuals with one cause are asked together. A group is asked by itself."""
-
-    def cause(who: Combatant) -> tuple[bool, str, str, str, int]:
-        group_seat = who.seat if who.is_group else 0
-        return who.wavering, who.side, who.trigger, who.trigger_reason, group_seat
-
-    waiting = (each for each in fight.active if each.trigger or each.wavering)
-    for _, troops in groupby(sorted(waiting, key=cause), cause):
-        yield _morale_prompt(fight, list(troops))
-
-
-def _morale_prompt(fight: Fight, troops: Sequence[Combatant]) -> Prompt:
-    first, seats = troops[0], seats_of(troops)
-    if first.wavering:
-        why = "morale has failed"
-        actions = [
-            PromptAction(label, fight.address("combat:give-way", who=seats, how=how))
+    """Those who have failed a check are asked nothing more until the GM says what they do."""
+    due: dict[CheckDue, list[Combatant]] = {}
+    for who in (each for each in fight.active if each.triggers and not each.wavering):
+        for check in _checks_due(fight, who).values():
+            due.setdefault(check, []).append(who)
+    for check, owing in due.items():
+        for troops in _asked_together(owing):
+            roll = PromptAction("Check morale", morale_url(fight, troops, check), awaited=True)
+            yield _morale_prompt(fight, troops, check.reason, [roll], trigger=check.trigger)
+    for troops in _asked_together(each for each in fight.active if each.wavering):
+        ways = [
+            PromptAction(label, fight.address("combat:give-way", who=seats_of(troops), how=how))
             for how, label in GIVE_WAY_LABELS.items()
         ]
-    else:
-        why = first.trigger_reason or TRIGGERS[first.trigger].label.lower()
-        actions = [PromptAction("Check morale", morale_url(fight, troops), awaited=True)]
-    fight_on = fight.address("combat:fight-on", seats)
-    actions.append(PromptAction("They fight on", fight_on, posts=True, quiet=True))
-    return Prompt(actions, listed([each.name for each in troops]), f": {why}.")
+        yield _morale_prompt(fight, troops, "morale has failed", ways)
+
+
+def _asked_together(troops: Iterable[Combatant]) -> Iterable[list[Combatant]]:
+    """The individuals of one side are. A group is asked by itself."""
+    parties: dict[tuple[str, int], list[Combatant]] = {}
+    for who in troops:
+        parties.setdefault((who.side, who.seat if who.is_group else 0), []).append(who)
+    return parties.values()
+
+
+def _morale_prompt(
+    fight: Fight, troops: Sequence[Combatant], why: str, actions: list[PromptAction], **which: str
+) -> Prompt:
+    url = fight.address("combat:fight-on", seats_of(troops), **which)
+    fight_on = PromptAction("They fight on", url, posts=True, quiet=True)
+    return Prompt([*actions, fight_on], listed([each.name for each in troops]), f": {why}.")
+
+
+def _checks_due(fight: Fight, who: Combatant) -> dict[str, CheckDue]:
+    return checks_due(morale_of(fight.campaign), who.triggers)
 
 
 def seats_of(combatants: Sequence[Combatant]) -> str:
     return "-".join(str(each.seat) for each in combatants)
 
 
-def morale_url(fight: Fight, troops: Sequence[Combatant]) -> str:
-    """With the trigger that they are waiting on, and the dice that the tracker knows of."""
-    first = troops[0]
+def morale_url(fight: Fight, troops: Sequence[Combatant], check: CheckDue | None = None) -> str:
+    """With the dice that the tracker knows of. By default, it is the oldest check that is due."""
+    check = check or next(iter(_checks_due(fight, troops[0]).values()), None)
+    known = check._asdict() if check else {}
+    triggers = [known.get("trigger"), *(c["trigger"] for each in troops for c in each.triggers)]
     leaders = [fight.find(each.leader_id) for each in troops]
     bonus = {
-        "leader": first.trigger != "leader" and all(each and each.is_active for each in leaders),
+        "leader": "leader" not in triggers and all(each and each.is_active for each in leaders),
         "advantage": all(
             each.kind == CombatantKind.SWARM and each.swarm.advantage for each in troops
         ),
     }
-    known = {"trigger": first.trigger, "reason": first.trigger_reason}
     return fight.address(
         "combat:check",
         "morale",

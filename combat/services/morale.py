@@ -5,29 +5,45 @@ from collections.abc import Sequence
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import listed
+from loyalty.rules.kaernest_morale import TRIGGERS
+from loyalty.rules.morale import Situation
+from loyalty.standing import morale_of
 
 from ..fight import Fight
 from ..models import Combatant, CombatantKind
 from ..rules.swarms import BREAKS
+from ..rules.triggers import unanswered
 from ..rules.vitals import STATUSES
 from .harm import befall
 from .log import tell
 
 
-def settle_morale(entry: OpenEntry, troop: Combatant, *, failed: bool) -> bool:
+def settle_morale(entry: OpenEntry, troop: Combatant, check: Situation, *, failed: bool) -> bool:
     """Returns whether a swarm fractured."""
     fractures = failed and troop.kind == CombatantKind.SWARM and not troop.fracture
-    entry.change(troop, trigger="", trigger_reason="", wavering=failed)
+    _answer(entry, troop, check)
+    entry.change(troop, wavering=failed)
     if fractures:
         entry.change(troop, fracture="morale")
     return fractures
 
 
-def let_pass(entry: OpenEntry, *, fight: Fight, troops: Sequence[Combatant]) -> None:
-    """Drop a prompt, with nothing rolled or changed."""
+def let_pass(
+    entry: OpenEntry, *, fight: Fight, troops: Sequence[Combatant], trigger: str = ""
+) -> None:
+    """Drop one prompt, with nothing rolled: that of the trigger, or else of a failed check."""
+    if trigger and trigger not in TRIGGERS:
+        raise Refusal("That is not a trigger of morale.")
     for troop in troops:
-        settle_morale(entry, troop, failed=False)
+        if trigger:
+            _answer(entry, troop, Situation(trigger=trigger))
+        else:
+            entry.change(troop, wavering=False)
     tell(entry, fight, f"{listed(list(map(str, troops)))}: fighting on.")
+
+
+def _answer(entry: OpenEntry, troop: Combatant, check: Situation) -> None:
+    entry.change(troop, triggers=unanswered(morale_of(entry.campaign), troop.triggers, check))
 
 
 def give_way(

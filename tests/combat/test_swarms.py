@@ -74,7 +74,7 @@ def test_terror_prompts_once_against_fear_with_the_leaders_die_and_the_condition
     scene.send("conditions/", "Guards", conditions=["Terrified"], other="shaken")
     [side] = prompted(scene, "Guards").sides
     assert (total(side.terms), str(side.dice)) == (1, "3d12, best 2")
-    scene.press("fight-on/2/")
+    scene.press("fight-on/2/?trigger=terror")
     scene.send("conditions/", "Guards", other="Muddy")
     assert "Check morale" not in words(scene.get())
 
@@ -104,7 +104,7 @@ def test_each_of_the_four_causes_breaks_it(scene, cause):
 
 def test_losses_alone_prompt_nothing_on_2d12(scene):
     scene.send("harm/", "Guards", fallen=8)
-    assert scene["Guards"].trigger == ""
+    assert scene["Guards"].triggers == []
 
 
 def test_on_2d6_the_first_death_and_half_strength_each_prompt_once(db):
@@ -113,7 +113,7 @@ def test_on_2d6_the_first_death_and_half_strength_each_prompt_once(db):
     reasons = []
     for _ in range(6):
         scene.send("harm/", "Orcs", fallen=1)
-        reasons.append(scene["Orcs"].trigger_reason)
+        reasons.append("".join(cause["reason"] for cause in scene["Orcs"].triggers))
         scene.roll("morale", "Orcs", (4, 4))
     assert reasons == ["the first death", "", "", "down to half strength", "", ""]
     scene.roll("morale", "Orcs", (4, 5))
@@ -126,7 +126,7 @@ def test_on_2d6_a_death_prompts_the_rest_of_that_side_together(db):
     scene.add("Porter", side="party")
     scene.send("harm/", "Orc 1", hits="4")
     assert "Orc 2, Orc 3 and Orc 4 : the first death" in words(scene.get())
-    assert scene["Porter"].trigger == ""
+    assert scene["Porter"].triggers == []
 
 
 def test_a_hirelings_loyalty_counts_and_the_check_goes_in_their_history(table):
