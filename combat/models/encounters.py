@@ -13,6 +13,7 @@ from npcs.rules.sheets.shinobi import DIFFICULTIES, RANKS
 from ..rules.effects import POSITIONS, RISKY
 from ..rules.hordes import Horde
 from ..rules.swarms import Swarm
+from ..rules.triggers import Cause
 from ..rules.vitals import DEAD, FIGHTING, STATUSES, Strength
 
 LARGEST_GROUP, MOST_HEALTH = 100_000, 1_000_000
@@ -172,9 +173,8 @@ class Combatant(JournalledRow):
     stats = ShapedJSON(GroupStats, None, default=dict)
 
     fracture = models.CharField(max_length=12, blank=True)  # what broke a swarm
-    trigger = models.CharField(max_length=12, blank=True)  # of a morale check that is due
-    trigger_reason = models.CharField(max_length=100, blank=True)
-    wavering = models.BooleanField(default=False)  # failed it, and the GM is yet to say how
+    triggers = json_field(list[Cause], default=list)  # of the morale checks that are due
+    wavering = models.BooleanField(default=False)  # failed one, and the GM is yet to say how
     dodging = models.ForeignKey("self", CHECKED_AT_COMMIT, null=True, related_name="+")
     deflected_in = models.PositiveIntegerField(null=True)  # a round
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.words import counted, listed
-from loyalty.standing import morale_of
 
 from ..fight import Fight
 from ..models import Combatant
-from .harm import befall, prompt_morale
+from .harm import befall
 from .log import tell
+from .triggers import prompt_on_gaining
 
 
 def set_conditions(
@@ -43,8 +43,7 @@ def set_conditions(
         kept_wounds = each.wounds if wounds is None else wounds
         befall(entry, fight, each, conditions=conditions, wounds=kept_wounds)
         entry.change(each, last_rounds={n: last_rounds[n] for n in conditions if n in last_rounds})
-        if trigger := morale_of(fight.campaign).trigger_on_gaining(gained):
-            prompt_morale(entry, [each], trigger, "")
+        prompt_on_gaining(entry, each, gained)
     tell(entry, fight, f"{listed(list(map(str, combatants)))}: {'; '.join(changes)}.")
 
 

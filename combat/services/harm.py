@@ -1,6 +1,6 @@
 """Damage and healing, and the morale checks that they call for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 
 from campaign.core.journal import OpenEntry
@@ -20,6 +20,7 @@ from ..rules.vitals import (
     status_after_change,
     thin_out,
 )
+from .triggers import prompt_morale
 
 # A combatant's ordeals.
 HURT, FELL, RESCUED, SLAIN_CAPTIVE = "hurt", "fell", "rescued", "slain-captive"
@@ -41,7 +42,7 @@ def befall(entry: OpenEntry, fight: Fight, combatant: Combatant, **changes: obje
     undergone = {*combatant.ordeals, *(name for name, so in ordeals.items() if so)}
     entry.change(combatant, ordeals=sorted(undergone))
     if not combatant.is_active:
-        entry.change(combatant, trigger="", trigger_reason="", wavering=False)
+        entry.change(combatant, triggers=[], wavering=False)
     if now == REMOVED or "side" in changes:
         return
     if fight.campaign.morale_rules in TESTED_BY_LOSSES:
@@ -53,14 +54,6 @@ def befall(entry: OpenEntry, fight: Fight, combatant: Combatant, **changes: obje
     if was == FIGHTING and now != FIGHTING:
         followers = (each for each in fight.active if each.leader_id == combatant.pk)
         prompt_morale(entry, followers, "leader", "their leader is lost")
-
-
-def prompt_morale(entry: OpenEntry, troops: Iterable[Combatant], trigger: str, reason: str) -> None:
-    for troop in troops:
-        if troop.checks_morale:
-            waiting = troop.trigger_reason.split("; ")[-1]  # one check answers for both
-            both = f"{waiting}; {reason}" if waiting not in ("", reason) and reason else reason
-            entry.change(troop, trigger=trigger, trigger_reason=both)
 
 
 def land_hits(entry: OpenEntry, fight: Fight, target: Combatant, hits: Sequence[int]) -> str:

@@ -131,7 +131,8 @@ def fight_on(
     request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, seats: str
 ) -> HttpResponse:
     fight = fight_of(request, encounter_id)
-    morale.let_pass(entry, fight=fight, troops=seated(fight, seats))
+    trigger = request.GET.get("trigger", "")
+    morale.let_pass(entry, fight=fight, troops=seated(fight, seats), trigger=trigger)
     return _redraw(request, entry)
 
 

@@ -84,7 +84,7 @@ class TwoD12:
     def check(self, troop: Troop, situation: Situation) -> Check:
         if fixed := by_loyalty(troop.nerve, DEGREES, HOLDS, WITHDRAWS):
             return fixed
-        pairing = situation.pairing or TRIGGERS[situation.trigger].pairing
+        pairing = self.pairing(situation)
         rating = troop.against_authority if pairing == "authority" else troop.against_fear
         causes = extra_dice(troop, situation)
         net = total(causes)
@@ -102,6 +102,9 @@ class TwoD12:
         if not checks[0].sides:
             return sure_rating(checks[0].resolve())
         return "/".join(signed(total(check.sides[0].terms)) for check in checks)
+
+    def pairing(self, situation: Situation) -> str:
+        return situation.pairing or TRIGGERS[situation.trigger].pairing
 
     def trigger_on_gaining(self, conditions: Sequence[str]) -> str:
         return next((key for name, key in CONDITION_TRIGGERS.items() if name in conditions), "")

@@ -61,6 +61,9 @@ class MoraleRules(Protocol):
     def rating(self, troop: Troop) -> str:
         """What they roll with, loyalty included, in the few characters that a list has room for."""
 
+    def pairing(self, situation: Situation) -> str:
+        """Which of their ratings it tests. Blank under a rule that has only one."""
+
     def trigger_on_gaining(self, conditions: Sequence[str]) -> str:
         """The trigger that these new conditions set off, if any does."""
 
@@ -145,6 +148,9 @@ class TwoD6:
             return sure_rating(check.resolve())
         is_score = troop.score is not None or troop.nerve.roll_under is not None
         return str(total(check.target)) if is_score else signed(total(check.sides[0].terms))
+
+    def pairing(self, situation: Situation) -> str:
+        return ""
 
     def trigger_on_gaining(self, conditions: Sequence[str]) -> str:
         return ""

@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from combat.migrations._version_1 import causes_of
 from loyalty.migrations import _version_1 as version_1
 from loyalty.migrations._bequests import bequests_from
 
@@ -31,6 +32,7 @@ def _upgrade_histories(document: Document) -> None:
 def _upgrade_fights(document: Document) -> None:
     for combatant in _rows(document, "combat.Combatant"):
         combatant |= {"creature": None, "last_rounds": {}, "to_hit": None, "weapon_damage": ""}
+        combatant["triggers"] = causes_of(combatant.pop("trigger"), combatant.pop("trigger_reason"))
     for encounter in _rows(document, "combat.Encounter"):
         encounter |= {"by_side": False, "side_rolls": {}, "acting_sides": [], "shown_sides": []}
         encounter |= {"resumes_after": None, "acted": []}
