@@ -10,10 +10,11 @@ from campaign.core.services.checks import Verdict
 from npcs.rules.text import worked
 
 from ..models import Combatant, Consequence, EncounterClock, Purpose
+from ..reads.clocks import label_of
 from ..rules import conflicts
 from ..rules.conflicts import AT_A_COST, FAILURE
 from ..rules.effects import in_words
-from ..services.clocks import first_struck, tick
+from ..services.clocks import clocks_running_for, first_struck, tick
 from ..services.conflicts import defend, spend_action
 from ..sheets import Sheets
 from .base import FightCheck
@@ -58,6 +59,7 @@ class ActionRoll(PoolRoll):
         notes = {"Strengths": sheet.strengths, "Weaknesses": sheet.weaknesses} if sheet else {}
         parts = [f"Dice {dice}, Effect {self._effect_of(subject)}", worked(self._opposition())]
         parts += [f"{title}: {text.rstrip('.')}" for title, text in notes.items() if text]
+        parts.append(self._ticks_in_words())
         return " ".join(f"{part}." for part in parts if part)
 
     def apply(self, entry: OpenEntry, subject: Combatant, roll: Roll) -> Verdict:
@@ -87,21 +89,25 @@ class ActionRoll(PoolRoll):
         return max(self.effect + self._to_the_effect() - subject.hindrance, 0)
 
     def _tick(self, entry: OpenEntry, effect: int) -> str:
+        clock = self._struck()
+        return tick(entry, self.fight, clock, effect) if clock else ""
+
+    def _ticks_in_words(self) -> str:
+        if clock := self._struck():
+            return f"A success ticks {label_of(self.fight, clock)}"
+        if self.opponent and self.clock == "theirs":
+            return f"{self.opponent} has no health clock running, so a success ticks nothing"
+        return ""
+
+    def _struck(self) -> EncounterClock | None:
         clock = self._foes_clock() if self.clock == "theirs" else self.clock
-        if not clock:
-            return ""
-        struck = clock if self.pierces else first_struck(self.fight, clock)
-        return tick(entry, self.fight, struck, effect)
+        return first_struck(self.fight, clock) if clock and not self.pierces else clock
 
     def _foes_clock(self) -> EncounterClock | None:
-        """Their own before the scene's, and health before armour, which then gets in the way."""
+        """Health before armour, which then gets in the way."""
+        theirs = clocks_running_for(self.fight, self.opponent.pk if self.opponent else None)
         purposes = [Purpose.HEALTH] if self.pierces else [Purpose.HEALTH, Purpose.ARMOUR]
-        for owner in (self.opponent.pk if self.opponent else None, None):
-            for purpose in purposes:
-                for clock in self.fight.running_clocks:
-                    if (clock.owner_id, clock.purpose) == (owner, purpose):
-                        return clock
-        return None
+        return next((c for purpose in purposes for c in theirs if c.purpose == purpose), None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,13 +119,14 @@ class DefenceRoll(PoolRoll):
     def check(self, subject: Combatant) -> Check:
         bought = sum(item.defence_dice for item in self.consequence.items)
         faced = Term("The foe’s rank and skill", self.consequence.defence_dice)
-        return conflicts.defence_roll(
-            subject.name, self.dice(faced, Term("Bought with Effect", bought))
-        )
+        dice = self.dice(faced, Term("Bought with Effect", bought))
+        return conflicts.defence_roll(subject.name, dice, self.consequence.surcharge)
 
     def advice(self, subject: Combatant) -> str:
         chakra = "" if subject.chakra is None else f" They have {subject.chakra} chakra."
-        return f"Against: {in_words(self.consequence.items)}.{chakra}"
+        extra = f", plus {self.consequence.surcharge}" if self.consequence.surcharge else ""
+        cost = f"It costs 6 less the highest die{extra}."
+        return f"Against: {in_words(self.consequence.items)}. {cost}{chakra}"
 
     def apply(self, entry: OpenEntry, subject: Combatant, roll: Roll) -> Verdict:
         result = defend(entry, self.fight, self.consequence, int(roll.outcome))

@@ -16,7 +16,7 @@ from campaign.core.rules.words import counted, signed
 from npcs.rules.sheets.shinobi import DIFFICULTIES, GRADES
 
 from ..fight import Fight
-from ..models import Combatant, Consequence, Encounter, EncounterClock, Side, Tension
+from ..models import Combatant, Consequence, Encounter, EncounterClock, Purpose, Side, Tension
 from ..rules import effects
 from ..rules.conflicts import TICKS_PER_CHARACTER, split
 from ..rules.effects import MENU
@@ -67,7 +67,11 @@ class ClockForm(FightForm):
 
     name = column(EncounterClock, "name")
     size = column(EncounterClock, "size")
-    purpose = column(EncounterClock, "purpose")
+    purpose = forms.ChoiceField(
+        label="It tracks",
+        choices=[("", "Their health, or the scene’s goal"), *Purpose.choices],
+        required=False,
+    )
     visibility = column(EncounterClock, "visibility")
     waiting = column(EncounterClock, "waiting")
     removed = column(EncounterClock, "removed")
@@ -96,7 +100,8 @@ class ClockForm(FightForm):
         else:
             self.drop("removed")
         self.fields["owner"] = one_of("Whose", self.fight.everyone, nobody="The scene’s")
-        self.order_fields(["name", "size", "purpose", "owner"])
+        self.fields["owner"].help_text = "A hit on a foe ticks only their own."
+        self.order_fields(["name", "size", "owner", "purpose"])
 
     def save(self, entry: OpenEntry) -> None:
         values = self.cleaned_data

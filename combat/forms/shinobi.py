@@ -9,6 +9,7 @@ from campaign.core.services.checks import Result
 
 from ..checks.shinobi import USUAL_EFFECT, WITH_CONSEQUENCES, ActionRoll, DefenceRoll
 from ..models import Combatant, Side
+from ..reads.clocks import label_of
 from ..sheets import Sheets
 from .conflicts import GRADE_CHOICES
 from .fields import one_of
@@ -38,7 +39,7 @@ class ActionRollForm(PoolForm):
         first = next((each.seat for each in self.foes), None)
         self.fields["opponent"] = one_of("Against", self.foes, nobody="Nobody", initial=first)
         self.clocks = {str(clock.number): clock for clock in self.fight.running_clocks}
-        names = {number: clock.name for number, clock in self.clocks.items()}
+        names = {number: label_of(self.fight, clock) for number, clock in self.clocks.items()}
         self.fields["clock"] = forms.ChoiceField(
             label="Ticks",
             choices={"theirs": "The foe’s health clock"} | names | {"none": "No clock"},
@@ -88,14 +89,21 @@ class DefenceRollForm(PoolForm):
     defines = DefenceRoll
     up_front = ("pool",)
 
+    def prepare(self) -> None:
+        waiting = (each for each in self.fight.pending if each.target in self.subjects)
+        self.consequence = next(waiting, None)
+
+    @property
+    def stakes(self) -> object:
+        """Another consequence may take the same dice, and cost more."""
+        return super().stakes, self.consequence and self.consequence.pk
+
     def define(self, inputs: Inputs) -> DefenceRoll:
-        [defender] = self.subjects
-        waiting = [each for each in self.fight.pending if each.target is defender]
-        if not waiting:
-            raise Refusal(f"{defender} has nothing to defend against.")
+        if not self.consequence:
+            raise Refusal(f"{self.subjects[0]} has nothing to defend against.")
         return DefenceRoll(
             fight=self.fight,
             own_terms=self.own_terms(),
             pool=int(inputs["pool"]),
-            consequence=waiting[0],
+            consequence=self.consequence,
         )

@@ -53,3 +53,8 @@ class Consequence(JournalledRow):
     def items(self) -> list[MenuItem]:
         own = [MenuItem(self.own_item, 0)] if self.own_item else []
         return [MENU[key] for key in self.bought] + own
+
+    @property
+    def surcharge(self) -> int:
+        """The chakra that a defence costs on top of its roll."""
+        return sum(item.chakra for item in self.items)

@@ -1,6 +1,7 @@
 """Shinobi: Origins. The opposition's pool of actions, and the characters' pools of dice."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaign.core.rules.checks import Check, Contender, Outcome, Terms, Throw, Tone, total
@@ -14,8 +15,6 @@ AT_A_COST = Outcome("cost", "Success at a cost", "fair")
 FAILURE = Outcome("failure", "Failure", "bad")
 OUTCOMES = (TRIPLE_CRIT, CRIT, SUCCESS, AT_A_COST, FAILURE)
 _TONES: tuple[Tone, ...] = ("great", "good", "fair", "poor", "bad", "bad")
-# A defence, by its highest die: each key is the chakra that it costs.
-DEFENCES = tuple(Outcome(str(cost), f"{cost} chakra", tone) for cost, tone in enumerate(_TONES))
 SECONDS_TO_DECIDE = 10
 TICKS_PER_CHARACTER = (3, 5)
 
@@ -68,8 +67,24 @@ def action_roll(name: str, dice: Terms) -> Check:
     return Check(OUTCOMES, _judge_action, (Contender(name, pool(total(dice), 3), (), dice),))
 
 
-def defence_roll(name: str, dice: Terms) -> Check:
-    return Check(DEFENCES, _judge_defence, (Contender(name, pool(total(dice), 1), (), dice),))
+@dataclass(frozen=True)
+class DefenceCosts:
+    """Judges a defence by its highest die. Each outcome's key is all the chakra that it costs."""
+
+    surcharge: int  # bought with Effect
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        costs = enumerate(_TONES, self.surcharge)
+        return tuple(Outcome(str(cost), f"{cost} chakra", tone) for cost, tone in costs)
+
+    def __call__(self, throws: Sequence[Throw], target: int) -> Outcome:
+        return self.outcomes[6 - throws[0].faces[0]]
+
+
+def defence_roll(name: str, dice: Terms, surcharge: int = 0) -> Check:
+    costs = DefenceCosts(surcharge)
+    return Check(costs.outcomes, costs, (Contender(name, pool(total(dice), 1), (), dice),))
 
 
 def _judge_action(throws: Sequence[Throw], target: int) -> Outcome:
@@ -77,7 +92,3 @@ def _judge_action(throws: Sequence[Throw], target: int) -> Outcome:
     if sixes := faces.count(6):
         return (SUCCESS, CRIT, TRIPLE_CRIT)[sixes - 1]
     return AT_A_COST if max(faces) >= 4 else FAILURE
-
-
-def _judge_defence(throws: Sequence[Throw], target: int) -> Outcome:
-    return DEFENCES[6 - throws[0].faces[0]]

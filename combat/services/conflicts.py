@@ -136,9 +136,8 @@ def take_consequence(entry: OpenEntry, *, fight: Fight, consequence: Consequence
 
 
 def defend(entry: OpenEntry, fight: Fight, consequence: Consequence, cost: int) -> str:
-    """`cost` is the roll's. Returns what came of it, in words."""
+    """Returns what came of it, in words."""
     target, items = consequence.target, consequence.items
-    cost += sum(item.chakra for item in items)
     said = f"{target} defends for {cost} chakra"
     if target.chakra is not None:
         short = cost - target.chakra
