@@ -4,6 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Case, Q, Value, When
+
 from campaign.core.models import Campaign
 
 from ..fight import place_in_order, turn_of_sides
@@ -25,6 +27,7 @@ class SeenClock(NamedTuple):
     name: str
     ticks: int = 0
     size: int = 0  # zero for one that is only named
+    owner: str = ""  # blank unless both are shown in full, so that it passes for the scene's
 
 
 class Scene(NamedTuple):
@@ -123,9 +126,11 @@ def _read_clocks(encounters: list[UUID]) -> dict[UUID, list[SeenClock]]:
     running = EncounterClock.objects.filter(encounter__in=encounters, removed=False, waiting=False)
     revealed = running.exclude(visibility=Visibility.HIDDEN)
     clocks = defaultdict(list)
-    for key, visibility, name, ticks, size in revealed.values_list(
-        "encounter", "visibility", "name", "ticks", "size"
+    in_sight = Q(owner__visibility=Visibility.FULL) & ~Q(owner__status=REMOVED)
+    owner = Case(When(in_sight, then="owner__name"), default=Value(""))
+    for key, visibility, name, *state in revealed.values_list(
+        "encounter", "visibility", "name", "ticks", "size", owner
     ):
         in_full = visibility == Visibility.FULL
-        clocks[key].append(SeenClock(name, ticks, size) if in_full else SeenClock(name))
+        clocks[key].append(SeenClock(name, *state) if in_full else SeenClock(name))
     return clocks

@@ -19,6 +19,7 @@ from ..forms.fighters import FighterForm
 from ..models import Encounter, Fighter, Line, Visibility
 from ..reads import tracker
 from ..reads.log import Log
+from ..reads.clocks import clock_rows
 from ..reads.player import read_scenes
 from ..reads.prompts import morale_url, next_move, read_prompts
 from ..sheets import Sheets
@@ -56,6 +57,7 @@ def encounter(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
             "sections": sections,
             "move": next_move(prompts, sections[0].rows if fight.current else []),
             "prompts": prompts,
+            "clocks": clock_rows(fight),
             "anyone_hidden": any(c.visibility == Visibility.HIDDEN for c in fight.everyone),
             "page": page_of(Log(fight), request, 12),
         }
