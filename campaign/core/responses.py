@@ -13,6 +13,7 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.html import format_html
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
 
 from .forms.seen import catch_up, outdated_preview, stamp_form, stamp_preview
@@ -101,14 +102,18 @@ def submit(
     result, or open the dialog that `then_ask` does. Otherwise show the form, with the cause and
     all that was typed.
 
-    A `preview` template is drawn under the fields, and again whenever they change. `concerns` holds
-    the keys of those whom the form is about, where its title may not name them all.
+    A `preview` template is drawn under the fields, and again whenever they change. A refusal
+    that it meets is shown in its place. `concerns` holds the keys of those whom the form is about,
+    where its title may not name them all.
     """
     campaign = request.campaign
 
     def draw_preview() -> str:
         form.is_valid()
-        return render_to_string(preview, {"form": form, **context}, request) if preview else ""
+        try:
+            return render_to_string(preview, {"form": form, **context}, request) if preview else ""
+        except Refusal as refusal:
+            return format_html('<p class="notice refused">{}</p>', refusal)
 
     def stamped(drawn: str) -> dict[str, str]:
         return {"preview": drawn, "previewed": stamp_preview(campaign, drawn)} if preview else {}

@@ -1,9 +1,6 @@
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
-from django import forms
 from django.http import QueryDict
 
 from campaign.core.forms.base import CampaignForm
@@ -12,6 +9,7 @@ from campaign.core.rules.words import listed
 
 from ..fight import Fight
 from ..models import Combatant, CombatantKind
+from .given import Given
 
 
 class FightForm(CampaignForm):
@@ -46,16 +44,9 @@ class FightForm(CampaignForm):
         self.keep_fields(*(name for name in self.fields if name not in names))
 
     @cached_property
-    def given(self) -> Mapping[str, Any]:
-        """The fields that are valid so far, typed or as they started.
-
-        A form that works out a preview from these saves from them too, so the two cannot differ.
-        """
-        values = {}
-        for name, field in self.fields.items():
-            with suppress(forms.ValidationError):
-                values[name] = field.clean(self[name].value())
-        return values
+    def given(self) -> Given:
+        """A form that works out a preview from these saves from them too, so the two agree."""
+        return Given(self)
 
 
 class SeatForm(FightForm):

@@ -18,8 +18,8 @@ from ..forms.encounters import EncounterForm
 from ..forms.fighters import FighterForm
 from ..models import Encounter, Fighter, Line, Visibility
 from ..reads import tracker
-from ..reads.log import Log
 from ..reads.clocks import clock_rows
+from ..reads.log import Log
 from ..reads.player import read_scenes
 from ..reads.prompts import morale_url, next_move, read_prompts
 from ..sheets import Sheets
