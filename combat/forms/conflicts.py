@@ -7,11 +7,9 @@ from crispy_forms.layout import Layout
 from django import forms
 from django.http import QueryDict
 
-from campaign.core.forms.fields import as_validation
 from campaign.core.forms.layout import Fold
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.checks import Terms, total
-from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted, signed
 from npcs.rules.sheets.shinobi import DIFFICULTIES, GRADES
 
@@ -193,42 +191,34 @@ class ConsequenceForm(FightForm):
 
     def bonus(self) -> Bonus:
         given = self.given
-        if not given.get("by"):
+        if not given["by"]:
             return Bonus()
         sheet = self.sheets.shinobi(given["by"])
-        terms = sheet.opposition(given.get("skill", ""), grade=given.get("grade", "poor"))
-        dice, effect = split(total(terms), given.get("to_effect") or 0)
+        terms = sheet.opposition(given["skill"], grade=given["grade"])
+        dice, effect = split(total(terms), given["to_effect"] or 0)
         return Bonus(dice, -effect)
 
     def budgets(self) -> dict[Combatant, Terms]:
-        strengths, effect = self.given.get("strengths") or 0, self.bonus().effect
+        strengths, effect = self.given["strengths"] or 0, self.bonus().effect
         targets = self.given.get("targets", ())
         return {each: effects.budget(each.position, strengths, effect) for each in targets}
 
     def bought(self) -> list[str]:
-        return [key for key in MENU for _ in range(self.given.get(key) or 0)]
+        return [key for key in MENU for _ in range(self.given[key] or 0)]
 
     def cost_of_own_item(self) -> int:
-        return (self.given.get("own_cost") or 1) if self.given.get("own_item") else 0
+        return (self.given["own_cost"] or 1) if self.given["own_item"] else 0
 
     def outlook(self) -> dict[str, object]:
         given = self.given
         spent = effects.cost_of(MENU[key] for key in self.bought()) + self.cost_of_own_item()
-        try:
-            budgets, dice = self.budgets(), self.bonus().defence_dice
-        except Refusal as refusal:
-            return {"problem": str(refusal)}
+        budgets, dice = self.budgets(), self.bonus().defence_dice
         rows = [
             Budget(target.name, terms, effect := effects.effect_of(terms), spent > effect)
             for target, terms in budgets.items()
         ]
-        strengths = given.get("by") and self.sheets.shinobi(given["by"]).strengths
+        strengths = given["by"] and self.sheets.shinobi(given["by"]).strengths
         return {"spent": spent, "budgets": rows, "dice": signed(dice), "strengths": strengths}
-
-    def clean(self) -> None:
-        if not self.errors:
-            with as_validation():
-                self.budgets()  # which refuses more into Effect than the actor has
 
     def save(self, entry: OpenEntry) -> None:
         given = self.given

@@ -6,20 +6,26 @@ from typing import NamedTuple
 from crispy_forms.layout import Layout
 from django import forms
 
-from campaign.core.forms.fields import as_validation
 from campaign.core.forms.layout import Fold
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.notation import Notation
 from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import counted, percent, signed
 
-from ..models import Combatant, CombatantKind
+from ..models import Combatant, CombatantKind, Side
 from ..models.encounters import LARGEST_GROUP
 from ..rules import cleaving
 from ..rules.cleaving import ATTACKING_FEATS, DEFLECT_ARROWS, DODGE, Attacker
-from ..rules.hordes import DROPS_AT, EFFECTS, SAVES, chance_to_reach
+from ..rules.hordes import DROPS_AT, EFFECTS, SAVES, chance_to_reach, check_caught
 from ..rules.vitals import DOWN, HELPLESS, PASSIVE
-from ..rules.volleys import UNARMOURED, Target, chance_to_hurt, expected_damage, parse_damage
+from ..rules.volleys import (
+    UNARMOURED,
+    Target,
+    chance_to_hurt,
+    check_attacks,
+    expected_damage,
+    parse_damage,
+)
 from ..services.hordes import Aim, attack_horde, blast_horde, volley
 from ..sheets import Sheets
 from .base import SeatForm
@@ -60,13 +66,17 @@ class VolleyForm(SeatForm):
             if damage
         }
         self.fields["weapon"] = forms.ChoiceField(
-            choices=weapons, initial=next(iter(weapons)), widget=forms.RadioSelect
+            choices=weapons, initial=next(iter(weapons), None), widget=forms.RadioSelect
         )
         self.fields["spread"] = number(
-            "Shared out evenly", 0, MOST_ROLLED, help_text="Among those given no number below."
+            "Shared out evenly",
+            0,
+            MOST_ROLLED,
+            help_text="Among its enemies who have no number below.",
         )
         for each in self.victims:
-            self.fields[f"at-{each.seat}"] = tally(each.name, MOST_ROLLED)
+            label = f"{each} (on neither side)" if each.side == Side.OTHERS else each.name
+            self.fields[f"at-{each.seat}"] = tally(label, MOST_ROLLED)
         if nimble := [each for each in self.victims if DODGE in self.prowess[each].feats]:
             rivals = {c.pk for c in fight.active if c is not self.combatant}
             named = [each.seat for each in nimble if each.dodging_id not in rivals]
@@ -79,14 +89,22 @@ class VolleyForm(SeatForm):
         self.fields["defenceless"] = some_of("Helpless or passive", self.victims, initial=still)
 
     def aims(self) -> dict[Combatant, Aim]:
-        counts = {each: self.given.get(f"at-{each.seat}") for each in self.victims}
-        rest = [each for each, count in counts.items() if count is None and each.is_active]
-        spread = self.given.get("spread") or 0
+        counts = {each: self.given[f"at-{each.seat}"] for each in self.victims}
+        rest = [each for each in self.enemies if counts[each] is None]
+        spread = self.given["spread"] or 0
         if spread and not rest:
-            raise Refusal("Everyone has a number, so there is nobody to share the rest among.")
-        for place, each in enumerate(rest):
-            counts[each] = len(range(place, spread, len(rest)))
+            raise Refusal("No enemy is left without a number, to share the rest among.")
+        counts |= {each: len(range(place, spread, len(rest))) for place, each in enumerate(rest)}
+        if attacks := sum(count or 0 for count in counts.values()):
+            check_attacks(attacks, self.combatant.standing)
+        if attacks > MOST_ROLLED:
+            raise Refusal(f"One volley has at most {MOST_ROLLED:,} attacks.")
         return {each: Aim(count, self.target(each)) for each, count in counts.items() if count}
+
+    @property
+    def enemies(self) -> list[Combatant]:
+        """Those still fighting it. A bystander is attacked only when given a number."""
+        return [each for each in self.victims if each.is_active and each.side != Side.OTHERS]
 
     def target(self, victim: Combatant) -> Target:
         given, prowess = self.given, self.prowess[victim]
@@ -95,7 +113,7 @@ class VolleyForm(SeatForm):
         return Target(
             UNARMOURED if prowess.armour_class is None else prowess.armour_class,
             dodging=victim in given.get("dodgers", ()),
-            defenceless=victim in given.get("defenceless", ()),
+            defenceless=victim in given["defenceless"],
             deflects_with=prowess.reflex if deflects else None,
         )
 
@@ -103,8 +121,6 @@ class VolleyForm(SeatForm):
         return parse_damage(self.damages[self.given["weapon"]])
 
     def expectations(self) -> list[Expectation]:
-        if "weapon" not in self.given or self.non_field_errors():
-            return []
         damage = self.damage()
         return [
             Expectation(
@@ -128,15 +144,6 @@ class VolleyForm(SeatForm):
         if target.deflects_with is not None:
             terms += ", Deflect Arrows"
         return terms
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        with as_validation():
-            attacks = sum(aim.attacks for aim in self.aims().values())
-            if attacks > MOST_ROLLED:
-                raise forms.ValidationError(f"One volley has at most {MOST_ROLLED:,} attacks.")
-            self.damage()  # an imported horde's may not be dice
 
     def save(self, entry: OpenEntry) -> None:
         volley(
@@ -192,21 +199,22 @@ class OnslaughtForm(SeatForm):
 
     def attacks(self) -> int:
         given = self.given
-        full = cleaving.attacks_against_horde(given.get("base_attack", 0), generous=self.generous)
-        return int(given.get("members", 1)) * (full if given["full_attack"] else 1)
+        full = cleaving.attacks_against_horde(given["base_attack"], generous=self.generous)
+        members: int = given["members"] if self.combatant.is_group else 1
+        return members * (full if given["full_attack"] else 1)
 
     def cleaves(self) -> bool:
         return not (self.combatant.is_group or self.given["ranged"])
 
     def outlook(self) -> str:
         given = self.given
-        to_hit = given.get("to_hit", 0)
+        to_hit = given["to_hit"]
         said = [f"{counted(self.attacks(), 'attack')} at {signed(to_hit)}."]
-        if given.keys() >= {"horde", "defence"}:
-            chance = chance_to_reach(to_hit, getattr(given["horde"].horde, given["defence"]))
+        if horde := given.get("horde"):
+            chance = chance_to_reach(to_hit, getattr(horde.horde, given["defence"]))
             said.append(f"Each hits {percent(chance)} of the time.")
         if self.cleaves():
-            said.append(cleaving.cleaving_in_words(given.get("feats", ())))
+            said.append(cleaving.cleaving_in_words(given["feats"]))
         return " ".join(said)
 
     def clean(self) -> None:
@@ -259,10 +267,11 @@ class BlastForm(SeatForm):
 
     def outlook(self) -> str:
         given, horde = self.given, self.combatant.horde
-        if horde.is_immune_to(given.get("effect", "")):
+        check_caught(given.get("caught", 0), self.combatant.standing)
+        if horde.is_immune_to(given["effect"]):
             return "They are immune."
         falls = f"Whoever takes {DROPS_AT} or more goes down."
-        if not (given.get("save") and given.get("dc")):
+        if not (given["save"] and given["dc"]):
             return falls
         chance = chance_to_reach(getattr(horde, given["save"]), given["dc"])
         return f"Each saves {percent(chance)} of the time. {falls}"

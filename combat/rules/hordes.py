@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from campaign.core.rules.refusal import Refusal
 from campaign.core.rules.words import signed
 
 from .games import Roller
@@ -101,6 +102,11 @@ class Blast(NamedTuple):
     dc: int = 0
     negates: bool = False  # or else a save halves it
     effect: str = ""
+
+
+def check_caught(caught: int, standing: int) -> None:
+    if caught > standing:
+        raise Refusal(f"Only {standing:,} of them are standing.")
 
 
 def blast(horde: Horde, area: Blast, caught: int, roll: Roller) -> tuple[int, list[int]]:

@@ -48,6 +48,11 @@ def parse_damage(text: str) -> Notation:
     return damage
 
 
+def check_attacks(attacks: int, standing: int) -> None:
+    if not 0 < attacks <= standing:
+        raise Refusal(f"Share out from 1 to {standing:,} attacks, not {attacks:,}.")
+
+
 def lucky_shot(damage: Notation, roll: Roller) -> tuple[int, list[int]]:
     """The damage, and its faces. Each die that shows its top face is rolled again and added."""
     faces = []

@@ -11,8 +11,8 @@ from campaign.core.rules.words import counted, listed, signed
 from ..fight import Fight
 from ..models import Combatant
 from ..rules.cleaving import Attacker, cut_through
-from ..rules.hordes import EFFECTS, SAVES, Blast, blast
-from ..rules.volleys import Target, loose_volley
+from ..rules.hordes import EFFECTS, SAVES, Blast, blast, check_caught
+from ..rules.volleys import Target, check_attacks, loose_volley
 from .harm import land_hits, lose_members
 from .log import dice_cup, real_dice, tell, throw
 
@@ -33,8 +33,7 @@ def volley(
     faces: Sequence[int] = (),
 ) -> None:
     attacks = sum(aim.attacks for aim in aims.values())
-    if not 0 < attacks <= combatant.standing:
-        raise Refusal(f"Share out from 1 to {combatant.standing:,} attacks, not {attacks:,}.")
+    check_attacks(attacks, combatant.standing)
     for each in fight.everyone:
         if each in dodgers or each.dodging_id == combatant.pk:
             entry.change(each, dodging=combatant if each in dodgers else None)
@@ -91,8 +90,7 @@ def blast_horde(
     effect: str = "",
     faces: Sequence[int] = (),
 ) -> None:
-    if caught > combatant.standing:
-        raise Refusal(f"Only {combatant.standing:,} of them are standing.")
+    check_caught(caught, combatant.standing)
     if save and dc is None:
         raise Refusal("A save needs its DC.")
     horde = combatant.horde
