@@ -12,7 +12,8 @@ from campaign.core.services.checks import CheckDefinition, Verdict
 from .models import NPC
 from .rules import hack100, kaernest
 from .rules.sheets.hack100 import Hack100Sheet
-from .rules.sheets.kaernest import KaernestSheet
+from .rules.sheets.kaernest import MORALE, KaernestSheet
+from .rules.text import fold
 
 OBEYED = (hack100.CRITICAL.key, hack100.SUCCESS.key, hack100.WIN.key)
 
@@ -97,6 +98,13 @@ class SkillRoll(SheetRoll):
     @property
     def attempt(self) -> str:
         return f"rolled {self.skill or self.attribute}"
+
+    def validate(self, subject: NPC) -> None:
+        if fold(self.skill) == fold(MORALE):
+            raise Refusal(
+                "Morale is rolled only in a morale check, "
+                "with Discipline and Presence or with Resolve and Will."
+            )
 
     def check(self, subject: NPC) -> Check:
         stats = subject.stats_as(KaernestSheet)

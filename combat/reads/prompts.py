@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaign.core.rules.words import counted, listed
 from loyalty.standing import morale_of
+from npcs.rules.kaernest import usual_triggers
 
 from ..fight import Fight
 from ..models import Combatant, CombatantKind
@@ -160,6 +161,17 @@ def _checks_due(fight: Fight, who: Combatant) -> dict[str, CheckDue]:
 
 def seats_of(combatants: Sequence[Combatant]) -> str:
     return "-".join(str(each.seat) for each in combatants)
+
+
+def morale_urls(fight: Fight, who: Combatant) -> dict[str, str]:
+    """By threat, for the two totals in their stat block. Each opens any such check that is due."""
+    if fight.encounter.closed or not who.checks_morale:
+        return {}
+    due = _checks_due(fight, who)
+    return {
+        threat: morale_url(fight, [who], due.get(threat, CheckDue(trigger, "")))
+        for threat, trigger in usual_triggers(fight.campaign.morale_rules).items()
+    }
 
 
 def morale_url(fight: Fight, troops: Sequence[Combatant], check: CheckDue | None = None) -> str:

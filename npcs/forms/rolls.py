@@ -131,19 +131,15 @@ class SkillRollForm(SheetRollForm):
 
     def prepare(self) -> None:
         self.stats = self.subjects[0].stats_as(KaernestSheet)
-        attributes = {score.name: str(score) for score in self.stats.attributes}
-        self.offer("attribute", attributes)
-        clicked = self.data.get("stat", "")
-        if clicked in attributes:
-            self.sent.setdefault("attribute", clicked)
-        else:
-            self.sent.setdefault("attribute", self.stats.attribute_for(clicked))
-            self.sent.setdefault("skill", clicked)
+        self.offer("attribute", {score.name: str(score) for score in self.stats.attributes})
+        pairing = self.stats.pairing_for(self.data.get("stat", ""))
+        self.sent.setdefault("attribute", pairing.attribute)
+        self.sent.setdefault("skill", pairing.skill)
         if not self.stats.severely_wounded:
             del self.fields["unhindered"]
 
     def prepare_to_draw(self) -> None:
-        self.suggest("skill", [score.name for score in self.stats.skills])
+        self.suggest("skill", self.stats.rolled_skills)
 
     def against(self, inputs: Inputs) -> Contender | int:
         return int(inputs["difficulty"])

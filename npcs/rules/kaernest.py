@@ -10,6 +10,11 @@ SUCCESS = Outcome("success", "Success", "good")
 FAILURE = Outcome("failure", "Failure", "poor")
 
 
+def usual_triggers(morale_rules: str) -> dict[str, str]:
+    """By threat, the trigger that a check of that total opens on. Only 2d12 morale rolls them."""
+    return {"authority": "leader", "fear": "escalation"} if morale_rules == "2d12" else {}
+
+
 def dice_for(net: int) -> Dice:
     """`net` is the bonus dice less the penalty dice. The best or the worst two count."""
     return Dice(2 + abs(net), 12, keep=2, worst=net < 0)

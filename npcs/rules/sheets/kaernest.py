@@ -15,8 +15,20 @@ from .base import BlockLine, Sheet, Stat, line, refuse_repeats
 TIERS = {"minion": "Minion", "elite": "Elite", "boss": "Boss"}
 STATIC_BASE = Term("Base", 12)
 WIDEST = 20
+MORALE = "Morale"  # a skill that is rolled only as part of the two morale totals
+
+
+class Pairing(NamedTuple):
+    attribute: str
+    skill: str
+
+    def __str__(self) -> str:
+        return " + ".join(filter(None, self))
+
+
+DEFENDING = Pairing("Finesse", "Evasion")
 # The attribute that a skill is rolled with, until the GM picks another.
-PAIRINGS = {"Evasion": "Finesse", "Discipline": "Presence", "Resolve": "Will"}
+USUAL_PAIRINGS = (DEFENDING, Pairing("Presence", "Discipline"), Pairing("Will", "Resolve"))
 
 
 class Score(NamedTuple):
@@ -113,15 +125,30 @@ class KaernestSheet(Sheet):
         shield = self.shield if fold(skill) == "evasion" else 0
         return self.terms(attribute, skill) + nonzero(Term("Shield", shield))
 
-    def attribute_for(self, skill: str) -> str:
-        observes = fold(skill) == fold(self.observing_skill)
-        usual = self.observing_attribute if observes else PAIRINGS.get(skill, "Finesse")
-        return self.terms(usual)[0].label
+    @property
+    def rolled_skills(self) -> list[str]:
+        return [score.name for score in self.skills if score.name != MORALE]
+
+    def pairing_for(self, clicked: str) -> Pairing:
+        """What a click in the stat block rolls."""
+        observing = self._observing
+        known = {observing.skill: observing}
+        known |= {pairing.skill: pairing for pairing in USUAL_PAIRINGS}
+        known |= {score.name: Pairing(score.name, "") for score in self.attributes}
+        known |= {str(pairing): pairing for pairing in (DEFENDING, observing)}
+        return known.get(clicked, Pairing("Finesse", clicked))
+
+    @property
+    def _observing(self) -> Pairing:
+        """Spelt as their scores are."""
+        names = {fold(name): name for name, _ in self.attributes + self.skills}
+        skill = names.get(fold(self.observing_skill), self.observing_skill)
+        return Pairing(names[fold(self.observing_attribute)], skill)
 
     @property
     def defense(self) -> Terms:
         """Without the static 12, which an elite or a boss rolls for."""
-        return self.roll_terms("Finesse", "Evasion")
+        return self.roll_terms(*DEFENDING)
 
     @property
     def observation(self) -> Terms:
@@ -162,25 +189,27 @@ class KaernestSheet(Sheet):
         return f"{TIERS[self.tier]}, Defense {self._static(self.defense).text}, Morale {morale}"
 
     def lines(self) -> list[BlockLine]:
+        rolled = self.rolled_skills
+        skills = [Stat(str(s), s.name if s.name in rolled else "") for s in self.skills]
         return [
             BlockLine("Attributes", [Stat(str(score), score.name) for score in self.attributes]),
-            BlockLine("Skills", [Stat(str(score), score.name) for score in self.skills]),
+            BlockLine("Skills", skills),
             line("Untrained", "+0"),
-            BlockLine("Defense", [self._static(self.defense, "Evasion")]),
-            BlockLine("Observation", [self._static(self.observation, self.observing_skill)]),
+            BlockLine("Defense", [self._static(self.defense, str(DEFENDING))]),
+            BlockLine("Observation", [self._static(self.observation, str(self._observing))]),
             BlockLine("Morale", self._morale()),
             line("Health", self.hit_points),
             line("Wounds", *self.wounds),
         ]
 
-    def _static(self, terms: Terms, skill: str = "") -> Stat:
+    def _static(self, terms: Terms, rolls: str = "") -> Stat:
         if self.tier != "minion":
-            return Stat(f"2d12 {signed(total(terms))}", skill, worked(terms))
-        return Stat(str(total((STATIC_BASE, *terms))), skill, worked((STATIC_BASE, *terms)))
+            return Stat(f"2d12 {signed(total(terms))}", rolls, worked(terms))
+        return Stat(str(total((STATIC_BASE, *terms))), rolls, worked((STATIC_BASE, *terms)))
 
     def _morale(self) -> list[Stat]:
         pairings = {"authority": self.against_authority, "fear": self.against_fear}
         return [
-            Stat(f"{signed(total(terms))} against {threat}", working=worked(terms))
+            Stat(f"{signed(total(terms))} against {threat}", working=worked(terms), threat=threat)
             for threat, terms in pairings.items()
         ]
