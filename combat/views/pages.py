@@ -21,7 +21,7 @@ from ..reads import tracker
 from ..reads.clocks import clock_rows
 from ..reads.log import Log
 from ..reads.player import read_scenes
-from ..reads.prompts import morale_url, next_move, read_prompts
+from ..reads.prompts import morale_url, morale_urls, next_move, read_prompts
 from ..sheets import Sheets
 from ..troops import Troops
 from .lookup import fight_of
@@ -85,10 +85,12 @@ def card(request: CampaignRequest, encounter_id: UUID, seat: int) -> HttpRespons
         ],
         "attacks": list(tracker.attacks_of(fight, who, fight.horde_sides)),
         "morale_url": who.checks_morale and morale_url(fight, [who]),
+        "morale_urls": morale_urls(fight, who),
         "has_acted": fight.has_acted(who),
         "lines": tracker.stat_lines_of(sheets, who),
         "npc": npc,
-        "roll_url": roll and reverse("npcs:check", args=[request.campaign.slug, who.npc_id, roll]),
+        "roll_url": roll
+        and reverse("npcs:check", args=[request.campaign.slug, who.sheet_id, roll]),
         "visibilities": Visibility.choices,
     }
     return _dialog_or_page(request, "combat/card.html", context)

@@ -1,4 +1,5 @@
 from functools import lru_cache
+from urllib.parse import quote
 
 from django import template
 from django.utils.safestring import SafeString
@@ -8,6 +9,7 @@ from campaign.core.models import Campaign, Character
 
 from ..models import NPC
 from ..reads import ties
+from ..rules.sheets.base import Stat
 
 register = template.Library()
 # This preset escapes raw HTML. Without the image rule, a picture is only a link to one.
@@ -18,6 +20,15 @@ MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
 @lru_cache(maxsize=256)
 def markdown(text: str) -> SafeString:
     return SafeString(MARKDOWN.render(text))
+
+
+@register.simple_tag(takes_context=True)
+def stat_url(context: template.Context, stat: Stat) -> str:
+    """Where a click on it leads, on a page that gives a `roll_url` or `morale_urls`."""
+    if stat.rolls and (roll_url := context.get("roll_url")):
+        return f"{roll_url}?stat={quote(stat.rolls, safe='')}"
+    morale_urls: dict[str, str] = context.get("morale_urls") or {}
+    return morale_urls.get(stat.threat, "")
 
 
 @register.simple_tag

@@ -18,6 +18,7 @@ from ..forms.people import CopyForm, HealthForm, NPCForm, PortraitForm
 from ..forms.rolls import ROLL_FORMS
 from ..generator import normal_wage
 from ..models import NPC
+from ..reads.morale import morale_urls
 from ..reads.ties import memories_of, relations_of
 from ..rules.roles import ROLES
 from .lookup import page_url
@@ -34,6 +35,7 @@ def page(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
             "rolls": rolls,
             "roll_url": rolls
             and reverse("npcs:check", args=[request.campaign.slug, npc_id, rolls[0]]),
+            "morale_urls": morale_urls(request.campaign, npc),
             "wage": npc.occupation and normal_wage(request.campaign, npc.occupation),
             "relations": relations_of(npc),
             "page": page_of(memories_of(npc), request, 15),

@@ -28,6 +28,7 @@ class Stat(NamedTuple):
     text: str
     rolls: str = ""  # the ability or skill that a click rolls
     working: str = ""  # how the number comes about
+    threat: str = ""  # for a morale total, what a click checks morale against
 
 
 class BlockLine(NamedTuple):
