@@ -11,10 +11,11 @@ from npcs.rules.kaernest import usual_triggers
 
 from ..fight import Fight
 from ..models import Combatant, CombatantKind
-from ..rules.conflicts import SECONDS_TO_DECIDE, Difficulty
+from ..rules.conflicts import Difficulty
 from ..rules.effects import in_words
 from ..rules.games import GAMES
 from ..rules.triggers import CheckDue, checks_due
+from .timers import Countdown, gm_countdown
 from .tracker import TrackerLink, TrackerRow
 
 GIVE_WAY_LABELS = {"withdrawn": "Withdraw", "routed": "Rout", "surrendered": "Surrender"}
@@ -26,11 +27,6 @@ class PromptAction(NamedTuple):
     posts: bool = False  # done at a press, where the others open a dialog
     quiet: bool = False  # drawn as a link
     awaited: bool = False  # the table is waiting on it
-
-
-class Countdown(NamedTuple):
-    turn: str  # the count outlives redraws, and starts again when this changes
-    seconds: int
 
 
 class Prompt(NamedTuple):
@@ -74,12 +70,11 @@ def _estate_prompts(fight: Fight) -> Iterator[Prompt]:
 
 
 def _pool_prompt(fight: Fight, difficulty: Difficulty) -> Prompt:
-    encounter, current = fight.encounter, fight.current
-    countdown = None
-    if difficulty.timed and current and current.character_id:
-        countdown = Countdown(f"{encounter.pk} {encounter.round} {current.seat}", SECONDS_TO_DECIDE)
+    countdown = gm_countdown(fight)
+    again = PromptAction("Count again", fight.address("combat:count-again"), posts=True, quiet=True)
     return Prompt(
         actions=[
+            *([again] if countdown else []),
             *_ways_to_spend(fight, difficulty),
             PromptAction("Tension", fight.address("combat:conflict"), quiet=True),
             PromptAction("End by summary", fight.address("combat:end"), quiet=True),

@@ -34,6 +34,10 @@ DIFFICULTIES = {
 }
 
 
+def is_timed(difficulty: str) -> bool:
+    return difficulty in DIFFICULTIES and DIFFICULTIES[difficulty].timed
+
+
 def allowed_actions(difficulty: str, characters: int) -> tuple[int, int | None]:
     """The fewest and the most. High has no most, only a warning."""
     return {"low": (1, characters), "medium": (characters, characters)}.get(

@@ -14,11 +14,12 @@ from npcs.rules.text import worked
 from ..fight import Fight
 from ..models import Combatant, Consequence, Purpose, Tension
 from ..rules import effects
-from ..rules.conflicts import DIFFICULTIES, allowed_actions
+from ..rules.conflicts import DIFFICULTIES, allowed_actions, is_timed
 from ..rules.effects import HOPELESS, MENU, POSITIONS, Complication, MenuItem
 from .clocks import new_clock, tick
 from .harm import befall
 from .log import tell
+from .timers import start_timers
 from .turns import refill_pool
 
 OCCASIONS = {
@@ -46,9 +47,12 @@ def set_conflict(
             label = DIFFICULTIES[difficulty].label
             raise Refusal(f"{label} difficulty has {span}, for {counted(characters, 'character')}.")
     spent, was_conflict = fight.action_limit - fight.actions_left, bool(encounter.difficulty)
+    was_timed = is_timed(encounter.difficulty)
     entry.change(
         encounter, difficulty=difficulty, actions=actions, shrinks=shrinks, tension=tension
     )
+    if not was_timed:  # everyone's, since players may see the turn as another's
+        start_timers(fight, fight.characters)
     if was_conflict and encounter.round:
         entry.change(encounter, pool=max(fight.action_limit - spent, 0))
     else:

@@ -20,7 +20,7 @@ def fight_in_secret(table):
     scene.send("clocks/new/", name="XYZZY", visibility="full", waiting="on")
     scene.press("clocks/1/tick/")
     scene.press("clocks/2/tick/")
-    scene.send("conflict/", difficulty="low")
+    scene.send("conflict/", difficulty="medium")  # timed, as it was
     Scene(table, name="XYZZY, only prepared").do(roster.add_party)
     unseen = Scene(table, name="XYZZY, behind their backs")
     unseen.send("edit/", secret="on")

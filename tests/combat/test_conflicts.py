@@ -96,7 +96,9 @@ def test_a_roll_short_of_six_offers_a_consequence_while_actions_last(scene):
 
 
 def test_a_round_has_an_opening_a_timer_unspent_actions_and_a_refill(scene):
-    assert "4 of 4 actions left High difficulty 10 s Opening action" in words(scene.get())
+    assert "4 of 4 actions left High difficulty 10 s Count again Opening action" in words(
+        scene.get()
+    )
     scene.send("consequence/?occasion=opening", **{"move-15": 1})
     assert "Opening action" not in words(scene.get())
     for _ in range(3):
