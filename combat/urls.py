@@ -9,7 +9,7 @@ from .forms.harm import CombatantConditionsForm, HarmForm
 from .forms.hordes import BlastForm, OnslaughtForm, VolleyForm
 from .forms.tracker import BreakForm, GiveWayForm
 from .forms.turns import InitiativeForm
-from .views import actions, checks, pages, rules
+from .views import actions, checks, pages, rules, timers
 from .views.actions import dialog, seat_dialog, seats_dialog
 
 combatant_patterns = [
@@ -52,6 +52,7 @@ encounter_patterns: list[URLPattern | URLResolver] = [
     path("fight-on/<slug:seats>/", actions.fight_on, name="fight-on"),
     path("give-way/", dialog(GiveWayForm), name="give-way"),
     path("conflict/", dialog(ConflictForm), name="conflict"),
+    path("count-again/", timers.count_again, name="count-again"),
     path("consequence/", dialog(ConsequenceForm), name="consequence"),
     path("consequence/<int:consequence>/take/", actions.take, name="take"),
     path("clocks/new/", dialog(ClockForm), name="add-clock"),

@@ -140,6 +140,7 @@ FOR_GM = (
     "combat:fight-on",
     "combat:give-way",
     "combat:conflict",
+    "combat:count-again",
     "combat:consequence",
     "combat:take",
     "combat:add-clock",

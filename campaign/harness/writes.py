@@ -110,6 +110,7 @@ WRITES = {
     "combat:fight-on": Write(),
     "combat:give-way": Write(picks=("how", "troops")),
     "combat:conflict": Write({"difficulty": "low"}),
+    "combat:count-again": Write(outside_journal=True),
     "combat:consequence": Write({"at_random": "on"}),
     "combat:take": Write(after={"combat:consequence": {}}),
     "combat:add-clock": NAMED,

@@ -10,6 +10,7 @@ from .encounters import (
 )
 from .fighters import Fighter, FightRules, Initiative, fight_rules
 from .pressure import Consequence, EncounterClock, Purpose
+from .timers import Timer
 
 __all__ = [
     "Arrival",
@@ -25,6 +26,7 @@ __all__ = [
     "Purpose",
     "Side",
     "Tension",
+    "Timer",
     "Visibility",
     "fight_rules",
 ]

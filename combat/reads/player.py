@@ -12,11 +12,13 @@ from ..fight import place_in_order, turn_of_sides
 from ..models import Combatant, CombatantKind, Encounter, EncounterClock, Side, Visibility
 from ..rules.effects import POSITIONS
 from ..rules.vitals import FIGHTING, REMOVED, STATUSES, health_in_words, numbers_in_words
+from .timers import Countdown, players_countdown
 
 MOST_SHOWN = 10
 
 
 class Seen(NamedTuple):
+    key: UUID
     name: str
     side: str  # blank for one who is only named
     is_current: bool
@@ -36,6 +38,7 @@ class Scene(NamedTuple):
     whose_turn: str  # blank unless it goes by side
     order: list[Seen]
     clocks: list[SeenClock]
+    countdown: Countdown | None
 
 
 class EncounterColumns(NamedTuple):
@@ -82,7 +85,16 @@ def read_scenes(campaign: Campaign) -> list[Scene]:
     found = {row.id: row for row in map(EncounterColumns._make, latest)}
     orders, clocks = _read_orders(found), _read_clocks(list(found))
     return [
-        Scene(row.name, row.shown_round, turn_of_sides(row.shown_sides), orders[key], clocks[key])
+        Scene(
+            row.name,
+            row.shown_round,
+            turn_of_sides(row.shown_sides),
+            orders[key],
+            clocks[key],
+            players_countdown(
+                row.difficulty, [each.key for each in orders[key] if each.is_current]
+            ),
+        )
         for key, row in found.items()
     ]
 
@@ -99,7 +111,7 @@ def _read_orders(encounters: dict[UUID, EncounterColumns]) -> dict[UUID, list[Se
             side, state = row.side, _state(row, in_conflict=bool(encounter.difficulty))
         with_their_side = side in encounter.shown_sides and row.status == FIGHTING
         is_current = with_their_side or row.id == encounter.shown_turn
-        orders[row.encounter].append(Seen(row.name, side, is_current, state))
+        orders[row.encounter].append(Seen(row.id, row.name, side, is_current, state))
     return orders
 
 

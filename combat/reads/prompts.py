@@ -94,10 +94,11 @@ def _ways_to_spend(fight: Fight, difficulty: Difficulty) -> Iterator[PromptActio
         return
     if fight.encounter.may_open:
         yield spend("Opening action", occasion="opening")
-    if current := fight.current:
+    if fight.is_someones_turn:
+        at = fight.current.seat if fight.current else ""  # by side, the GM picks
         if difficulty.timed:
-            yield spend("Too slow", occasion="delay", at=current.seat)
-        yield spend("Consequence", at=current.seat)
+            yield spend("Too slow", occasion="delay", at=at)
+        yield spend("Consequence", at=at)
     else:
         yield spend("Use an unspent action", occasion="unspent")
 

@@ -13,6 +13,7 @@ from .arrivals import catch_up_everyone
 from .conditions import wear_off
 from .initiative import roll_initiative, roll_sides
 from .log import tell
+from .timers import start_timers
 from .visibility import show_turn
 
 
@@ -61,7 +62,7 @@ def give_turn(entry: OpenEntry, *, fight: Fight, combatant: Combatant, again: bo
     place = fight.find(encounter.resumes_after_id) or fight.current or fight.order[-1]
     _end_turn(entry, fight)
     entry.change(encounter, turn=combatant, resumes_after=place)
-    show_turn(entry, fight)
+    _announce(entry, fight)
     tell(entry, fight, f"{fight.whose_turn}.")
 
 
@@ -140,7 +141,12 @@ def _start_turn(entry: OpenEntry, fight: Fight, among: Sequence[Combatant]) -> N
         entry.change(encounter, acting_sides=[side for side in rolls if rolls[side] == highest])
     else:
         entry.change(encounter, turn=among[0], resumes_after=None)
+    _announce(entry, fight)
+
+
+def _announce(entry: OpenEntry, fight: Fight) -> None:
     show_turn(entry, fight)
+    start_timers(fight, fight.acting)
 
 
 def _end_turn(entry: OpenEntry, fight: Fight) -> None:

@@ -33,6 +33,7 @@ RECORD = Path(__file__).with_name("exported_fields.json")
 # Accounts, and what is of use only until the next action.
 NOT_EXPORTED = {
     *(f"core.{name}" for name in ("Link", "Membership", "Player", "Press", "Trace", "User")),
+    "combat.Timer",
     "loyalty.WeekDraft",
 }
 OURS = ("campaign", "combat", "loyalty", "npcs")
