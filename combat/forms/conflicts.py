@@ -67,7 +67,7 @@ class ClockForm(FightForm):
     size = column(EncounterClock, "size")
     purpose = forms.ChoiceField(
         label="It tracks",
-        choices=[("", "Their health, or the scene’s goal"), *Purpose.choices],
+        choices=[("", "Health if someone’s, else a goal"), *Purpose.choices],
         required=False,
     )
     visibility = column(EncounterClock, "visibility")

@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 
 from campaign.core.rules.checks import total
-from npcs.rules.sheets.kaernest import KaernestSheet, Score
+from npcs.rules.sheets.kaernest import KaernestSheet, Score, Wound
 from tests.table import HTMX, Table, words
 
 from .scene import Scene
@@ -83,6 +83,18 @@ def test_a_total_on_a_card_opens_the_fights_check_that_is_due(table):
     assert panel.url == f"{scene.url}checks/morale/1/"
     assert panel.form.cleaned_data["trigger"] == "terror"
     assert str(check_of(panel).sides[0].dice) == "3d12, worst 2"
+
+
+@pytest.mark.parametrize("on_the_sheet", [(), (Wound("Gash", severe=True),)])
+@pytest.mark.parametrize(
+    ("in_the_fight", "dice"), [("", "2d12"), ("Cut (severe)", "3d12, worst 2")]
+)
+def test_a_card_rolls_with_the_rows_wounds(table, on_the_sheet, in_the_fight, dice):
+    scene = Scene(table)
+    scene.add_npc(table.npc("Guard", stats=replace(GUARD, wounds=on_the_sheet)))
+    scene.send("conditions/", "Guard", wounds=in_the_fight)
+    panels = clicked(table, scene.get("1/"))
+    assert {str(check_of(panel).sides[0].dice) for panel in panels.values()} == {dice}
 
 
 def test_a_hirelings_loyalty_counts_on_their_page(table):
