@@ -22,6 +22,7 @@ from ..reads.clocks import clock_rows
 from ..reads.log import Log
 from ..reads.player import read_scenes
 from ..reads.prompts import morale_url, morale_urls, next_move, read_prompts
+from ..reads.rolls import wound_inputs
 from ..sheets import Sheets
 from ..troops import Troops
 from .lookup import fight_of
@@ -90,7 +91,11 @@ def card(request: CampaignRequest, encounter_id: UUID, seat: int) -> HttpRespons
         "lines": tracker.stat_lines_of(sheets, who),
         "npc": npc,
         "roll_url": roll
-        and reverse("npcs:check", args=[request.campaign.slug, who.sheet_id, roll]),
+        and reverse(
+            "npcs:check",
+            args=[request.campaign.slug, who.sheet_id, roll],
+            query=wound_inputs(who, npc),
+        ),
         "visibilities": Visibility.choices,
     }
     return _dialog_or_page(request, "combat/card.html", context)

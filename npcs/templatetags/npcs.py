@@ -26,7 +26,8 @@ def markdown(text: str) -> SafeString:
 def stat_url(context: template.Context, stat: Stat) -> str:
     """Where a click on it leads, on a page that gives a `roll_url` or `morale_urls`."""
     if stat.rolls and (roll_url := context.get("roll_url")):
-        return f"{roll_url}?stat={quote(stat.rolls, safe='')}"
+        joint = "&" if "?" in roll_url else "?"
+        return f"{roll_url}{joint}stat={quote(stat.rolls, safe='')}"
     morale_urls: dict[str, str] = context.get("morale_urls") or {}
     return morale_urls.get(stat.threat, "")
 
