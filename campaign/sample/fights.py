@@ -96,6 +96,8 @@ def _horde(ambush: Ambush) -> None:
             name=CHIEF,
             max_health=32,
             armour_class=16,
+            to_hit=7,
+            weapon_damage="1d8+3",
         )
     with ambush.step() as (entry, fight):
         add_nameless(entry, fight=fight, kind=CombatantKind.HORDE, name="Salt raiders", size=40)
@@ -110,6 +112,8 @@ def _band(ambush: Ambush) -> None:
             name=CHIEF,
             max_health=14,
             armour_class=13,
+            to_hit=2,
+            weapon_damage="1d8",
             morale_score=8,
         )
     with ambush.step() as (entry, fight):
@@ -121,6 +125,8 @@ def _band(ambush: Ambush) -> None:
             size=8,
             max_health=4,
             armour_class=13,
+            to_hit=0,
+            weapon_damage="1d6",
             morale_score=8,
             leader=fight.at(chief.seat),
         )

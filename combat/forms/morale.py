@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from campaign.core.forms.checks import FollowUp
 from campaign.core.services.checks import Result
-from loyalty.cast import Cast
 from loyalty.forms.checks.situations import SituationForm, TwoD6Situation, TwoD12Situation
 from loyalty.rules.morale import Situation
 from loyalty.standing import morale_of
@@ -12,7 +11,7 @@ from loyalty.standing import morale_of
 from ..checks.morale import FightMorale
 from ..models import Combatant, CombatantKind
 from ..rules.vitals import GIVING_WAY
-from ..sheets import Sheets
+from ..troops import Troops
 from .panels import FightCheckForm
 
 
@@ -26,13 +25,10 @@ class FightMoraleForm(SituationForm[Combatant], FightCheckForm):
         )
 
     def prepare(self) -> None:
-        self.cast = Cast(self.campaign, [each.npc_id for each in self.subjects if each.npc_id])
-        self.sheets = Sheets(self.subjects)
+        self.troops = Troops(self.campaign, self.subjects)
 
     def morale_check(self, situation: Situation, cause: str) -> FightMorale:
-        return FightMorale(
-            fight=self.fight, cast=self.cast, sheets=self.sheets, situation=situation, cause=cause
-        )
+        return FightMorale(fight=self.fight, troops=self.troops, situation=situation, cause=cause)
 
     def follow_ups(self, result: Result[Combatant]) -> list[FollowUp]:
         if result.roll.outcome not in morale_of(self.campaign).failures:

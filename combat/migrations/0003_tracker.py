@@ -3,6 +3,16 @@ import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
+from ._version_1 import goes_by_side
+
+
+def choose_turn_orders(apps, schema_editor):
+    encounters = apps.get_model("combat", "Encounter").objects.using(schema_editor.connection.alias)
+    for encounter in encounters.filter(round=0).select_related("campaign"):
+        has_initiative = encounter.combatants.exclude(initiative=None).exists()
+        if goes_by_side(encounter.campaign.sheet, encounter.round, has_initiative=has_initiative):
+            encounters.filter(pk=encounter.pk).update(by_side=True)
+
 
 class Migration(migrations.Migration):
 
@@ -67,4 +77,5 @@ class Migration(migrations.Migration):
             name='aim',
             field=models.JSONField(default=dict),
         ),
+        migrations.RunPython(choose_turn_orders),
     ]

@@ -9,6 +9,7 @@ from npcs.rules.sheets.hack100 import Hack100Sheet
 from npcs.rules.sheets.registry import load
 
 from ..rules.effects import POSITIONS, RISKY
+from ..rules.games import Game
 from ..rules.vitals import DOWN, FIGHTING, Dying
 from .encounters import MOST_HEALTH, Combatant, Side, optional_number
 
@@ -68,6 +69,9 @@ class FightRules(JournalledRow):
 
     def __str__(self) -> str:
         return "The rules for fights"
+
+    def goes_by_side(self, game: Game) -> bool:
+        return self.initiative == Initiative.SIDE if self.initiative else game.by_side
 
     def dying(self, death_depth: int | None) -> Dying:
         """For someone whose game has them die that far below 0, or only when the GM says."""

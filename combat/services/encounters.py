@@ -5,12 +5,12 @@ from campaign.core.models import EntryKind
 from campaign.core.services.changes import edit
 
 from ..fight import Fight
-from ..models import Encounter
+from ..models import Encounter, fight_rules
 from ..rules.games import GAMES
 
 
 def prepare_encounter(entry: OpenEntry, *, name: str, **fields: object) -> Encounter:
-    by_side = GAMES[entry.campaign.sheet].by_side
+    by_side = fight_rules(entry.campaign).goes_by_side(GAMES[entry.campaign.sheet])
     encounter = entry.add(Encounter(name=name, added=entry.number, by_side=by_side, **fields))
     entry.fight = encounter.pk
     entry.say(EntryKind.FIGHT, f"The encounter {name} was prepared.")

@@ -51,7 +51,7 @@ def encounter(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     def read() -> Context:
         fight = fight_of(request, encounter_id)
         sections = tracker.sections_of(fight)
-        prompts = list(read_prompts(fight))
+        prompts, log = list(read_prompts(fight)), Log(fight)
         return {
             "fight": fight,
             "encounter": fight.encounter,
@@ -60,7 +60,8 @@ def encounter(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
             "prompts": prompts,
             "clocks": clock_rows(fight),
             "anyone_hidden": any(c.visibility == Visibility.HIDDEN for c in fight.everyone),
-            "page": page_of(Log(fight), request, 12),
+            "page": page_of(log, request, 12),
+            "undo_url": log.undo_url(),
         }
 
     regions = ["heading", "turn", "order", "clocks", "log"]

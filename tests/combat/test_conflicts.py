@@ -107,7 +107,7 @@ def test_a_round_has_an_opening_a_timer_unspent_actions_and_a_refill(scene):
     scene.send("consequence/?occasion=unspent")  # at random, and at someone not yet pressed
     assert [str(each.target) for each in scene.fight.pending] == ["Kai", "Mateo"]
     scene.press("next/")
-    assert "Round 2 Kai’s turn Defend Next turn 4 of 4" in words(scene.get())
+    assert "Round 2 · Undo last Kai’s turn Defend Next turn 4 of 4" in words(scene.get())
     scene.send("conflict/", difficulty="low")
     assert "data-timer" not in scene.get().text
 

@@ -97,9 +97,10 @@ def test_meeting_the_td_holds_it_together(scene):
 @pytest.mark.parametrize("cause", BREAKS)
 def test_each_of_the_four_causes_breaks_it(scene, cause):
     scene.send("break/", "Guards", cause=cause)
-    assert "Fractured swarm Defense 15" in words(scene.get())
+    assert "Fractured swarm" in words(scene.get())
+    assert "Defense 15" in words(scene.get())
     scene.send("break/", "Guards", cause="")
-    assert "Swarm · Defense 18" in words(scene.get())
+    assert "Swarm Defense 18" in words(scene.get())
 
 
 def test_losses_alone_prompt_nothing_on_2d12(scene):

@@ -5,8 +5,6 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from combat.reads.timers import players_countdown
-from combat.services.timers import start_timers
 from tests.table import HTMX, Table, signed_in, words
 
 from .scene import Scene
@@ -68,7 +66,7 @@ def test_every_screen_counts_from_when_the_turn_began_or_the_gm_counted_again(sc
 
     watch.set(4)
     assert starts() == (0, 0)
-    for second, path in {5: "next/", 20: "count-again/", 30: "1/turn/"}.items():
+    for second, path in {5: "next/", 20: "count-again/", 30: "3/turn/"}.items():
         watch.set(second)
         scene.press(path)
         watch.set(second + 3)
@@ -142,10 +140,8 @@ def test_a_horde_is_not_timed(scene, watch):
     assert (watch.began(scene.get()), watch.began(followed(scene))) == (None, None)
 
 
-def test_a_side_has_one_timer_if_it_has_a_character(scene, watch):
-    fight = scene.fight
+def test_by_side_the_partys_turn_is_timed(scene, watch):
     watch.set(6)
-    start_timers(fight, fight.everyone)
-    party, foes = ([c.pk for c in fight.everyone if c.side == side] for side in ("party", "foes"))
-    assert players_countdown("medium", party).began == str(int(watch.now.timestamp()) * 1000)
-    assert players_countdown("medium", foes) is None
+    scene.press("turn-order/", by="side")
+    assert (watch.began(scene.get()), watch.began(followed(scene))) == (6, 6)
+    assert "Too slow" in words(scene.get())

@@ -7,6 +7,7 @@ import pytest
 
 from campaign.house_rules.presets import PRESETS
 from combat.reads.player import read_scenes
+from combat.services.fighters import set_fight_rules
 from tests.table import Table, words
 
 from .scene import Scene
@@ -183,3 +184,13 @@ def test_however_the_order_is_stirred_everyone_has_one_turn_a_round(rows, seed):
         rows.press("next/" if stir == "next" else f"{chance.randint(1, 4)}/turn/")
         turns[before] += now(rows) != before
     assert +turns == {(number, name): 1 for number in (1, 2, 3, 4) for name in names}
+
+
+@pytest.mark.parametrize(
+    ("preset", "setting", "by_side"),
+    [("bx", "", True), ("d20", "", False), ("bx", "individual", False), ("d20", "side", True)],
+)
+def test_a_new_encounter_follows_the_campaigns_setting(db, preset, setting, by_side):
+    table = Table(preset)
+    table.do(set_fight_rules, initiative=setting)
+    assert Scene(table).fight.encounter.by_side == by_side

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from combat.migrations._version_1 import causes_of
+from combat.migrations._version_1 import causes_of, goes_by_side
 from loyalty.migrations import _version_1 as version_1
 from loyalty.migrations._bequests import bequests_from
 
@@ -33,8 +33,11 @@ def _upgrade_fights(document: Document) -> None:
     for combatant in _rows(document, "combat.Combatant"):
         combatant |= {"creature": None, "last_rounds": {}, "to_hit": None, "weapon_damage": ""}
         combatant["triggers"] = causes_of(combatant.pop("trigger"), combatant.pop("trigger_reason"))
+    game, combatants = document["campaign"]["sheet"], _rows(document, "combat.Combatant")
+    ordered = {each["encounter"] for each in combatants if each["initiative"] is not None}
     for encounter in _rows(document, "combat.Encounter"):
-        encounter |= {"by_side": False, "side_rolls": {}, "acting_sides": [], "shown_sides": []}
+        by_side = goes_by_side(game, encounter["round"], has_initiative=encounter["id"] in ordered)
+        encounter |= {"by_side": by_side, "side_rolls": {}, "acting_sides": [], "shown_sides": []}
         encounter |= {"resumes_after": None, "acted": []}
     for line in _rows(document, "combat.Line"):
         line["aim"] = {}

@@ -5,7 +5,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('combat', '0004_triggers'),
+        ('combat', '0005_triggers'),
     ]
 
     operations = [

@@ -10,7 +10,7 @@ def list_triggers(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("combat", "0003_tracker")]
+    dependencies = [("combat", "0004_fight_rules")]
 
     operations = [
         migrations.AddField("combatant", "triggers", models.JSONField(default=list)),
