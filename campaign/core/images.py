@@ -99,6 +99,6 @@ def _read(model: type[models.Model], images: Mapping[str, Image]) -> Iterator[Im
 
 
 def _in_batches(label: str, keys: Collection[str]) -> Iterator[models.QuerySet[models.Model]]:
-    listed = list(keys)
+    listed, rows = list(keys), apps.get_model(label)._base_manager  # which leaves none out
     for start in range(0, len(listed), KEYS_PER_QUERY):
-        yield apps.get_model(label).objects.filter(pk__in=listed[start : start + KEYS_PER_QUERY])
+        yield rows.filter(pk__in=listed[start : start + KEYS_PER_QUERY])

@@ -31,7 +31,7 @@ def traces_to_undo(campaign: Campaign, target: Entry) -> list[Trace]:
         builds_on_them = moved_the_day or written & trace.written_keys or made & {*trace.relied_on}
         if builds_on_them or not found:
             found.append(trace)
-            made |= trace.made_keys
+            made |= trace.made_keys | trace.redefined_keys
             written |= trace.written_keys
             moved_the_day |= trace.moved_the_day
     return found

@@ -97,8 +97,8 @@ def _about(campaign: Campaign, name: str) -> Q:
     """Entries from before subjects were kept are found by the name in their text."""
     people = [
         key
-        for model in (Character, NPC)
-        for key, theirs in model.objects.filter(campaign=campaign).values_list("id", "name")
+        for rows in (Character.objects, NPC.with_kinds)
+        for key, theirs in rows.filter(campaign=campaign).values_list("id", "name")
         if name.casefold() in theirs.casefold()
     ]
     subjects = Subject.objects.filter(person__in=people[:1000])

@@ -51,7 +51,9 @@ class Losses:
         names = []
         for model in (Character, NPC):
             if made := self._made(model):
-                everyone = model.objects.filter(campaign=self.campaign).values_list("pk", "name")
+                everyone = model._base_manager.filter(campaign=self.campaign).values_list(
+                    "pk", "name"
+                )
                 names += sorted(name for key, name in everyone if key.hex in made)
         return listed(names, MOST_NAMED)
 

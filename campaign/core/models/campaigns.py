@@ -1,7 +1,7 @@
 from collections.abc import Collection
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.urls import reverse
@@ -111,6 +111,9 @@ class CampaignRow(Keyed):
 
 class JournalledRow(CampaignRow):
     """A row that only a journal entry writes. While one is open, every query gives its copy."""
+
+    # Fields that say what the row is. Whatever points at it builds on a change to one of them.
+    DEFINING: ClassVar[frozenset[str]] = frozenset()
 
     class Meta:
         abstract = True

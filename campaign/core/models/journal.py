@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import NotRequired, Protocol, TypedDict
 from uuid import UUID
 
+from django.apps import apps
 from django.db import models
 
 from ..rules.checks import Terms
@@ -97,6 +98,15 @@ class Trace(models.Model):
     @property
     def made_keys(self) -> set[str]:
         return {key for keys in self.made.values() for key in keys}
+
+    @property
+    def redefined_keys(self) -> set[str]:
+        return {
+            key
+            for label, images in self.other_values.items()
+            for key, image in images.items()
+            if image.keys() & getattr(apps.get_model(label), "DEFINING", ())
+        }
 
     @property
     def written_keys(self) -> set[str]:
