@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaign.core.access import by_role
 
-from .views import lists, people, sheets, ties
+from .views import bestiary, lists, people, sheets, ties
 
 app_name = "npcs"
 urlpatterns = [
@@ -27,6 +27,11 @@ urlpatterns = [
     path("npcs/links/<uuid:tie_id>/cut/", ties.cut, name="cut"),
     path("npcs/memories/<uuid:memory_id>/", ties.amend, name="memory"),
     path("npcs/memories/<uuid:memory_id>/play-out/", ties.play_out, name="play-out"),
+    path("npcs/bestiary/", bestiary.bestiary, name="bestiary"),
+    path("npcs/bestiary/keep/", bestiary.keep, name="keep-as-kind"),
+    path("npcs/bestiary/new/<slug:sheet>/", sheets.sheet, {"is_kind": True}, name="add-kind"),
+    path("npcs/bestiary/<uuid:kind_id>/archive/", bestiary.archive, name="archive-kind"),
+    path("npcs/bestiary/<uuid:kind_id>/turn-back/", bestiary.make_person, name="turn-back"),
     path("npcs/factions/", ties.factions, name="factions"),
     path("npcs/factions/new/", ties.edit_faction, name="add-faction"),
     path("npcs/factions/<uuid:faction_id>/", ties.faction, name="faction"),

@@ -46,7 +46,23 @@ class SkillSetNames(JournalledRow):
         return ", ".join(self.names)
 
 
+class People(models.Manager["NPC"]):
+    def get_queryset(self) -> models.QuerySet["NPC"]:
+        return super().get_queryset().filter(is_kind=False)
+
+
+class Kinds(models.Manager["NPC"]):
+    def get_queryset(self) -> models.QuerySet["NPC"]:
+        return super().get_queryset().filter(is_kind=True)
+
+
 class NPC(Person):
+    """A person, or one of the bestiary's kinds of creature, which only lends its sheet."""
+
+    DEFINING = frozenset({"is_kind"})
+
+    is_kind = models.BooleanField(default=False, editable=False)
+
     # With the name, all that players learn of someone revealed to them or serving them.
     description = models.TextField("what players see", max_length=2000, blank=True)
     portrait = models.ForeignKey(Portrait, CHECKED_AT_COMMIT, null=True, blank=True)
@@ -88,6 +104,11 @@ class NPC(Person):
     folded_name = models.TextField(blank=True, editable=False)
     folded_for_players = models.TextField(blank=True, editable=False)
     folded_for_gm = models.TextField(blank=True, editable=False)
+
+    # The default leaves kinds out, so that no query hires, heals or reveals one by oversight.
+    objects = People()
+    kinds = Kinds()
+    with_kinds = models.Manager["NPC"]()
 
     class Meta:
         verbose_name = "NPC"

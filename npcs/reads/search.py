@@ -1,6 +1,8 @@
 """Finding NPCs. Every word of a query must be somewhere in what the viewer may know."""
 
 from collections.abc import Mapping
+from functools import reduce
+from operator import or_
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -9,6 +11,7 @@ from campaign.core.access import as_key
 from campaign.core.models import Campaign
 
 from ..models import NPC, Faction
+from ..rules.nouns import forms_of, name_words
 from ..rules.text import fold
 
 LONGEST_QUERY, MOST_WORDS = 200, 8
@@ -49,3 +52,11 @@ def filtered(campaign: Campaign, filters: Mapping[str, str]) -> QuerySet[NPC]:
         found.append(Q(faction=as_key(filters["faction"])))
     npcs = everyone(campaign).filter(shown, *found)
     return npcs.order_by("-added", "folded_name", "id") if filters.get("sort") == "newest" else npcs
+
+
+def kinds_in(campaign: Campaign, query: str = "", *, archived: bool = False) -> QuerySet[NPC]:
+    """The bestiary. A word in the plural finds its singular too."""
+    kinds = NPC.kinds.filter(campaign=campaign, archived=archived)
+    for word in name_words(query[:LONGEST_QUERY])[:MOST_WORDS]:
+        kinds = kinds.filter(reduce(or_, (known_to_gm(campaign, each) for each in forms_of(word))))
+    return kinds.order_by("folded_name", "id")

@@ -13,7 +13,7 @@ from ..rules.sheets.registry import dump, load
 from ..rules.text import fold, free_names, sorting_key
 
 SEARCHED = (*Who._fields, "place", "tags", "race", "calling")
-NOT_COPIED = {"id", "name", "revealed", "archived", "dead", "conditions", "health"}
+NOT_COPIED = {"id", "name", "is_kind", "revealed", "archived", "dead", "conditions", "health"}
 # What a bulk action sets, and how the journal tells of it.
 MARKS = {
     "archive": ("archived", True, "Archived"),
@@ -106,16 +106,21 @@ def edit_npc(entry: OpenEntry, *, npc: NPC, stats: Sheet | None = None, **fields
     entry.say(EntryKind.PEOPLE, what_changed(name, before, in_words()), npc)
 
 
-def copy_npc(entry: OpenEntry, *, npc: NPC, name: str, copies: int) -> list[NPC]:
-    """Unhurt and unrevealed."""
-    alike = NPC.objects.filter(campaign=entry.campaign, name__startswith=name)
-    names = free_names(name, copies, set(alike.values_list("name", flat=True)))
+def likeness_of(npc: NPC) -> dict[str, object]:
+    """The columns for another person like this one: nameless, unhurt and unrevealed."""
     fields = {
         field.attname: getattr(npc, field.attname)
         for field in NPC._meta.fields
         if field.name not in NOT_COPIED
     }
-    people = [fields | {"name": each, "health": npc.max_health} for each in names]
+    return fields | {"health": npc.max_health}
+
+
+def copy_npc(entry: OpenEntry, *, npc: NPC, name: str, copies: int) -> list[NPC]:
+    """The copies are people, even those of a kind."""
+    alike = NPC.objects.filter(campaign=entry.campaign, name__startswith=name)
+    names = free_names(name, copies, set(alike.values_list("name", flat=True)))
+    people = [likeness_of(npc) | {"name": each} for each in names]
     return add_npcs(entry, people=people, stats=npc.stats.unhurt() if npc.stats else None)
 
 

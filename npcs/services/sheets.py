@@ -30,7 +30,7 @@ def name_skill_sets(entry: OpenEntry, *, names: list[str]) -> None:
     renamed = dict(zip(skill_sets_of(entry.campaign), names, strict=True))
     row = SkillSetNames.objects.filter(campaign=entry.campaign).first() or SkillSetNames()
     entry.change(row, names=names)
-    for npc in NPC.objects.filter(campaign=entry.campaign, sheets__has_key=ShinobiSheet.key):
+    for npc in NPC.with_kinds.filter(campaign=entry.campaign, sheets__has_key=ShinobiSheet.key):
         stats = npc.stats_as(ShinobiSheet)
         sets = tuple(s._replace(name=renamed.get(s.name, s.name)) for s in stats.skill_sets)
         entry.change(npc, sheets=npc.sheets | {stats.key: dump(replace(stats, skill_sets=sets))})

@@ -11,7 +11,7 @@ from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
 from campaign.core.responses import done, go_to
 
-from ..models import Faction
+from ..models import NPC, Faction
 from ..reads import search
 from ..services.people import MARKS, mark_npcs
 from .lookup import chosen, registered
@@ -28,6 +28,7 @@ def npc_list(request: CampaignRequest) -> HttpResponse:
         factions = Faction.objects.filter(campaign=request.campaign).values_list("id", "name")
         return {
             "shown": {key: label for key, (label, _) in search.SHOWN.items()},
+            "has_bestiary": NPC.kinds.filter(campaign=request.campaign).exists(),
             "orders": search.ORDERS,
             "factions": {"": "Any faction"} | {str(key): name for key, name in factions},
         }

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from typing import TypeVar
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import reverse
 
-from campaign.core.access import as_key
+from campaign.core.access import as_key, fetch
 from campaign.core.requests import CampaignRequest
 
 from ..models import NPC
@@ -18,6 +19,11 @@ Registered = TypeVar("Registered")
 
 def page_url(request: CampaignRequest, npc: NPC) -> str:
     return reverse("npcs:page", args=[request.campaign.slug, npc.pk])
+
+
+def person_or_kind(request: CampaignRequest, key: UUID) -> NPC:
+    """For what a kind of creature has too: a sheet, notes, and rolls."""
+    return fetch(NPC.with_kinds.all(), request.campaign, key)
 
 
 def registered(kinds: Mapping[str, Registered], key: str) -> Registered:

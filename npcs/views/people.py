@@ -21,13 +21,13 @@ from ..models import NPC
 from ..reads.morale import morale_urls
 from ..reads.ties import memories_of, relations_of
 from ..rules.roles import ROLES
-from .lookup import page_url
+from .lookup import page_url, person_or_kind
 
 
 @for_gm
 def page(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
     def read() -> Context:
-        npc = fetch(NPC.objects.select_related("faction"), request.campaign, npc_id)
+        npc = fetch(NPC.with_kinds.select_related("faction"), request.campaign, npc_id)
         rolls = [kind for kind, form in ROLL_FORMS.items() if form.sheet == npc.sheet]
         return {
             "npc": npc,
@@ -54,14 +54,14 @@ def add(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
 
 @journalled
 def edit(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
-    npc = fetch(NPC, request.campaign, npc_id)
+    npc = person_or_kind(request, npc_id)
     form = NPCForm(posted(request), request.campaign, npc)
     return submit(request, entry, form, form.save_to, title=npc.name)
 
 
 @journalled
 def copy(request: CampaignRequest, entry: OpenEntry, npc_id: UUID) -> HttpResponse:
-    npc = fetch(NPC, request.campaign, npc_id)
+    npc = person_or_kind(request, npc_id)
     form = CopyForm(posted(request), request.campaign, npc)
     return submit(
         request,

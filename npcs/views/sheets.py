@@ -21,14 +21,18 @@ from ..forms.sheets.shinobi import SkillSetsForm
 from ..models import NPC
 from ..rules.sheets.registry import SHEETS
 from ..services.sheets import roll_quantities
-from .lookup import page_url, registered
+from .lookup import page_url, person_or_kind, registered
 
 
 @journalled
 def sheet(
-    request: CampaignRequest, entry: OpenEntry, sheet: str, npc_id: UUID | None = None
+    request: CampaignRequest,
+    entry: OpenEntry,
+    sheet: str,
+    npc_id: UUID | None = None,
+    is_kind: bool = False,
 ) -> HttpResponse:
-    npc = fetch(NPC, request.campaign, npc_id) if npc_id else NPC()
+    npc = person_or_kind(request, npc_id) if npc_id else NPC(is_kind=is_kind)
     kind, is_switch = registered(SHEET_FORMS, sheet), "switch" in request.GET
     form = kind(posted(request), request.campaign, npc)
     if is_switch and form.is_bound:
@@ -42,17 +46,18 @@ def sheet(
         only_show=is_switch,
         template="npcs/sheet.html",
         preview="npcs/sheet.html#preview",
-        title=npc.name or "New NPC",
-        sheets={each.title: _sheet_url(request, key, npc_id) for key, each in SHEETS.items()},
+        title=npc.name or ("New kind of creature" if is_kind else "New NPC"),
+        sheets={each.title: _sheet_url(request, key, npc) for key, each in SHEETS.items()},
         kept=stamp_kept(form),
     )
     return replace_url(response, request.path) if is_switch else response
 
 
-def _sheet_url(request: CampaignRequest, sheet: str, npc_id: UUID | None) -> str:
-    if npc_id:
-        return reverse("npcs:sheet", args=[request.campaign.slug, npc_id, sheet])
-    return reverse("npcs:add-with-sheet", args=[request.campaign.slug, sheet])
+def _sheet_url(request: CampaignRequest, sheet: str, npc: NPC) -> str:
+    if not npc._state.adding:
+        return reverse("npcs:sheet", args=[request.campaign.slug, npc.pk, sheet])
+    route = "npcs:add-kind" if npc.is_kind else "npcs:add-with-sheet"
+    return reverse(route, args=[request.campaign.slug, sheet])
 
 
 @journalled
@@ -87,7 +92,7 @@ def roll(request: CampaignRequest, entry: OpenEntry, npc_id: UUID, kind: str) ->
 
 
 def _panel(request: CampaignRequest, npc_id: UUID, kind: str) -> Panel:
-    npc, form = fetch(NPC, request.campaign, npc_id), registered(ROLL_FORMS, kind)
+    npc, form = person_or_kind(request, npc_id), registered(ROLL_FORMS, kind)
     keys = [request.campaign.slug, npc.pk]
     return Panel(
         form=form(panel_inputs(request, form), request.campaign, [npc]),

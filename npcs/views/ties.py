@@ -29,7 +29,7 @@ def factions(request: CampaignRequest) -> HttpResponse:
     rows = (
         Faction.objects.filter(campaign=request.campaign)
         .values("id", "name")
-        .annotate(size=Count("members", filter=Q(members__archived=False)))
+        .annotate(size=Count("members", filter=Q(members__archived=False, members__is_kind=False)))
         .order_by("folded_name", "id")
     )
     return live_page(

@@ -50,6 +50,12 @@ def check_campaign(campaign: Campaign) -> None:
     of_pay = Q(kind__in=[EventKind.WAGE, EventKind.PAYDAY, EventKind.PAYMENT, EventKind.BONUS])
     faults = {
         "a character has no purse": Character.objects.filter(campaign=campaign, purse=None),
+        "a kind of creature has dealings with a character": Bond.objects.filter(
+            campaign=campaign, npc__is_kind=True
+        ),
+        "a kind of creature fights as a person": Combatant.objects.filter(
+            campaign=campaign, npc__is_kind=True
+        ),
         "an NPC serves two employers": employers.filter(count__gt=1),
         "a journal entry is numbered past the campaign’s revision": Entry.objects.filter(
             campaign=campaign, number__gt=campaign.revision
@@ -103,6 +109,7 @@ def _campaign(campaign: Campaign) -> Trial:
 
 def _npc(npc: NPC) -> Trial:
     yield "its stat sheet is unknown", {npc.sheet or "d20", *npc.sheets} <= SHEETS.keys()
+    yield "a kind of creature is dead or revealed", not (npc.is_kind and (npc.dead or npc.revealed))
     for key in npc.sheets:
         sheet = npc.stats_as(SHEETS[key])
         yield (

@@ -58,11 +58,13 @@ class SheetForm(EditForm[NPC]):
         super().clean()
         with as_validation():
             self.stats = self._stats(self.cleaned_data)
+            if self.npc.is_kind and self.stats != self.stats.unhurt():
+                raise Refusal("A kind of creature is never hurt. Leave its wounds blank.")
 
     def save_to(self, entry: OpenEntry) -> NPC:
         who = {name: value for name, value in self.cleaned_data.items() if name in Who._fields}
         if self.npc._state.adding:
-            return add_npc(entry, stats=self.stats, **who)
+            return add_npc(entry, stats=self.stats, is_kind=self.npc.is_kind, **who)
         edit_npc(entry, npc=self.npc, stats=self.stats, **who)
         return self.npc
 
