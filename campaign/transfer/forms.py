@@ -26,6 +26,7 @@ class NpcImportForm(forms.Form):
     coin = forms.ChoiceField(required=False)
     per = forms.ChoiceField(choices={each: each for each in PERIODS}, required=False)
     keep_duplicates = forms.BooleanField(required=False)
+    as_kinds = forms.BooleanField(required=False)
 
     def __init__(
         self, data: QueryDict | None, uploads: list[UploadedFile], campaign: Campaign
@@ -56,8 +57,12 @@ class NpcImportForm(forms.Form):
             if not files:
                 raise Refusal("Paste something, or choose a file.")
             self.readings = read_files(files, setting)
-            keep = given["keep_duplicates"]
-            self.plan = plan_import(self.campaign, self.readings, keep_duplicates=keep)
+            self.plan = plan_import(
+                self.campaign,
+                self.readings,
+                keep_duplicates=given["keep_duplicates"],
+                as_kinds=given["as_kinds"],
+            )
 
 
 class CampaignImportForm(PlainForm):

@@ -56,11 +56,17 @@ def setting_of(
 class ImportPlan:
     """What an import would do."""
 
+    as_kinds: bool = False  # of creature, for the bestiary
     wanted: list[Draft] = field(default_factory=list)
     bad: list[Draft] = field(default_factory=list)
     duplicates: list[Draft] = field(default_factory=list)  # of NPCs in the campaign
     characters: dict[str, Character] = field(default_factory=dict)  # by folded name
     new_employers: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def in_words(self) -> str:
+        nouns = ("kind of creature", "kinds of creature") if self.as_kinds else ("NPC", "NPCs")
+        return counted(len(self.wanted), *nouns)
 
     @property
     def hirelings(self) -> int:
@@ -69,25 +75,32 @@ class ImportPlan:
     @property
     def unanswered(self) -> list[Draft]:
         """Hirelings whose wage waits on the GM to name a coin or a period."""
-        return [draft for draft in self.bad if draft.asks and "employer" in draft.values]
+        asking = [draft for draft in self.bad if draft.asks and "employer" in draft.values]
+        return [] if self.as_kinds else asking
 
     @property
     def digest(self) -> str:
         shown = [(draft.values, draft.stats) for draft in self.wanted], self.new_employers
-        return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+        return hashlib.sha256(repr((shown, self.as_kinds)).encode()).hexdigest()[:16]
 
 
 def plan_import(
-    campaign: Campaign | None, readings: Sequence[Reading], *, keep_duplicates: bool = False
+    campaign: Campaign | None,
+    readings: Sequence[Reading],
+    *,
+    keep_duplicates: bool = False,
+    as_kinds: bool = False,
 ) -> ImportPlan:
-    plan, present, seen = ImportPlan(), set(), dict[str, Draft]()
+    plan, present, seen = ImportPlan(as_kinds), set(), dict[str, Draft]()
     if campaign:
-        names = NPC.objects.filter(campaign=campaign).values_list("name", flat=True)
-        present = set(map(fold, names))
+        alike = NPC.with_kinds.filter(campaign=campaign, is_kind=as_kinds)
+        present = set(map(fold, alike.values_list("name", flat=True)))
         # Of two with one name, the one still in play comes last, and so is the one meant.
         characters = Character.objects.filter(campaign=campaign).order_by("-retired", "name", "id")
         plan.characters = {fold(each.name): each for each in characters}
     for draft in (draft for reading in readings for draft in reading.drafts):
+        if as_kinds and "employer" in draft.values:
+            draft.fault = "A kind of creature has no employer. Import hirelings as NPCs."
         if not draft.fault and "employer" in draft.values and campaign:
             try:
                 _check_service(draft, plan, campaign)
@@ -130,14 +143,14 @@ def import_npcs(entry: OpenEntry, *, plan: ImportPlan, progress: Progress = sile
             if "employer" in given:
                 _take_into_service(entry, npc, employers[fold(given["employer"])], draft)
             else:
-                store_npc(entry, npc)
+                store_npc(entry, npc, is_kind=plan.as_kinds)
             progress(f"{done:,} of {len(plan.wanted):,} NPCs")
         progress("Saving")
     names = listed([draft.name for draft in plan.wanted])
     serving = f", {plan.hirelings:,} of them in service" if plan.hirelings else ""
     entry.say(
         EntryKind.PEOPLE,
-        f"Imported {counted(len(plan.wanted), 'NPC')}{serving}: {names}.",
+        f"Imported {plan.in_words}{serving}: {names}.",
         *imported,
     )
     if newcomers := [employers[key] for key in plan.new_employers]:

@@ -10,7 +10,7 @@ from campaign.core.responses import done
 from npcs.readers.fields import FIELDS
 
 from ..forms import PERIODS, NpcImportForm
-from ..npc_import import import_npcs
+from ..npc_import import ImportPlan, import_npcs
 
 TEMPLATE = "transfer/import_npcs.html"
 SHOWN = 50  # of each list in a preview
@@ -31,9 +31,13 @@ def confirm(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     if request.POST.get("plan") != form.plan.digest:
         return _show(request, form, is_stale=True)
     import_npcs(entry, plan=form.plan)
-    all_serve = form.plan.hirelings == len(form.plan.wanted)
-    listing = reverse("loyalty:roster" if all_serve else "npcs:list", args=[request.campaign.slug])
-    return done(request, entry, listing)
+    return done(request, entry, reverse(_listing_of(form.plan), args=[request.campaign.slug]))
+
+
+def _listing_of(plan: ImportPlan) -> str:
+    if plan.as_kinds:
+        return "npcs:bestiary"
+    return "loyalty:roster" if plan.hirelings == len(plan.wanted) else "npcs:list"
 
 
 def _form(request: CampaignRequest) -> NpcImportForm:

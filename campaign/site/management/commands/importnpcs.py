@@ -7,7 +7,7 @@ from campaign.core.journal import open_entry
 from campaign.core.models import Campaign
 from campaign.core.rules.money import Wage
 from campaign.core.rules.refusal import Refusal
-from campaign.core.rules.words import counted, listed
+from campaign.core.rules.words import listed
 from campaign.transfer.files import first_bytes
 from campaign.transfer.forms import PERIODS
 from campaign.transfer.npc_import import ImportPlan, import_npcs, plan_import, setting_of
@@ -38,6 +38,7 @@ class Command(RetinueCommand):
         add("--per", default="", choices=PERIODS, help="for wages that name no period")
         add("--column", action="append", default=[], metavar="HEADER=FIELD", help="like Who=Name")
         add("--keep-duplicates", action="store_true", help="import names that are there already")
+        add("--bestiary", action="store_true", help="keep them as kinds of creature, not as people")
 
     def prepare(self, *, campaign: str | None, dry_run: bool, **_: object) -> None:
         if campaign:
@@ -51,26 +52,29 @@ class Command(RetinueCommand):
         setting = setting_of(campaign, coin=options["coin"], per=options["per"], mapping=mapping)
         files = ((path.name, first_bytes(path, MOST_BYTES + 1)) for path in options["files"])
         readings = read_files(files, setting)
+        choices = {"keep": options["keep_duplicates"], "as_kinds": options["bestiary"]}
         if campaign and not options["dry_run"]:
             with open_entry(campaign) as entry:
-                plan = self.plan(campaign, readings, options["keep_duplicates"])
+                plan = self.plan(campaign, readings, **choices)
                 if plan.wanted:
                     import_npcs(entry, plan=plan, progress=self.progress)
             summary = campaign.worded(entry.text) or "Nobody was imported."
         else:
-            plan = self.plan(campaign, readings, options["keep_duplicates"])
+            plan = self.plan(campaign, readings, **choices)
             lines = [_line(draft, campaign or Campaign()) for draft in plan.wanted]
-            summary = "\n".join([*lines, f"Would import {counted(len(plan.wanted), 'NPC')}."])
+            summary = "\n".join([*lines, f"Would import {plan.in_words}."])
         if options["json"]:
             summary = json.dumps([_as_json(draft) for draft in plan.wanted], indent=1)
         self.stdout.write(summary)
 
-    def plan(self, campaign: Campaign | None, readings: list[Reading], keep: bool) -> ImportPlan:
+    def plan(
+        self, campaign: Campaign | None, readings: list[Reading], *, keep: bool, as_kinds: bool
+    ) -> ImportPlan:
         for reading in readings:
             if reading.fault:
                 hint = " Use --column HEADER=FIELD." if reading.columns else ""
                 raise Refusal(f"{reading.source}: {reading.fault}{hint}")
-        plan = plan_import(campaign, readings, keep_duplicates=keep)
+        plan = plan_import(campaign, readings, keep_duplicates=keep, as_kinds=as_kinds)
         for draft in plan.unanswered:
             raise Refusal(f"{draft.place}: {draft.fault} {ANSWERS[draft.asks]}")
         if not (plan.wanted or plan.duplicates):
