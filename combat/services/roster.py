@@ -1,6 +1,7 @@
 """Who joins an encounter."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.refusal import Refusal
@@ -16,6 +17,19 @@ from .initiative import roll_initiative
 from .log import tell
 
 MOST_COMBATANTS = 300
+
+
+class Placing(NamedTuple):
+    """A side, and what players see. A blank is left to `settled`."""
+
+    side: str = ""
+    visibility: str = ""
+
+    def settled(self, *, is_hireling: bool = False) -> "Placing":
+        """A hireling stands with the party, in view. Anyone else is a hidden foe."""
+        side = self.side or (Side.PARTY if is_hireling else Side.FOES)
+        in_view = is_hireling and side == Side.PARTY
+        return Placing(side, self.visibility or (Visibility.FULL if in_view else Visibility.HIDDEN))
 
 
 def add_party(entry: OpenEntry, *, fight: Fight, with_hirelings: bool = True) -> None:
@@ -38,15 +52,16 @@ def add_party(entry: OpenEntry, *, fight: Fight, with_hirelings: bool = True) ->
                 **values,
             )
         )
-    joining += _from_cast(fight, cast, Side.PARTY, Visibility.FULL)
-    _seat(entry, fight, joining, nobody="The whole party is here, or there is no party yet.")
+    joining += _from_cast(fight, cast, Placing())
+    join(entry, fight, joining, nobody="The whole party is here, or there is no party yet.")
 
 
 def add_npcs(
-    entry: OpenEntry, *, fight: Fight, npcs: Sequence[NPC], side: str, visibility: str
+    entry: OpenEntry, *, fight: Fight, npcs: Sequence[NPC], side: str = "", visibility: str = ""
 ) -> None:
-    joining = _from_cast(fight, Cast(fight.campaign, [npc.pk for npc in npcs]), side, visibility)
-    _seat(entry, fight, joining, nobody="Tick someone who is not in the encounter yet.")
+    cast = Cast(fight.campaign, [npc.pk for npc in npcs])
+    joining = _from_cast(fight, cast, Placing(side, visibility))
+    join(entry, fight, joining, nobody="Tick someone who is not in the encounter yet.")
     here = {each.npc_id: each for each in fight.everyone if each.npc_id}
     for tie in Tie.objects.filter(kind=Tie.Kind.LEADER, cut=False, npc__in=here, other__in=here):
         leader, follower = here[tie.npc_id], here[tie.other_id]
@@ -71,17 +86,17 @@ def add_nameless(
     values |= {field: value for field, value in fields.items() if value is not None}
     if kind == CombatantKind.HORDE:
         values["max_health"] = None
-    names = free_names(name, copies, {each.name for each in fight.everyone})
-    joining = [Combatant(kind=kind, name=each, **values) for each in names]
-    _seat(entry, fight, joining)
+    joining = [Combatant(kind=kind, name=each, **values) for each in names_for(fight, name, copies)]
+    join(entry, fight, joining)
     return joining
 
 
-def _from_cast(fight: Fight, cast: Cast, side: str, visibility: str) -> list[Combatant]:
+def _from_cast(fight: Fight, cast: Cast, placing: Placing) -> list[Combatant]:
     here = {each.npc_id for each in fight.everyone}
     joining = []
     for npc in (npc for npc in cast.npcs if npc.pk not in here):
         values = arrival_of_npc(fight.campaign, npc, contract := cast.contract(npc))
+        side, visibility = placing.settled(is_hireling=bool(contract))
         serves = bool(contract) and side == Side.PARTY
         joining.append(
             Combatant(
@@ -96,17 +111,45 @@ def _from_cast(fight: Fight, cast: Cast, side: str, visibility: str) -> list[Com
     return joining
 
 
-def _seat(entry: OpenEntry, fight: Fight, joining: list[Combatant], nobody: str = "") -> None:
+def names_for(fight: Fight, name: str, copies: int) -> list[str]:
+    """A latecomer is numbered after those who are here."""
+    taken = {each.name for each in fight.everyone}
+    return free_names(name, copies, taken | {name} if f"{name} 1" in taken else taken)
+
+
+def refuse_crowding(fight: Fight, more: int) -> None:
+    if len(fight.everyone) + more > MOST_COMBATANTS:
+        raise Refusal(f"An encounter has at most {MOST_COMBATANTS} rows. Make a crowd one group.")
+
+
+def give_seats(entry: OpenEntry, fight: Fight, rows: Sequence[Combatant]) -> None:
+    refuse_crowding(fight, len(rows))
+    first = max((each.seat for each in fight.seated), default=0) + 1
+    for seat, combatant in enumerate(rows, first):
+        combatant.encounter, combatant.seat = fight.encounter, seat
+        fight.seated.append(entry.add(combatant))
+
+
+def join(
+    entry: OpenEntry,
+    fight: Fight,
+    joining: list[Combatant],
+    *,
+    nobody: str = "",
+    rolled: Iterable[str] = (),
+) -> None:
+    """`rolled` is the working of any dice that made them."""
     if not joining:
         raise Refusal(nobody)
-    if len(fight.everyone) + len(joining) > MOST_COMBATANTS:
-        raise Refusal(f"An encounter has at most {MOST_COMBATANTS} rows. Make a crowd one group.")
     returning = {each.npc_id or each.character_id for each in joining} - {None}
     for old in (each for each in fight.seated if (each.npc_id or each.character_id) in returning):
         entry.depend_on(old)  # so that no undo of their removal can give them two rows
-    first = max((each.seat for each in fight.seated), default=0) + 1
-    for seat, combatant in enumerate(joining, first):
-        combatant.encounter, combatant.seat = fight.encounter, seat
-        fight.seated.append(entry.add(combatant))
+    give_seats(entry, fight, joining)
     working = roll_initiative(entry, fight) if fight.encounter.round else []
-    tell(entry, fight, f"{listed(list(map(str, joining)))} joined.", *joining, working=working)
+    tell(
+        entry,
+        fight,
+        f"{listed(list(map(str, joining)))} joined.",
+        *joining,
+        working=[*rolled, *working],
+    )
