@@ -2,6 +2,7 @@
 
 from campaign.core.journal import OpenEntry
 from campaign.core.models import EntryKind
+from campaign.core.rules.refusal import Refusal
 from campaign.core.services.changes import edit
 
 from ..fight import Fight
@@ -20,3 +21,13 @@ def prepare_encounter(entry: OpenEntry, *, name: str, **fields: object) -> Encou
 def edit_encounter(entry: OpenEntry, *, fight: Fight, **fields: object) -> None:
     encounter, entry.fight = fight.encounter, fight.encounter.pk
     entry.say(EntryKind.FIGHT, edit(entry, encounter, f"The encounter {encounter}", **fields))
+
+
+def discard_encounter(entry: OpenEntry, *, fight: Fight) -> None:
+    encounter, entry.fight = fight.encounter, fight.encounter.pk
+    if encounter.closed:
+        raise Refusal(f"{encounter} is over already.")
+    if encounter.round:
+        raise Refusal(f"{encounter} has begun, so it cannot be discarded. End it instead.")
+    entry.change(encounter, closed=True, discarded=True)
+    entry.say(EntryKind.FIGHT, f"The encounter {encounter} was discarded.")

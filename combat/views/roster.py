@@ -1,0 +1,42 @@
+"""Merging an encounter's groups, and copying or discarding the whole of it."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.core.access import journalled
+from campaign.core.journal import OpenEntry
+from campaign.core.requests import CampaignRequest, posted
+from campaign.core.responses import done
+
+from ..forms.groups import MergeForm
+from ..services.copying import copy_encounter
+from ..services.encounters import discard_encounter
+from .actions import _submit
+from .lookup import fight_of, seated
+
+
+@journalled
+def merge(
+    request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, seats: str
+) -> HttpResponse:
+    fight = fight_of(request, encounter_id)
+    return _submit(
+        request, entry, MergeForm(posted(request), fight, request.GET, seated(fight, seats))
+    )
+
+
+@journalled
+@require_POST
+def copy(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) -> HttpResponse:
+    again = copy_encounter(entry, fight=fight_of(request, encounter_id))
+    return done(request, entry, again.get_absolute_url())
+
+
+@journalled
+@require_POST
+def discard(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) -> HttpResponse:
+    discard_encounter(entry, fight=fight_of(request, encounter_id))
+    return done(request, entry, reverse("combat:encounters", args=[request.campaign.slug]))
