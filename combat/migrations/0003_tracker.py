@@ -77,5 +77,10 @@ class Migration(migrations.Migration):
             name='aim',
             field=models.JSONField(default=dict),
         ),
+        migrations.AddField(
+            model_name='encounter',
+            name='discarded',
+            field=models.BooleanField(default=False),
+        ),
         migrations.RunPython(choose_turn_orders),
     ]

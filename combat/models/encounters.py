@@ -86,6 +86,7 @@ class Encounter(JournalledRow):
     secret = models.BooleanField("Keep it from the players, even once begun", default=False)
     added = models.PositiveIntegerField(default=0)  # by the entry of this number
     closed = models.BooleanField(default=False)
+    discarded = models.BooleanField(default=False)  # closed unplayed, and off the list
 
     round = models.PositiveIntegerField(default=0)  # 0 while it is only prepared
     by_side = models.BooleanField(default=False)

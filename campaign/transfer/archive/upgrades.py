@@ -38,7 +38,7 @@ def _upgrade_fights(document: Document) -> None:
     for encounter in _rows(document, "combat.Encounter"):
         by_side = goes_by_side(game, encounter["round"], has_initiative=encounter["id"] in ordered)
         encounter |= {"by_side": by_side, "side_rolls": {}, "acting_sides": [], "shown_sides": []}
-        encounter |= {"resumes_after": None, "acted": []}
+        encounter |= {"resumes_after": None, "acted": [], "discarded": False}
     for line in _rows(document, "combat.Line"):
         line["aim"] = {}
     usual = {"initiative": "", "down_at": 0, "dead_at": None}
@@ -59,6 +59,8 @@ def _to_version_2(document: Document) -> None:
         request |= {"filed": today if request["week_end"] > today else 0, "superseded": None}
     for advert in _rows(document, "loyalty.Advert"):
         advert |= {"cost": 0, "placed_in": 0, "placed_by": None}
+    for npc in _rows(document, "npcs.NPC"):
+        npc["is_kind"] = False
     _upgrade_histories(document)
     _upgrade_fights(document)
     texts = _column(document, "core.Entry", "text")
