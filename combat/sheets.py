@@ -46,7 +46,7 @@ class Sheets:
         if characters := [each.character_id for each in combatants if each.character_id]:
             fighters = Fighter.objects.filter(character__in=characters).select_related("character")
             self.fighters = {fighter.character_id: fighter for fighter in fighters}
-        self.npcs = npcs or NPC.objects.in_bulk({each.sheet_id for each in combatants} - {None})
+        self.npcs = npcs or NPC.with_kinds.in_bulk({each.sheet_id for each in combatants} - {None})
         self._stats: dict[UUID | None, Sheet | None] = {}
 
     def fighter(self, combatant: Combatant) -> Fighter | None:

@@ -8,11 +8,11 @@ from django.http import QueryDict
 
 from campaign.core.forms.layout import Fold
 from campaign.core.journal import OpenEntry
-from campaign.core.rules.checks import total
 from npcs.models import Faction
 from npcs.reads.search import filtered
 from npcs.rules.sheets.kaernest import KaernestSheet
 
+from ..creatures import swarm_ratings, swarm_stats
 from ..fight import Fight
 from ..models import Combatant, CombatantKind
 from ..rules.games import GAMES
@@ -252,28 +252,15 @@ class SwarmForm(CombatantForm):
         self.title = f"{band} as a swarm"
         self.keep_fields(*(each.name for each in fields(Swarm)), "leader")
         self.layout = Layout(self.ratings)
-        if not (npc := Sheets([band]).npc(band)):
-            return
-        if isinstance(npc.stats, KaernestSheet):
-            self.initial.update(_ratings(npc.stats))
-        totals = {"authority": npc.morale_against_authority, "fear": npc.morale_against_fear}
-        self.initial.update({f"against_{name}": n for name, n in totals.items() if n is not None})
+        if npc := Sheets([band]).npc(band):
+            self.initial.update(swarm_stats(npc))
 
     def clean(self) -> None:
         """An NPC to be rated like overrules the ratings, and gives a health left blank."""
         values = self.cleaned_data
         if not self.errors and (like := values.get("like")):
             sheet = like.stats_as(KaernestSheet)
-            values.update(_ratings(sheet), max_health=values["max_health"] or sheet.max_health)
-
-
-def _ratings(sheet: KaernestSheet) -> dict[str, int]:
-    return {
-        "evasion": total(sheet.defense),
-        "observation": total(sheet.observation),
-        "against_authority": total(sheet.against_authority),
-        "against_fear": total(sheet.against_fear),
-    }
+            values.update(swarm_ratings(sheet), max_health=values["max_health"] or sheet.max_health)
 
 
 FORMS: dict[str, type[CombatantForm]] = {
