@@ -11,6 +11,7 @@ from ..rules.carrying import carried_over
 from ..rules.vitals import DEAD, REMOVED, status_after_change
 from ..sheets import Sheets
 from .log import tell
+from .merging import regroup_if_recounted
 
 
 def catch_up(entry: OpenEntry, rules: FightRules, combatant: Combatant, values: Arrival) -> None:
@@ -36,6 +37,7 @@ def catch_up_everyone(entry: OpenEntry, fight: Fight) -> None:
     """Whoever has died, or left play or service, since they were added is taken off the list."""
     sheets = Sheets([each for each in fight.everyone if each.character_id])
     cast = Cast(fight.campaign, [each.npc_id for each in fight.everyone if each.npc_id])
+    regroup_if_recounted(entry, fight, cast)
     npcs, left_out = {npc.pk: npc for npc in cast.npcs}, []
     for each in fight.everyone:
         fighter, npc = sheets.fighter(each), npcs.get(each.npc_id) if each.npc_id else None

@@ -24,6 +24,7 @@ from ..rules.effects import in_words
 from ..rules.vitals import DEAD, DOWN, ROUTED, SURRENDERED, WITHDRAWN
 from ..sheets import Sheets
 from .harm import FELL, HURT, RESCUED, SLAIN_CAPTIVE
+from .merging import rejoined
 from .sequels import (
     FLEETING,
     Closing,
@@ -56,7 +57,7 @@ class Proposal(NamedTuple):
 
 class Aftermath:
     def __init__(self, fight: Fight) -> None:
-        self.fight, self.everyone = fight, fight.everyone
+        self.fight, self.everyone = fight, rejoined(fight.everyone)
         self.cast = Cast(fight.campaign, [each.npc_id for each in self.everyone if each.npc_id])
         self.sheets = Sheets([each for each in self.everyone if each.character_id])
         living = {npc.pk: npc for npc in self.cast.npcs if not npc.dead}

@@ -23,6 +23,7 @@ from ..rules.vitals import HELPLESS, PASSIVE
 from .conflicts import take_consequence
 
 FLEETING = {PINNED, DISARMED, HELPLESS, PASSIVE}
+from .persons import give_own_sheet
 
 
 class Closing(NamedTuple):
@@ -93,5 +94,5 @@ def lose_to_enemy(npc: NPC, contract: Contract, closing: Closing) -> None:
 def take_captive(
     who: Combatant, npc: NPC | None, contract: Contract | None, closing: Closing
 ) -> None:
-    npc = npc or store_npc(closing.entry, NPC(), name=who.name, faction_id=who.faction_id)
+    npc = npc or give_own_sheet(closing.entry, who)
     surrender(closing.entry, npc=npc, contract=contract, captor=closing.captor)
