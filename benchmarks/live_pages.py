@@ -26,6 +26,8 @@ WRITES_BY_PAGE = {
         "npcs:cut",
         "npcs:memory",
         "npcs:play-out",
+        "npcs:archive-kind",
+        "npcs:turn-back",
     ),
     "npcs:faction": ("npcs:faction-remember",),
     "loyalty:roster": ("loyalty:station", "loyalty:pay-all", "loyalty:terms-all"),

@@ -2,14 +2,15 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.core.access import by_role
 
+from .forms.adding import AddForm
 from .forms.aftermath import AftermathForm
 from .forms.conflicts import ClockForm, ConflictForm, ConsequenceForm
-from .forms.encounters import NPCsForm
+from .forms.groups import PersonForm, SplitForm
 from .forms.harm import CombatantConditionsForm, HarmForm
 from .forms.hordes import BlastForm, OnslaughtForm, VolleyForm
 from .forms.tracker import BreakForm, GiveWayForm
 from .forms.turns import InitiativeForm
-from .views import actions, checks, pages, rules, timers
+from .views import actions, checks, pages, roster, rules, timers
 from .views.actions import dialog, seat_dialog, seats_dialog
 
 combatant_patterns = [
@@ -20,6 +21,8 @@ combatant_patterns = [
     path("onslaught/", seat_dialog(OnslaughtForm), name="onslaught"),
     path("blast/", seat_dialog(BlastForm), name="blast"),
     path("break/", seat_dialog(BreakForm), name="break"),
+    path("split/", seat_dialog(SplitForm), name="split"),
+    path("person/", seat_dialog(PersonForm), name="make-person"),
 ]
 
 # For one row or several, as in 3-4-7.
@@ -39,8 +42,11 @@ clock_patterns = [
 encounter_patterns: list[URLPattern | URLResolver] = [
     path("", pages.encounter, name="encounter"),
     path("edit/", pages.edit, name="edit"),
+    path("copy/", roster.copy, name="copy"),
+    path("discard/", roster.discard, name="discard"),
+    path("merge/<slug:seats>/", roster.merge, name="merge"),
     path("party/", actions.add_party, name="add-party"),
-    path("npcs/", dialog(NPCsForm), name="add-npcs"),
+    path("npcs/", dialog(AddForm), name="add-npcs"),
     path("add/<slug:group>/", actions.add, name="add"),
     path("reveal/", actions.reveal, name="reveal"),
     path("initiative/", dialog(InitiativeForm), name="initiative"),

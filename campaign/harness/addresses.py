@@ -14,10 +14,11 @@ from loyalty.downtime.models import Project, Report
 from loyalty.models import Applicant, Bond, Contract, Event, EventKind
 from npcs.models import NPC, Faction, Memory, Tie
 from npcs.portraits import shrink
-from npcs.services.people import set_portrait
+from npcs.rules.sheets.statline import D20Sheet
+from npcs.services.people import add_npc, set_portrait
 from npcs.services.ties import remember, save_faction, tie_npcs
 
-from .encounter import running_encounter
+from .encounter import prepared_encounter, running_encounter
 from .routes import QUERIES
 from .writes import PHOTOGRAPH
 
@@ -76,6 +77,8 @@ def _combat_keys(campaign: Campaign) -> Keys:
         "combat:onslaught.seat": seats["Isolde"],
         "combat:break.seat": seats["Mob"],
         "seats": seats["Mob"],
+        "combat:merge.seats": seats["Archers"],
+        "combat:discard.encounter_id": prepared_encounter(campaign).pk,
         "check": "morale",
         "group": "horde",
         "clock": 1,
@@ -128,11 +131,14 @@ def _npc_keys(campaign: Campaign) -> Keys:
             faction = save_faction(entry, name="The Watch")
         if not (memory := Memory.objects.filter(campaign=campaign).first()):
             memory = remember(entry, holder=faction, what="Was robbed")
+        if not (kind := NPC.kinds.filter(campaign=campaign).first()):
+            kind = add_npc(entry, name="Bog lurcher", is_kind=True, stats=D20Sheet(hit_dice="2"))
         if not (tie := Tie.objects.filter(campaign=campaign).first()):
             pell = NPC.objects.get(campaign=campaign, name="Pell")
             tie = tie_npcs(entry, npc=npc, kind="kin", other=pell)
     return {
         "npc_id": npc.pk,
+        "kind_id": kind.pk,
         "faction_id": faction.pk,
         "memory_id": memory.pk,
         "tie_id": tie.pk,

@@ -34,6 +34,12 @@ def running_encounter(campaign: Campaign) -> Encounter:
     return Encounter.objects.get(pk=key)
 
 
+def prepared_encounter(campaign: Campaign) -> Encounter:
+    with open_entry(campaign) as entry:
+        found = Encounter.objects.filter(campaign=campaign, round=0, closed=False).first()
+        return found or encounters.prepare_encounter(entry, name="Not yet")
+
+
 def _add_characters(entry: OpenEntry, fight: Fight) -> None:
     roster.add_party(entry, fight=fight, with_hirelings=False)
 

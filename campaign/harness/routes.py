@@ -74,6 +74,11 @@ FOR_GM = (
     "npcs:cut",
     "npcs:memory",
     "npcs:play-out",
+    "npcs:bestiary",
+    "npcs:keep-as-kind",
+    "npcs:add-kind",
+    "npcs:archive-kind",
+    "npcs:turn-back",
     "npcs:factions",
     "npcs:add-faction",
     "npcs:faction",
@@ -160,11 +165,17 @@ FOR_GM = (
     "combat:onslaught",
     "combat:blast",
     "combat:break",
+    "combat:split",
+    "combat:merge",
+    "combat:make-person",
+    "combat:copy",
+    "combat:discard",
 )
 
 # The query string that a route needs. The names in braces are those of `addresses.Keys`.
 QUERIES = {
     "npcs:mark": "?who={npc_id}",
+    "npcs:keep-as-kind": "?who={npc_id}",
     "npcs:print": "?who={npc_id}",
     "loyalty:check": "?who={npc_id}",
     "loyalty:roll": "?who={npc_id}",

@@ -23,6 +23,7 @@ from ..reads.log import Log
 from ..reads.player import read_scenes
 from ..reads.prompts import morale_url, morale_urls, next_move, read_prompts
 from ..reads.rolls import wound_inputs
+from ..services.persons import why_no_person
 from ..sheets import Sheets
 from ..troops import Troops
 from .lookup import fight_of
@@ -30,7 +31,8 @@ from .lookup import fight_of
 
 def encounters(request: CampaignRequest) -> HttpResponse:
     def read() -> Context:
-        rows = Encounter.objects.filter(campaign=request.campaign).order_by("closed", "-added")
+        kept = Encounter.objects.filter(campaign=request.campaign, discarded=False)
+        rows = kept.order_by("closed", "-added")
         return {
             "page": page_of(rows.values("id", "name", "round", "closed", "secret"), request, 25),
             "characters": request.campaign.character_set.filter(retired=False).values("id", "name"),
@@ -91,6 +93,7 @@ def card(request: CampaignRequest, encounter_id: UUID, seat: int) -> HttpRespons
         "has_acted": fight.has_acted(who),
         "lines": tracker.stat_lines_of(sheets, who),
         "npc": npc,
+        "could_be_a_person": not why_no_person(who),
         "roll_url": roll
         and reverse(
             "npcs:check",
