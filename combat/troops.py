@@ -8,6 +8,7 @@ from loyalty.models import Bond
 from loyalty.rules.morale import Troop
 from loyalty.rules.standing import Nerve
 from loyalty.standing import gauges_of, rules_of, troop_of
+from npcs.models import NPC
 from npcs.rules.sheets.kaernest import Wound
 
 from .models import Combatant, CombatantKind
@@ -16,8 +17,9 @@ from .models import Combatant, CombatantKind
 class Troops:
     def __init__(self, campaign: Campaign, combatants: Sequence[Combatant]) -> None:
         self.campaign = campaign
-        self.cast = Cast(campaign, list({each.sheet_id for each in combatants if each.sheet_id}))
-        self.npcs = {npc.pk: npc for npc in self.cast.npcs}
+        self.cast = Cast(campaign, list({each.npc_id for each in combatants if each.npc_id}))
+        kinds = NPC.with_kinds.in_bulk({each.creature_id for each in combatants} - {None})
+        self.npcs = kinds | {npc.pk: npc for npc in self.cast.npcs}
 
     def service(self, who: Combatant) -> Bond | None:
         bonds = self.cast.bonds[who.npc_id] if who.npc_id else []

@@ -5,16 +5,16 @@ from campaign.core.access import by_role
 from .forms.adding import AddForm
 from .forms.aftermath import AftermathForm
 from .forms.conflicts import ClockForm, ConflictForm, ConsequenceForm
-from .forms.groups import PersonForm, SplitForm
+from .forms.groups import MergeForm, PersonForm, SplitForm
 from .forms.harm import CombatantConditionsForm, HarmForm
 from .forms.hordes import BlastForm, OnslaughtForm, VolleyForm
 from .forms.tracker import BreakForm, GiveWayForm
 from .forms.turns import InitiativeForm
-from .views import actions, checks, pages, roster, rules, timers
+from .views import actions, cards, checks, encounters, pages, rules, timers
 from .views.actions import dialog, seat_dialog, seats_dialog
 
 combatant_patterns = [
-    path("", pages.card, name="card"),
+    path("", cards.card, name="card"),
     path("edit/", actions.edit, name="edit-combatant"),
     path("turn/", actions.give_turn, name="give-turn"),
     path("volley/", seat_dialog(VolleyForm), name="volley"),
@@ -29,6 +29,7 @@ combatant_patterns = [
 ticked_patterns = [
     path("harm/", seats_dialog(HarmForm), name="harm"),
     path("conditions/", seats_dialog(CombatantConditionsForm), name="conditions"),
+    path("merge/", seats_dialog(MergeForm), name="merge"),
     path("remove/", actions.remove, name="remove"),
 ]
 
@@ -42,9 +43,8 @@ clock_patterns = [
 encounter_patterns: list[URLPattern | URLResolver] = [
     path("", pages.encounter, name="encounter"),
     path("edit/", pages.edit, name="edit"),
-    path("copy/", roster.copy, name="copy"),
-    path("discard/", roster.discard, name="discard"),
-    path("merge/<slug:seats>/", roster.merge, name="merge"),
+    path("copy/", encounters.copy, name="copy"),
+    path("discard/", encounters.discard, name="discard"),
     path("party/", actions.add_party, name="add-party"),
     path("npcs/", dialog(AddForm), name="add-npcs"),
     path("add/<slug:group>/", actions.add, name="add"),
@@ -74,6 +74,6 @@ urlpatterns = [
     path("encounters/new/", pages.prepare, name="prepare"),
     path("encounters/rules/", rules.edit, name="rules"),
     path("encounters/sheets/<uuid:character_id>/", pages.fighter, name="fighter"),
-    path("encounters/log/<uuid:line_id>/", pages.line, name="line"),
+    path("encounters/log/<uuid:line_id>/", cards.line, name="line"),
     path("encounters/<uuid:encounter_id>/", include(encounter_patterns)),
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
@@ -50,7 +51,8 @@ MOST_TICKED = 50
 Addition = NPC | Batch
 
 
-class Offer(NamedTuple):
+@dataclass(frozen=True)
+class Offer:
     """A box to tick."""
 
     field: str

@@ -1,21 +1,16 @@
 """Splitting and merging groups, and making a person of a nameless foe."""
 
-from collections.abc import Sequence
-
-from django.http import QueryDict
-
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.refusal import Refusal
 from npcs.models import NPC
 
-from ..fight import Fight
 from ..models import Combatant, CombatantKind
 from ..models.encounters import LARGEST_GROUP
 from ..services.merging import merge_groups, refuse_merging, together, why_apart
 from ..services.persons import make_person, why_no_person
 from ..services.roster import names_for
 from ..services.splitting import split_group
-from .base import FightForm, SeatForm
+from .base import SeatForm, SeatsForm
 from .fields import column, number, some_of, text
 
 
@@ -38,22 +33,16 @@ class SplitForm(SeatForm):
         split_group(entry, fight=self.fight, group=self.combatant, **self.cleaned_data)
 
 
-class MergeForm(FightForm):
+class MergeForm(SeatsForm):
     """Offers the rows that its address names, and every group that is like the first."""
 
     title, button = "Merge groups", "Merge"
     preview = "combat/previews.html#outlook"
 
-    def __init__(
-        self, data: QueryDict | None, fight: Fight, asked: QueryDict, named: Sequence[Combatant]
-    ) -> None:
-        self.named = named
-        super().__init__(data, fight, asked)
-
     def prepare(self) -> None:
-        alike = (each for each in self.fight.everyone if not why_apart(self.named[0], each))
-        self.offered = list(dict.fromkeys([*self.named, *alike]))
-        ticked = self.offered if len(self.offered) == 2 else self.named
+        alike = (each for each in self.fight.everyone if not why_apart(self.combatants[0], each))
+        self.offered = list(dict.fromkeys([*self.combatants, *alike]))
+        ticked = self.offered if len(self.offered) == 2 else self.combatants
         self.fields["groups"] = some_of("Which", self.offered, initial=[c.seat for c in ticked])
 
     @property

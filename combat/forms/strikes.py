@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -38,7 +39,8 @@ class Reach(Ticks):
         return True
 
 
-class Squad(NamedTuple):
+@dataclass(frozen=True)
+class Squad:
     """Attackers who are alike, such as Gnoll 1 to Gnoll 6, and so share their fields."""
 
     rows: Sequence[Combatant]

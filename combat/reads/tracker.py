@@ -101,7 +101,7 @@ def _suited_to(who: Combatant) -> Iterator[str]:
         yield "attack"
     if who.checks_morale:
         yield "morale"
-    if who.kind in (CombatantKind.BAND, CombatantKind.HORDE):
+    if who.is_group:
         yield "merge"
 
 

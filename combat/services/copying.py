@@ -17,11 +17,11 @@ from .encounters import prepare_encounter
 from .roster import give_seats, names_for
 
 # What the GM prepares. Every other column starts afresh.
-ENCOUNTER = ("notes", "secret", "difficulty", "actions", "shrinks", "tension")
+ENCOUNTER = ("notes", "secret", "by_side", "difficulty", "actions", "shrinks", "tension")
 ROW = (
     "name", "kind", "side", "visibility", "character_id", "npc_id", "creature_id", "faction_id",
     "joined_in_service", "game", "initiative_bonus", "size", "max_health", "death_depth",
-    "armour_class", "morale_score", "base_ability", "shinobi_rank", "stats",
+    "armour_class", "to_hit", "weapon_damage", "morale_score", "base_ability", "shinobi_rank", "stats",
 )  # fmt: skip
 CLOCK = ("name", "size", "purpose", "waiting", "visibility")
 # Someone with a sheet of their own starts as it gave them, and then catches up with it.

@@ -1,13 +1,13 @@
 """Who acts before whom: each side by its die, or each combatant by their own."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from campaign.core.chance import roll_die
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.words import signed
 
 from ..fight import Fight
-from ..models import Side
+from ..models import Combatant, Side
 from ..rules.games import GAMES, SIDE_DIE
 
 
@@ -33,3 +33,8 @@ def roll_sides(entry: OpenEntry, fight: Fight, known: Mapping[str, int]) -> list
     rolled = {side: roll_die(SIDE_DIE) for side in sides if side not in known}
     entry.change(fight.encounter, side_rolls={**known, **rolled})
     return [f"{Side(side).label}: d{SIDE_DIE} [{face}]" for side, face in rolled.items()]
+
+
+def count_as_acted(entry: OpenEntry, fight: Fight, combatants: Iterable[Combatant]) -> None:
+    seats = {*fight.encounter.acted, *(each.seat for each in combatants)}
+    entry.change(fight.encounter, acted=sorted(seats))

@@ -14,6 +14,7 @@ from ..fight import Fight
 from ..models import Combatant, CombatantKind, Side
 from ..models.encounters import LARGEST_GROUP
 from ..rules.vitals import DEAD, FIGHTING, REMOVED, SURRENDERED
+from .initiative import count_as_acted
 from .log import tell
 
 # What the members of one group have in common, and how two groups differ in it.
@@ -25,10 +26,17 @@ SHARED = {
     "faction_id": "are of different factions",
     "max_health": "differ in health",
     "armour_class": "differ in armour class",
+    "to_hit": "differ in attack bonus",
+    "weapon_damage": "differ in damage",
     "morale_score": "differ in morale",
     "base_ability": "differ in ability",
     "shinobi_rank": "differ in rank",
 }
+# What the row that stays takes from them all together.
+POOLED = (
+    "name", "visibility", "conditions", "last_rounds", "size", "standing", "damage", "wounds",
+    "ordeals", "triggers", "wavering", "status",
+)  # fmt: skip
 
 
 def why_apart(one: Combatant, other: Combatant) -> str:
@@ -67,6 +75,9 @@ def together(groups: Sequence[Combatant]) -> Combatant:
     whole.damage = max((each.damage for each in living), default=0)
     whole.wounds = [wound for each in groups for wound in each.wounds]
     whole.ordeals = sorted({ordeal for each in groups for ordeal in each.ordeals})
+    causes = [cause for each in living for cause in each.triggers]
+    whole.triggers = [cause for n, cause in enumerate(causes) if cause not in causes[:n]]
+    whole.wavering = any(each.wavering for each in living)
     statuses = [each.status for each in living] or [whole.status]
     whole.status = FIGHTING if FIGHTING in statuses else statuses[0]
     return whole
@@ -110,18 +121,9 @@ def _absorb(entry: OpenEntry, fight: Fight, groups: Sequence[Combatant]) -> Comb
     """The row that stays is the one whose turn it is, if any, so that the round goes on from it."""
     whole, kept = together(groups), fight.current if fight.current in groups else None
     kept = kept or groups[0]
-    taken = (
-        "name",
-        "visibility",
-        "conditions",
-        "size",
-        "standing",
-        "damage",
-        "wounds",
-        "ordeals",
-        "status",
-    )
-    entry.change(kept, **{name: getattr(whole, name) for name in taken})
+    entry.change(kept, **{name: getattr(whole, name) for name in POOLED})
+    if any(map(fight.has_acted, groups)):
+        count_as_acted(entry, fight, [kept])
     gone = {each.pk for each in groups if each is not kept}
     for each in fight.seated:
         if each.pk in gone:

@@ -75,6 +75,8 @@ def _sheet_of(who: Combatant, sheets: Sheets) -> Sheet | None:
     if isinstance(stats, StatLine):
         armour = stats.armour_class if who.armour_class is None else who.armour_class
         stats = replace(stats, hit_points=who.max_health or stats.hit_points, armour_class=armour)
+        if who.weapon_damage:
+            stats = replace(stats, attacks=_attack_line(who))
     elif isinstance(stats, KaernestSheet):
         stats = replace(stats, wounds=tuple(map(Wound.parse, who.wounds)))
     elif isinstance(stats, Hack100Sheet):
@@ -82,3 +84,8 @@ def _sheet_of(who: Combatant, sheets: Sheets) -> Sheet | None:
     elif isinstance(stats, ShinobiSheet):
         stats = sheets.shinobi(who)
     return stats if given or stats != SHEETS[who.game]() else None
+
+
+def _attack_line(who: Combatant) -> str:
+    bonus = "" if who.to_hit is None else f" {who.to_hit:+}"
+    return f"weapon{bonus} ({who.weapon_damage})"

@@ -8,6 +8,7 @@ from campaign.core.rules.refusal import Refusal
 from ..fight import Fight
 from ..models import Combatant
 from ..rules.vitals import DEAD, DOWN, FIGHTING, REMOVED
+from .initiative import count_as_acted
 from .log import tell
 from .roster import give_seats, names_for
 
@@ -35,6 +36,8 @@ def detach(entry: OpenEntry, fight: Fight, group: Combatant, leaving: int, name:
     part = Combatant(**{field: deepcopy(getattr(group, field)) for field in fields})
     part.name, part.size, part.standing = name, leaving, leaving
     give_seats(entry, fight, [part])
+    if fight.has_acted(group):
+        count_as_acted(entry, fight, [part])
     entry.change(group, size=group.size - leaving, standing=group.standing - leaving)
     if group.standing:
         entry.change(part, damage=0, wounds=[])

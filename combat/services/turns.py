@@ -11,7 +11,7 @@ from ..models import Combatant
 from ..rules.effects import PINNED
 from .arrivals import catch_up_everyone
 from .conditions import wear_off
-from .initiative import roll_initiative, roll_sides
+from .initiative import count_as_acted, roll_initiative, roll_sides
 from .log import tell
 from .timers import start_timers
 from .visibility import show_turn
@@ -150,8 +150,7 @@ def _announce(entry: OpenEntry, fight: Fight) -> None:
 
 
 def _end_turn(entry: OpenEntry, fight: Fight) -> None:
-    encounter, acting = fight.encounter, fight.acting
-    for each in (each for each in acting if PINNED in each.conditions):
+    for each in (each for each in fight.acting if PINNED in each.conditions):
         entry.change(each, conditions=[c for c in each.conditions if c != PINNED])
-    acted = sorted({*encounter.acted, *(each.seat for each in acting)})
-    entry.change(encounter, acted=acted, may_open=False)
+    count_as_acted(entry, fight, filter(None, [fight.current]))
+    entry.change(fight.encounter, may_open=False)

@@ -2,8 +2,6 @@ from functools import partial
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.template.response import TemplateResponse
-from django.urls import reverse
 
 from campaign.core.access import fetch, for_gm, journalled
 from campaign.core.journal import OpenEntry
@@ -12,20 +10,15 @@ from campaign.core.models import Character
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import submit
-from npcs.forms.rolls import ROLL_FORMS
 
 from ..forms.encounters import EncounterForm
 from ..forms.fighters import FighterForm
-from ..models import Encounter, Fighter, Line, Visibility
+from ..models import Encounter, Fighter, Visibility
 from ..reads import tracker
 from ..reads.clocks import clock_rows
 from ..reads.log import Log
 from ..reads.player import read_scenes
-from ..reads.prompts import morale_url, morale_urls, next_move, read_prompts
-from ..reads.rolls import wound_inputs
-from ..services.persons import why_no_person
-from ..sheets import Sheets
-from ..troops import Troops
+from ..reads.prompts import next_move, read_prompts
 from .lookup import fight_of
 
 
@@ -70,47 +63,6 @@ def encounter(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     return live_page(request, "combat/encounter.html", regions, read)
 
 
-@for_gm
-def card(request: CampaignRequest, encounter_id: UUID, seat: int) -> HttpResponse:
-    fight = fight_of(request, encounter_id)
-    who = fight.at(seat)
-    troops = Troops(fight.campaign, [who])
-    sheets = Sheets([who], troops.npcs)
-    npc = sheets.npc(who)
-    roll = next((kind for kind, form in ROLL_FORMS.items() if npc and form.sheet == npc.sheet), "")
-    context = {
-        "fight": fight,
-        "who": who,
-        "vitals": tracker.vitals_of(fight, who).words,
-        "notes": [
-            who.get_side_display(),
-            *tracker.whose(troops, who),
-            *tracker.notes_on(fight, who),
-        ],
-        "attacks": list(tracker.attacks_of(fight, who, fight.horde_sides)),
-        "morale_url": who.checks_morale and morale_url(fight, [who]),
-        "morale_urls": morale_urls(fight, who),
-        "has_acted": fight.has_acted(who),
-        "lines": tracker.stat_lines_of(sheets, who),
-        "npc": npc,
-        "could_be_a_person": not why_no_person(who),
-        "roll_url": roll
-        and reverse(
-            "npcs:check",
-            args=[request.campaign.slug, who.sheet_id, roll],
-            query=wound_inputs(who, npc),
-        ),
-        "visibilities": Visibility.choices,
-    }
-    return _dialog_or_page(request, "combat/card.html", context)
-
-
-@for_gm
-def line(request: CampaignRequest, line_id: UUID) -> HttpResponse:
-    found = fetch(Line.objects.select_related("roll"), request.campaign, line_id)
-    return _dialog_or_page(request, "combat/line.html", {"line": found})
-
-
 @journalled
 def prepare(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     form = EncounterForm(posted(request), request.campaign)
@@ -146,7 +98,3 @@ def fighter(request: CampaignRequest, entry: OpenEntry, character_id: UUID) -> H
         title=f"{character} in a fight",
         intro="Typed once, and used by every encounter. Anything may be left blank.",
     )
-
-
-def _dialog_or_page(request: CampaignRequest, template: str, context: Context) -> HttpResponse:
-    return TemplateResponse(request, f"{template}#body" if request.htmx else template, context)

@@ -31,7 +31,7 @@ def numbers(scene):
 
 
 def merge(scene, *names):
-    return scene.attempt(f"merge/{'-'.join(str(scene.seat(name)) for name in names)}/")
+    return scene.attempt(f"{'-'.join(str(scene.seat(name)) for name in names)}/merge/")
 
 
 def copied(scene):

@@ -1,4 +1,4 @@
-"""Merging an encounter's groups, and copying or discarding the whole of it."""
+"""Copying or discarding a whole encounter."""
 
 from uuid import UUID
 
@@ -8,24 +8,12 @@ from django.views.decorators.http import require_POST
 
 from campaign.core.access import journalled
 from campaign.core.journal import OpenEntry
-from campaign.core.requests import CampaignRequest, posted
+from campaign.core.requests import CampaignRequest
 from campaign.core.responses import done
 
-from ..forms.groups import MergeForm
 from ..services.copying import copy_encounter
 from ..services.encounters import discard_encounter
-from .actions import _submit
-from .lookup import fight_of, seated
-
-
-@journalled
-def merge(
-    request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, seats: str
-) -> HttpResponse:
-    fight = fight_of(request, encounter_id)
-    return _submit(
-        request, entry, MergeForm(posted(request), fight, request.GET, seated(fight, seats))
-    )
+from .lookup import fight_of
 
 
 @journalled
