@@ -39,7 +39,7 @@ def as_health(points: int) -> int:
 
 def horde_stats(creature: NPC) -> dict[str, object]:
     """The printed stat line, with the armour, Reflex and damage that its sheet gives."""
-    one = Combatant(creature=creature)
+    one = Combatant(creature=creature, game=creature.sheet or creature.campaign.sheet)
     prowess, usual = Sheets([one]).prowess(one), Horde()
     stats: dict[str, object] = {"creature": creature.name}
     if (armour := prowess.armour_class) is not None:

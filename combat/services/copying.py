@@ -21,7 +21,8 @@ ENCOUNTER = ("notes", "secret", "by_side", "difficulty", "actions", "shrinks", "
 ROW = (
     "name", "kind", "side", "visibility", "character_id", "npc_id", "creature_id", "faction_id",
     "joined_in_service", "game", "initiative_bonus", "size", "max_health", "death_depth",
-    "armour_class", "to_hit", "weapon_damage", "morale_score", "base_ability", "shinobi_rank", "stats",
+    "armour_class", "to_hit", "weapon_damage", "morale_score", "base_ability", "shinobi_rank",
+    "stats",
 )  # fmt: skip
 CLOCK = ("name", "size", "purpose", "waiting", "visibility")
 # Someone with a sheet of their own starts as it gave them, and then catches up with it.

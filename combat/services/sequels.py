@@ -21,9 +21,9 @@ from ..models import Arrival, Combatant, Consequence, Fighter
 from ..rules.effects import DISARMED, PINNED
 from ..rules.vitals import HELPLESS, PASSIVE
 from .conflicts import take_consequence
+from .persons import give_own_sheet
 
 FLEETING = {PINNED, DISARMED, HELPLESS, PASSIVE}
-from .persons import give_own_sheet
 
 
 class Closing(NamedTuple):

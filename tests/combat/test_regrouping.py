@@ -85,7 +85,7 @@ def test_a_merge_keeps_the_turn_the_followers_and_the_clocks(scene):
     fight = scene.fight
     assert (fight.current, fight.current.name) == (second, "Orcs")
     assert scene["Pup"].leader == fight.clocks[0].owner == second
-    assert not scene["Pup"].trigger
+    assert not scene["Pup"].triggers
 
 
 @settings(max_examples=15)

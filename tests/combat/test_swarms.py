@@ -100,7 +100,8 @@ def test_each_of_the_four_causes_breaks_it(scene, cause):
     assert "Fractured swarm" in words(scene.get())
     assert "Defense 15" in words(scene.get())
     scene.send("break/", "Guards", cause="")
-    assert "Swarm Defense 18" in words(scene.get())
+    assert "Defense 18" in words(scene.get())
+    assert "Fractured" not in words(scene.get())
 
 
 def test_losses_alone_prompt_nothing_on_2d12(scene):

@@ -11,6 +11,24 @@ CHAPTER = Chapter(
         section(
             "Initiative",
             setting("Initiative is rolled as the game has it, or by side, or by everyone."),
+            "By side, each side rolls a d6 every round. The highest acts first, and tied sides act together.",
+            house(
+                "A condition that lasts some rounds covers that many of its bearer’s turns, and ends with the round."
+            ),
+        ),
+        section(
+            "Attacks in d20 and old school",
+            "A d20 plus the bonus must reach the ascending armour class. THAC0 19 is +0.",
+            "A natural 20 hits, and a natural 1 misses. A hit deals at least 1. Criticals are the GM’s.",
+            "An old-school creature with no THAC0 attacks by its Hit Dice.",
+            house(
+                "When a target falls, the blows that are left go to the next opponent. A swarm is hit on its Defense."
+            ),
+        ),
+        section(
+            "The bestiary",
+            "Each creature’s hit points are rolled from its Hit Dice, which are d8s unless stated, and are at least 1. The GM may take the printed figure.",
+            house("The members of a band or a swarm all have the printed figure."),
         ),
         section(
             "Down and dead",
