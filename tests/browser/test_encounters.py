@@ -103,7 +103,7 @@ def test_a_swarm_loses_its_leader_and_surrenders(demo):
     from_menu(gm, "Add", "A swarm")
     fill_in(gm, "Add", name="Riders", leader="Captain Roake")
     begin(gm)
-    from_card(gm, "Captain Roake", "Change or remove")
+    from_card(gm, "Captain Roake", "Change")
     fill_in(gm, "Save", status="Down")
     click(gm, "Check morale")
     expect(dialog.get_by_label("Trigger", exact=False).first).to_have_value("leader")
@@ -156,12 +156,11 @@ def test_a_hack100_blow_is_struck_and_undone(demo):
     begin(gm)
     for undone in (True, False):
         click(row(gm, "Goblin"), "Attack")
-        dialog.get_by_label("Target").select_option(label="Oda Brandt")
+        dialog.get_by_role("radio", name="Oda Brandt").check()
         expect(dialog).to_contain_text("Oda Brandt (")
         dialog.get_by_text("More…").click()
         dialog.get_by_label("Damage, if not by the roll").fill("40")
-        expect(roll(gm, 5, 98)).to_contain_text("and dies")
-        click(dialog, "Close")
+        expect(roll(gm, 5, 98)).to_be_hidden()
         expect(row(gm, "Oda Brandt")).to_contain_text("Dead")
         if undone:
             click(gm.locator(".log"), "Undo")
