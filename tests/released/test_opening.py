@@ -3,8 +3,10 @@
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import tarfile
+from contextlib import closing
 from io import StringIO
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from django.core.management import call_command
 from campaign.core.models import Campaign, User
 from campaign.harness.installation import Installation
 from campaign.harness.visitor import Visitor
+from campaign.transfer.archive.upgrades import UPGRADES
 from campaign.transfer.verify import mismatches
 from loyalty.models import Contract, Event
 from tests.needs import program
@@ -172,3 +175,29 @@ def test_a_payday_that_was_met_in_full_is_paid_again(release, db):
     assert table.open("loyalty:correct", hiring.pk).type(wage=lower).send()
     corrected = table.fresh(oda)
     assert (corrected.debt, corrected.purse.spent) == ((0, 0, 0), oda.purse.spent - 2 * 35)
+
+
+def assert_fights_carry_on(tables):
+    by_side = {each["name"]: each["by_side"] for each in tables["combat.Encounter"]}
+    assert (by_side["Ambush at the dry well"], by_side["Trouble at the ford"]) == (True, False)
+    mob = next(each for each in tables["combat.Combatant"] if each["name"] == "Mob")
+    assert mob["triggers"] == [{"trigger": "leader", "reason": "their leader is lost"}]
+
+
+@sqlite_only
+def test_a_prepared_old_school_fight_goes_by_side_and_a_morale_check_still_waits(release, tmp_path):
+    folder = shutil.copytree(release / "folder", tmp_path / "data")
+    with closing(sqlite3.connect(folder / "retinue.sqlite3")) as database, database:
+        waiting = "trigger = 'leader', trigger_reason = 'their leader is lost'"
+        database.execute(f"UPDATE combat_combatant SET {waiting} WHERE name = 'Mob'")
+    exported = Installation(folder).output("exportcampaign", "bx")
+    assert_fights_carry_on(json.loads(exported)["tables"])
+
+
+def test_so_do_those_of_an_export(release):
+    document = json.loads((release / "bx.json").read_text())
+    for each in document["tables"]["combat.Combatant"]:
+        each |= {"trigger": "leader", "trigger_reason": "their leader is lost"}
+    for upgrade in UPGRADES:
+        upgrade(document)
+    assert_fights_carry_on(document["tables"])
