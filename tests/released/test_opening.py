@@ -190,8 +190,8 @@ def test_a_prepared_old_school_fight_goes_by_side_and_a_morale_check_still_waits
     with closing(sqlite3.connect(folder / "retinue.sqlite3")) as database, database:
         waiting = "trigger = 'leader', trigger_reason = 'their leader is lost'"
         database.execute(f"UPDATE combat_combatant SET {waiting} WHERE name = 'Mob'")
-    exported = Installation(folder).output("exportcampaign", "bx")
-    assert_fights_carry_on(json.loads(exported)["tables"])
+    Installation(folder).output("exportcampaign", "bx", exported := tmp_path / "bx.json")
+    assert_fights_carry_on(json.loads(exported.read_text())["tables"])
 
 
 def test_so_do_those_of_an_export(release):
