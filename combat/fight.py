@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from uuid import UUID
 
 from django.http import Http404
 from django.urls import reverse
@@ -22,7 +23,7 @@ from .models import (
     fight_rules,
 )
 from .rules.conflicts import DIFFICULTIES, Difficulty, action_limit
-from .rules.vitals import DEAD, REMOVED, Strength
+from .rules.vitals import DEAD, FIGHTING, REMOVED, Strength
 
 SIDE_ORDER = {side: place for place, side in enumerate(Side.values)}
 TURN_OF: dict[str, str] = {
@@ -73,6 +74,25 @@ class Fight:
     @property
     def everyone(self) -> list[Combatant]:
         return [each for each in self.order if each.status != REMOVED]
+
+    @property
+    def took_part(self) -> list[Combatant]:
+        """With those who were cleared from the list after something had befallen them."""
+        return [
+            each
+            for each in self.order
+            if each.status != REMOVED
+            or (
+                each.removed_as
+                and (each.ordeals or each.fate != each.arrival.get("status", FIGHTING))
+            )
+        ]
+
+    def removed_rows_of(self, person: UUID | None) -> list[Combatant]:
+        """Those that adding a character or an NPC again would bring back."""
+        return [
+            each for each in self.seated if person and each.removed_as and person in each.people
+        ]
 
     @property
     def active(self) -> list[Combatant]:
@@ -149,7 +169,7 @@ class Fight:
 
     @property
     def has_foes(self) -> bool:
-        return any(each.side == Side.FOES for each in self.everyone)
+        return any(each.side == Side.FOES for each in self.took_part)
 
     @property
     def horde_sides(self) -> set[str]:
@@ -162,7 +182,7 @@ class Fight:
     @cached_property
     def unsettled_dead(self) -> list[Character]:
         """The characters who died here and whose estates are yet to be settled."""
-        dead = [c.character_id for c in self.seated if c.character_id and c.status == DEAD]
+        dead = [c.character_id for c in self.seated if c.character_id and c.fate == DEAD]
         return list(Character.objects.filter(pk__in=dead, retired=False))
 
     def find(self, key: object) -> Combatant | None:
@@ -181,7 +201,12 @@ class Fight:
 
     def strength(self, side: str) -> Strength:
         """Nobody's nerve hangs on a horde's losses."""
-        return _sum(c for c in self.everyone if c.side == side and c.kind != CombatantKind.HORDE)
+        return _sum(c for c in self._counted(side) if c.kind != CombatantKind.HORDE)
+
+    def _counted(self, side: str) -> list[Combatant]:
+        """The fallen still count once they are cleared away."""
+        rows = (each for each in self.took_part if each.side == side)
+        return [each for each in rows if each.removed_as != FIGHTING]
 
     def takes_turns(self, combatant: Combatant) -> bool:
         """In a conflict, foes act from the pool. Hordes and swarms keep their own rules."""
@@ -200,7 +225,7 @@ class Fight:
         encounter = self.encounter
         if not encounter.difficulty:
             return 0
-        foes = _sum(each for each in self.everyone if each.side == Side.FOES)
+        foes = _sum(self._counted(Side.FOES))
         characters, fallen = len(self.characters) or 1, foes.size - foes.standing
         return action_limit(
             encounter.difficulty, characters, encounter.actions, fallen, encounter.shrinks

@@ -82,5 +82,10 @@ class Migration(migrations.Migration):
             name='discarded',
             field=models.BooleanField(default=False),
         ),
+        migrations.AddField(
+            model_name='combatant',
+            name='removed_as',
+            field=models.CharField(blank=True, choices=[('fighting', 'In the fight'), ('down', 'Down'), ('dead', 'Dead'), ('withdrawn', 'Withdrew'), ('routed', 'Routed'), ('surrendered', 'Surrendered'), ('removed', 'Taken off the list')], max_length=12),
+        ),
         migrations.RunPython(choose_turn_orders),
     ]

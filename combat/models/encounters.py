@@ -149,6 +149,8 @@ class Combatant(JournalledRow):
     initiative = optional_number("initiative", -999, 999)
     initiative_bonus = models.SmallIntegerField(default=0, validators=between(-99, 99))
     status = models.CharField(max_length=12, choices=STATUSES, default=FIGHTING)
+    # The status that Remove found them in. Blank for a row that was merged away or left out.
+    removed_as = models.CharField(max_length=12, choices=STATUSES, blank=True)
     size = models.PositiveIntegerField("how many", default=1, validators=between(1, LARGEST_GROUP))
     standing = models.PositiveIntegerField(default=1)
     max_health = optional_number("health", 1, MOST_HEALTH)  # of each member, in a group
@@ -191,6 +193,11 @@ class Combatant(JournalledRow):
         return self.status == FIGHTING
 
     @property
+    def fate(self) -> str:
+        """Their status, which being cleared from the list does not wipe out."""
+        return self.removed_as or self.status
+
+    @property
     def people(self) -> tuple[UUID | None, ...]:
         return self.npc_id, self.character_id
 
@@ -209,7 +216,7 @@ class Combatant(JournalledRow):
 
     @property
     def strength(self) -> Strength:
-        dead = self.size if self.status == DEAD else self.size - self.standing
+        dead = self.size if self.fate == DEAD else self.size - self.standing
         return Strength(self.size, self.standing if self.is_active else 0, dead)
 
     @property

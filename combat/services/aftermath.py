@@ -30,7 +30,7 @@ def close_encounter(
             proposal.carry_out(Closing(entry, captor))
     labels = [f"{proposal.label}." for proposal in ticked]
     tell(entry, fight, f"{fight.encounter} is over. {summary}".strip(), working=labels)
-    entry.say_of_many(EntryKind.FIGHT, labels, *fight.everyone)
+    entry.say_of_many(EntryKind.FIGHT, labels, *fight.took_part)
     entry.change(fight.encounter, closed=True)
     # No blow is undone from under its aftermath.
     entry.depend_on(*fight.seated, *fight.all_clocks, *fight.pending)

@@ -63,4 +63,5 @@ def wear_off(entry: OpenEntry, fight: Fight) -> str:
 
 def _last_round(fight: Fight, bearer: Combatant, rounds: int) -> int:
     """It covers that many of their turns, so this round counts only if theirs is still to come."""
-    return fight.encounter.round + rounds - (bearer in fight.waiting)
+    acts_from_pool = fight.is_someones_turn and bearer.is_active and not fight.takes_turns(bearer)
+    return fight.encounter.round + rounds - (acts_from_pool or bearer in fight.waiting)

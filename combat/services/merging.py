@@ -69,17 +69,19 @@ def merge_groups(entry: OpenEntry, *, fight: Fight, groups: Sequence[Combatant])
 
 
 def together(groups: Sequence[Combatant]) -> Combatant:
-    """An unsaved row for them all, which is like the first in all but its numbers."""
+    """An unsaved row for them all, like the first but for its numbers and its state."""
     whole, living = copy(groups[0]), [each for each in groups if _living(each)]
     whole.size, whole.standing = sum(each.size for each in groups), sum(map(_living, groups))
     whole.damage = max((each.damage for each in living), default=0)
+    largest = max(groups, key=_living)
+    whole.conditions, whole.last_rounds = largest.conditions, largest.last_rounds
     whole.wounds = [wound for each in groups for wound in each.wounds]
     whole.ordeals = sorted({ordeal for each in groups for ordeal in each.ordeals})
     causes = [cause for each in living for cause in each.triggers]
     whole.triggers = [cause for n, cause in enumerate(causes) if cause not in causes[:n]]
     whole.wavering = any(each.wavering for each in living)
-    statuses = [each.status for each in living] or [whole.status]
-    whole.status = FIGHTING if FIGHTING in statuses else statuses[0]
+    statuses = [each.fate for each in living] or [whole.fate]
+    whole.status, whole.removed_as = FIGHTING if FIGHTING in statuses else statuses[0], ""
     return whole
 
 
@@ -101,7 +103,7 @@ def regroup_if_recounted(entry: OpenEntry, fight: Fight, cast: Cast) -> None:
 
 def _as_hired(parts: Sequence[Combatant]) -> Combatant:
     """A part that yields while the rest do not is lost to the payroll, like the dead."""
-    yielded = [each for each in parts if each.side == Side.PARTY and each.status == SURRENDERED]
+    yielded = [each for each in parts if each.side == Side.PARTY and each.fate == SURRENDERED]
     rest = [each for each in parts if each not in yielded]
     if not any(map(_living, rest)):
         return together(parts)
@@ -140,7 +142,7 @@ def _absorb(entry: OpenEntry, fight: Fight, groups: Sequence[Combatant]) -> Comb
 
 
 def _living(group: Combatant) -> int:
-    return 0 if group.status == DEAD else group.standing
+    return 0 if group.fate == DEAD else group.standing
 
 
 def _stat_line(group: Combatant) -> object:

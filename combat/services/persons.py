@@ -11,7 +11,7 @@ from npcs.rules.sheets.hack100 import Hack100Sheet
 from npcs.rules.sheets.kaernest import KaernestSheet, Wound
 from npcs.rules.sheets.registry import SHEETS
 from npcs.rules.sheets.shinobi import ShinobiSheet
-from npcs.rules.sheets.statline import StatLine
+from npcs.rules.sheets.statline import OldSchoolSheet, StatLine
 from npcs.services.people import likeness_of, store_npc
 
 from ..arrival import arrival_of_npc
@@ -75,6 +75,8 @@ def _sheet_of(who: Combatant, sheets: Sheets) -> Sheet | None:
     if isinstance(stats, StatLine):
         armour = stats.armour_class if who.armour_class is None else who.armour_class
         stats = replace(stats, hit_points=who.max_health or stats.hit_points, armour_class=armour)
+        if isinstance(stats, OldSchoolSheet) and who.to_hit is not None:
+            stats = replace(stats, to_hit=who.to_hit)
         if who.weapon_damage:
             stats = replace(stats, attacks=_attack_line(who))
     elif isinstance(stats, KaernestSheet):

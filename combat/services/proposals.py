@@ -35,6 +35,7 @@ from .sequels import (
     record_flight,
     suffer_waiting,
     take_captive,
+    thin_band,
 )
 
 SECTIONS = {
@@ -44,6 +45,7 @@ SECTIONS = {
     "treatment": "How the hirelings take it",
     "memories": "Who remembers",
 }
+FLIGHTS = {ROUTED: "fled", WITHDRAWN: "shirked"}
 
 
 class Proposal(NamedTuple):
@@ -57,14 +59,14 @@ class Proposal(NamedTuple):
 
 class Aftermath:
     def __init__(self, fight: Fight) -> None:
-        self.fight, self.everyone = fight, rejoined(fight.everyone)
+        self.fight, self.everyone = fight, rejoined(fight.took_part)
         self.cast = Cast(fight.campaign, [each.npc_id for each in self.everyone if each.npc_id])
         self.sheets = Sheets([each for each in self.everyone if each.character_id])
         living = {npc.pk: npc for npc in self.cast.npcs if not npc.dead}
         self.npcs = {c: living[c.npc_id] for c in self.everyone if c.npc_id in living}
         contracts = {each: self.cast.contract(npc) for each, npc in self.npcs.items()}
         self.hirelings = {each: contract for each, contract in contracts.items() if contract}
-        dead = {each.character_id for each in self.everyone if each.status == DEAD}
+        dead = {each.character_id for each in self.everyone if each.fate == DEAD}
         at_hand = characters_at_hand().filter(campaign=fight.campaign)
         self.captors = [each for each in at_hand if each.pk not in dead]
         # The name of a secret encounter must not reach a hireling's history, which players read.
@@ -74,10 +76,11 @@ class Aftermath:
     def proposals(self) -> list[Proposal]:
         found: list[Proposal] = []
         for each in self.everyone:
-            if not (each.npc_id and each.status == DEAD):  # theirs go with their death
+            if not (each.npc_id and each.fate == DEAD):  # theirs go with their death
                 found += self._wounds(each)
             found += self._waiting(each)
             found += self._losses(each)
+            found += self._flight_of_parts(each)
             found += self._captivity(each)
         return [*found, *self._treatment(), *self._memories()]
 
@@ -120,33 +123,45 @@ class Aftermath:
             label = f"{who} lost {dead}, and the payroll drops to {left}"
             cut = partial(cut_band, contract, left)
             yield Proposal("losses", f"losses-{who.seat}", label, True, cut)
-        elif who.status in (DEAD, DOWN):
+        elif who.fate in (DEAD, DOWN):
             label = f"{who} died" if dead else f"{who} dies of their wounds"
             die = partial(self._die, who)
             yield Proposal("losses", f"death-{who.seat}", label, bool(dead), die, who)
-        if contract and who.status in (ROUTED, WITHDRAWN):
-            how = "fled" if who.status == ROUTED else "shirked"
+        if contract and (how := FLIGHTS.get(who.fate)):
             for for_good, label in enumerate([f"{who} {how}, but stays on", f"{who} deserts"]):
                 record = partial(record_flight, contract, how, bool(for_good))
                 key = f"{'deserts' if for_good else how}-{who.seat}"
                 yield Proposal("losses", key, label, not for_good, record, who)
 
+    def _flight_of_parts(self, band: Combatant) -> Iterator[Proposal]:
+        """Of a hired band that was split, where the others did not give way."""
+        contract = self.hirelings.get(band)
+        if not contract or band.fate in FLIGHTS:
+            return
+        for part in (each for each in self.fight.took_part if each.npc_id == band.npc_id):
+            if (how := FLIGHTS.get(part.fate)) and part.standing:
+                label, key = f"{part.standing:,} of {band}", f"part-{part.seat}"
+                stay = partial(record_flight, contract, how, False)
+                yield Proposal("losses", key, f"{label} {how}, but stay on", True, stay, part)
+                leave = partial(thin_band, contract, part.standing)
+                yield Proposal("losses", f"{key}-go", f"{label} desert", False, leave, part)
+
     def _die(self, who: Combatant, closing: Closing) -> None:
-        for wounds in self._wounds(who) if who.status == DEAD else ():
+        for wounds in self._wounds(who) if who.fate == DEAD else ():
             wounds.carry_out(closing)
         npc, contract = self.npcs[who], self.hirelings.get(who)
         record_death(closing.entry, npc=npc, contract=contract, what=self.occasion)
 
     def _captivity(self, who: Combatant) -> Iterator[Proposal]:
         npc, contract, key = self.npcs.get(who), self.hirelings.get(who), f"captive-{who.seat}"
-        yielded = who.status == SURRENDERED
+        yielded = who.fate == SURRENDERED
         if who.side == Side.PARTY:
             if npc and contract and yielded:
                 lost = partial(lose_to_enemy, npc, contract)
                 yield Proposal("captives", key, f"{who} is lost to the enemy", True, lost, who)
             return
         nameless = not (who.character_id or who.npc_id)
-        at_mercy = (yielded or who.status == DOWN) and who.standing
+        at_mercy = (yielded or who.fate == DOWN) and who.standing
         if self.captors and at_mercy and (npc or (nameless and yielded)):
             label = f"{who}: taken captive, as a new NPC" if nameless else f"{who}: taken captive"
             take = partial(take_captive, who, npc, contract)
@@ -160,15 +175,15 @@ class Aftermath:
             yield self._treat("risked", [who], imperilled or self._was_hurt_to_half(who))
             if self._was_harmed(who):
                 yield self._treat("saved", [who], RESCUED in who.ordeals)
-            if who.status == DOWN:
+            if who.fate == DOWN:
                 yield self._treat("denied", [who], False, f"{who} was left to die")
         for who in hirelings:
             watchers = [each for each in living if each is not who]
-            if watchers and (who.status == DOWN or who.strength.dead):
+            if watchers and (who.fate == DOWN or who.strength.dead):
                 left = f"The fallen of {who} were" if who.is_group else f"{who} was"
                 yield self._treat("neglect", watchers, False, f"{left} left to die", who)
         foes = [each for each in self.everyone if each.side != Side.PARTY]
-        if living and any(each.status == SURRENDERED for each in foes):
+        if living and any(each.fate == SURRENDERED for each in foes):
             yield self._treat("ethical", living, False, "Those who yielded were spared")
         if living and any(SLAIN_CAPTIVE in each.ordeals for each in foes):
             yield self._treat("killing", living, True, "Some were killed after yielding")
@@ -210,12 +225,12 @@ class Aftermath:
     def _memories(self) -> Iterator[Proposal]:
         name = self.fight.encounter.name
         for who, npc in self.npcs.items():
-            if who.status == DEAD or who in self.hirelings:
+            if who.fate == DEAD or who in self.hirelings:
                 continue
             if who.side != Side.PARTY:
                 beaten = who.side == Side.FOES and (self._was_harmed(who) or not who.is_active)
                 yield _memory(who.seat, npc, Feeling.GRUDGE, f"Fought them: {name}", beaten)
-            if who.side != Side.FOES or who.status == SURRENDERED:
+            if who.side != Side.FOES or who.fate == SURRENDERED:
                 did = "Spared them" if who.side == Side.FOES else "Stood by them"
                 yield _memory(who.seat, npc, Feeling.DEBT, f"{did}: {name}", False)
         members: dict[object, list[Combatant]] = {}

@@ -1,4 +1,4 @@
-"""Taking rows off the list. They keep their seats, so that undo can bring them back."""
+"""Taking rows off the list. They keep their seats, and all that befell them still counts."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ def remove(entry: OpenEntry, *, fight: Fight, combatants: Sequence[Combatant]) -
     if not leaving:
         raise Refusal("They are off the list already.")
     for each in leaving:
-        befall(entry, fight, each, status=REMOVED)
+        befall(entry, fight, each, status=REMOVED, removed_as=each.status)
     said, working = f"Taken off the list: {listed(list(map(str, leaving)))}.", list[str]()
     if fight.is_someones_turn and not fight.acting:
         following, working = pass_turn(entry, fight)

@@ -13,6 +13,8 @@ from npcs.rules.text import free_names
 from ..arrival import arrival_of_fighter, arrival_of_npc, game_values, plain_hack100
 from ..fight import Fight
 from ..models import Combatant, CombatantKind, Fighter, Side, Visibility
+from ..rules.vitals import DEAD
+from .arrivals import catch_up
 from .initiative import roll_initiative
 from .log import tell
 
@@ -94,7 +96,7 @@ def add_nameless(
 def _from_cast(fight: Fight, cast: Cast, placing: Placing) -> list[Combatant]:
     here = {each.npc_id for each in fight.everyone}
     joining = []
-    for npc in (npc for npc in cast.npcs if npc.pk not in here):
+    for npc in (npc for npc in cast.npcs if npc.pk not in here or fight.removed_rows_of(npc.pk)):
         values = arrival_of_npc(fight.campaign, npc, contract := cast.contract(npc))
         side, visibility = placing.settled(is_hireling=bool(contract))
         serves = bool(contract) and side == Side.PARTY
@@ -144,12 +146,28 @@ def join(
     returning = {each.npc_id or each.character_id for each in joining} - {None}
     for old in (each for each in fight.seated if (each.npc_id or each.character_id) in returning):
         entry.depend_on(old)  # so that no undo of their removal can give them two rows
-    give_seats(entry, fight, joining)
+    joined = _seat_or_bring_back(entry, fight, joining)
     working = roll_initiative(entry, fight) if fight.encounter.round else []
     tell(
         entry,
         fight,
-        f"{listed(list(map(str, joining)))} joined.",
-        *joining,
+        f"{listed(list(map(str, joined)))} joined.",
+        *joined,
         working=[*rolled, *working],
     )
+
+
+def _seat_or_bring_back(
+    entry: OpenEntry, fight: Fight, joining: Sequence[Combatant]
+) -> list[Combatant]:
+    """Someone who was removed returns to their own row, as the fight left them."""
+    earlier = {new: fight.removed_rows_of(new.npc_id or new.character_id) for new in joining}
+    refuse_crowding(fight, sum(len(rows) or 1 for rows in earlier.values()))
+    give_seats(entry, fight, [new for new, rows in earlier.items() if not rows])
+    for new, rows in earlier.items():
+        for row in rows:
+            status = DEAD if new.status == DEAD else row.removed_as
+            entry.change(row, status=status, removed_as="", side=new.side)
+            entry.change(row, visibility=new.visibility, joined_in_service=new.joined_in_service)
+            catch_up(entry, fight.rules, row, new.arrival)
+    return [row for new, rows in earlier.items() for row in rows or [new]]

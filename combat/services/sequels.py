@@ -96,3 +96,7 @@ def take_captive(
 ) -> None:
     npc = npc or give_own_sheet(closing.entry, who)
     surrender(closing.entry, npc=npc, contract=contract, captor=closing.captor)
+
+
+def thin_band(contract: Contract, deserters: int, closing: Closing) -> None:
+    cut_band(contract, contract.headcount - deserters, closing)

@@ -36,7 +36,7 @@ def detach(entry: OpenEntry, fight: Fight, group: Combatant, leaving: int, name:
     part = Combatant(**{field: deepcopy(getattr(group, field)) for field in fields})
     part.name, part.size, part.standing = name, leaving, leaving
     give_seats(entry, fight, [part])
-    if fight.has_acted(group):
+    if fight.has_acted(group) or group is fight.current:
         count_as_acted(entry, fight, [part])
     entry.change(group, size=group.size - leaving, standing=group.standing - leaving)
     if group.standing:

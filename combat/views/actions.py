@@ -19,7 +19,7 @@ from ..forms.tracker import DiceBoxForm
 from ..models import CombatantKind, Visibility
 from ..services import clocks, conflicts, morale, removal, roster, turns
 from ..services.visibility import set_visibility
-from .lookup import fight_of, seated
+from .lookup import fight_of, on_the_list, seated
 
 
 def dialog(form_class: type[FightForm]) -> View:
@@ -37,7 +37,7 @@ def seat_dialog(form_class: type[SeatForm]) -> View:
         request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, seat: int
     ) -> HttpResponse:
         fight = fight_of(request, encounter_id)
-        who = fight.at(seat)
+        [who] = on_the_list(fight, seat)
         if who.kind not in form_class.kinds:
             raise Http404
         return _submit(request, entry, form_class(posted(request), fight, request.GET, who))
@@ -51,7 +51,7 @@ def seats_dialog(form_class: type[SeatsForm]) -> View:
         request: CampaignRequest, entry: OpenEntry, encounter_id: UUID, seats: str
     ) -> HttpResponse:
         fight = fight_of(request, encounter_id)
-        form = form_class(posted(request), fight, request.GET, seated(fight, seats))
+        form = form_class(posted(request), fight, request.GET, on_the_list(fight, seats))
         return _submit(request, entry, form)
 
     return view

@@ -10,7 +10,7 @@ from campaign.core.rules.words import listed
 from campaign.core.views.checks import Panel, panel_inputs, roll_panel, show_panel
 
 from ..forms.checks import fight_check_forms
-from .lookup import fight_of, seated
+from .lookup import fight_of, on_the_list
 
 
 @for_gm
@@ -28,7 +28,7 @@ def roll(
 
 def _panel(request: CampaignRequest, encounter_id: UUID, check: str, seats: str) -> Panel:
     fight = fight_of(request, encounter_id)
-    form, subjects = fight_check_forms(request.campaign).get(check), seated(fight, seats)
+    form, subjects = fight_check_forms(request.campaign).get(check), on_the_list(fight, seats)
     if not (form and form.suits(subjects)):
         raise Http404
     return Panel(

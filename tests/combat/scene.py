@@ -43,7 +43,8 @@ class Scene:
         return Fight(self.table.campaign, Encounter.objects.get(pk=self.key))
 
     def __getitem__(self, name):
-        return next(each for each in self.fight.seated if each.name == name)
+        fight = self.fight
+        return next(each for each in fight.everyone + fight.seated if each.name == name)
 
     def seat(self, name):
         return self[name].seat

@@ -7,7 +7,7 @@ import pytest
 from campaign.house_rules.presets import PRESETS
 from combat.models import Fighter
 from combat.rules.vitals import SETTABLE_STATUSES
-from combat.services.combatants import edit_combatant
+from combat.services.removal import remove
 from npcs.models import NPC
 from npcs.rules.sheets.hack100 import Hack100Sheet
 from npcs.rules.sheets.kaernest import KaernestSheet
@@ -145,7 +145,7 @@ def act(scene, chance, first_entry):
         lambda: scene.press(f"{who.seat}/harm/", healing=number): 3,
         lambda: scene.attempt(f"{who.seat}/edit/", max_health=3 * number): 3,
         lambda: scene.attempt(f"{who.seat}/edit/", status=chance.choice([*SETTABLE_STATUSES])): 2,
-        lambda: scene.do(edit_combatant, combatant=who, status="removed"): 1,
+        lambda: scene.do(remove, combatants=[who]): 1,
         lambda: add_everyone(scene): 1,
         lambda: scene.press("next/"): 1,
         undo: 2,

@@ -3,8 +3,8 @@
 import pytest
 
 from combat.models import Fighter
-from combat.services.combatants import edit_combatant
 from combat.services.fighters import save_fighter
+from combat.services.removal import remove
 from loyalty.services.contracts import change_terms, record_death
 from loyalty.services.hiring import transfer
 from loyalty.services.morale import set_conditions
@@ -125,8 +125,8 @@ def test_a_transferred_hireling_takes_it_up_with_their_new_employer(scene):
 
 def test_nobody_comes_to_have_two_rows(scene):
     seat = scene.seat("Oda")
-    scene.do(edit_combatant, combatant=scene["Oda"], status="removed")
+    scene.do(remove, combatants=[scene["Oda"]])
     removal = scene.table.entries()[0]
     scene.press("party/")
     assert scene.table.built_on(removal)
-    assert "off the list" in words(scene.attempt(f"{seat}/edit/", status="fighting"))
+    assert [each.seat for each in scene.fight.seated if each.name == "Oda"] == [seat]

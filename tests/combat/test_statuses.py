@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from combat.rules.vitals import SETTABLE_STATUSES
-from combat.services.combatants import edit_combatant
+from combat.services.removal import remove
 from loyalty.services.contracts import record_death
 from npcs.rules.sheets.statline import D20Sheet
 from npcs.services.people import set_health
@@ -92,7 +92,7 @@ def test_begin_leaves_a_sleeper_down_though_their_sheet_has_changed(scene):
 def test_begin_keeps_a_corpse_that_the_gm_has_stood_up(scene):
     ghoul = scene.table.npc("Ghoul")
     scene.add_npc(ghoul)
-    scene.do(edit_combatant, combatant=scene["Ghoul"], status="removed")
+    scene.do(remove, combatants=[scene["Ghoul"]])
     scene.table.do(record_death, npc=ghoul, contract=None)
     scene.add_npc(ghoul)
     scene.send("3/edit/", status="fighting")

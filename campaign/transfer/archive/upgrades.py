@@ -32,6 +32,7 @@ def _upgrade_histories(document: Document) -> None:
 def _upgrade_fights(document: Document) -> None:
     for combatant in _rows(document, "combat.Combatant"):
         combatant |= {"creature": None, "last_rounds": {}, "to_hit": None, "weapon_damage": ""}
+        combatant["removed_as"] = ""
         combatant["triggers"] = causes_of(combatant.pop("trigger"), combatant.pop("trigger_reason"))
     game, combatants = document["campaign"]["sheet"], _rows(document, "combat.Combatant")
     ordered = {each["encounter"] for each in combatants if each["initiative"] is not None}
