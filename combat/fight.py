@@ -8,6 +8,7 @@ from django.http import Http404
 from django.urls import reverse
 
 from campaign.core.models import Campaign, Character
+from campaign.core.rules.digests import digest
 from campaign.core.rules.words import listed
 
 from .models import (
@@ -138,8 +139,16 @@ class Fight:
 
     @property
     def whose_turn(self) -> str:
-        current = self.current
-        return f"{current}’s turn" if current else turn_of_sides(self.encounter.acting_sides)
+        if not (current := self.current):
+            return turn_of_sides(self.encounter.acting_sides)
+        is_plural = current.is_group and current.name.endswith("s")
+        return f"{current}{'’' if is_plural else '’s'} turn"
+
+    @property
+    def moment(self) -> str:
+        """Changes whenever the turn passes."""
+        encounter = self.encounter
+        return digest(encounter.round, encounter.turn_id, encounter.acting_sides)
 
     @property
     def next_step(self) -> str:

@@ -72,7 +72,7 @@ class VolleyForm(SeatForm):
             "Shared out evenly",
             0,
             MOST_ROLLED,
-            help_text="Among its enemies who have no number below.",
+            help_text="Among its enemies who have no number below. With no numbers, all attack.",
         )
         for each in self.victims:
             label = f"{each} (on neither side)" if each.side == Side.OTHERS else each.name
@@ -92,6 +92,8 @@ class VolleyForm(SeatForm):
         counts = {each: self.given[f"at-{each.seat}"] for each in self.victims}
         rest = [each for each in self.enemies if counts[each] is None]
         spread = self.given["spread"] or 0
+        if self.given["spread"] is None and rest and not any(counts.values()):
+            spread = min(self.combatant.standing, MOST_ROLLED)
         if spread and not rest:
             raise Refusal("No enemy is left without a number, to share the rest among.")
         counts |= {each: len(range(place, spread, len(rest))) for place, each in enumerate(rest)}

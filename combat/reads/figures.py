@@ -26,6 +26,8 @@ def armour_of(sheets: Sheets, who: Combatant) -> str:
             return f"Armour {signed(worn)}" if worn else ""
         if isinstance(stats := sheets.stats(who), KaernestSheet):
             return f"Defense {_defense(stats)}"
+        if not GAMES[who.game].rolls_to_hit and who.armour_class is None:
+            return ""  # that of a sheet which was typed for another game
     ascending = sheets.armour_class(who)
     return "" if ascending is None else _armour_class(ascending, who.game)
 

@@ -91,10 +91,15 @@ def set_damage(
         stood, stands = rules.can_stand(combatant), rules.can_stand(after)
         status = status_after_change(was, stood=stood, stands=stands)
     befall(entry, fight, combatant, damage=damage, status=status)
-    most = combatant.max_health
-    health = f" ({most - damage:,} of {most:,})" if most else ""
+    return state_in_words(combatant, was)
+
+
+def state_in_words(who: Combatant, status_before: str) -> str:
+    """To follow what they took or healed: ' (3 of 8)', or ' (−2 of 8) and dies'."""
+    most = who.max_health
+    health = f" ({most - who.damage:,} of {most:,})".replace("-", "−") if most else ""
     words = {DOWN: " and falls unconscious", DEAD: " and dies", FIGHTING: " and is back up"}
-    return health + (words.get(status, "") if status != was else "")
+    return health + (words.get(who.status, "") if who.status != status_before else "")
 
 
 def heal(entry: OpenEntry, fight: Fight, combatant: Combatant, amount: int) -> str:

@@ -19,11 +19,9 @@ from ..fight import Fight
 from ..models import Combatant
 from ..rules.routines import Blow, Routine
 from ..rules.strikes import HIT, MISS
-from ..rules.vitals import DEAD, DOWN
 from ..sheets import Sheets
+from .harm import state_in_words
 from .log import tell
-
-FALLS = {DOWN: " and falls unconscious", DEAD: " and dies"}
 
 
 class Turn(NamedTuple):
@@ -190,10 +188,8 @@ def _toll(target: Combatant, before: Before) -> str:
         return (
             f"{target}: {before.standing - target.standing:,} down, {target.standing:,} standing."
         )
-    most = target.max_health
-    health = f" ({most - target.damage:,} of {most:,})" if most else ""
-    falls = FALLS.get(target.status, "") if target.status != before.status else ""
-    return f"{target} takes {target.damage - before.damage:,}{health}{falls}."
+    state = state_in_words(target, before.status)
+    return f"{target} takes {target.damage - before.damage:,}{state}."
 
 
 def _working(struck: Struck) -> str:

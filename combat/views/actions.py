@@ -93,7 +93,10 @@ def add_party(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) ->
 @journalled
 @require_POST
 def next_turn(request: CampaignRequest, entry: OpenEntry, encounter_id: UUID) -> HttpResponse:
-    turns.next_turn(entry, fight=fight_of(request, encounter_id))
+    fight = fight_of(request, encounter_id)
+    if request.POST.get("seen", fight.moment) != fight.moment:
+        raise Refusal("The turn had moved on in another tab, so it was not passed again.")
+    turns.next_turn(entry, fight=fight)
     return _redraw(request, entry)
 
 

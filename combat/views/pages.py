@@ -59,7 +59,7 @@ def encounter(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
             "undo_url": log.undo_url(),
         }
 
-    regions = ["heading", "turn", "order", "clocks", "log"]
+    regions = ["heading", "moment", "turn", "order", "clocks", "log"]
     return live_page(request, "combat/encounter.html", regions, read)
 
 

@@ -9,3 +9,11 @@ document.addEventListener("click", (event) => {
 document.addEventListener("input", ({ target }) => {
   if (target.matches("[data-steps]")) target.classList.toggle("bought", target.value > 0);
 });
+
+// A digit that is typed in a check, but not in a box, is a real die.
+document.addEventListener("keydown", ({ key, target }) => {
+  const check = target.closest("dialog .check");
+  if (!check || !/^\d$/.test(key) || target.matches("input:not([type=radio], [type=checkbox]), select, textarea")) return;
+  check.querySelector("[data-reveal=dice][aria-expanded=false]")?.click();
+  check.querySelector("[name=faces], .typed input")?.focus();
+});

@@ -22,6 +22,7 @@
   // htmx reads an address once, so a button's is filled in as it is pressed.
   on("htmx:configRequest", ({ detail }) => {
     if (detail.elt.matches("button[data-address]")) detail.path = addressFor(detail.elt, ticked());
+    if (detail.elt.id === "undo") detail.path = document.getElementById("moment").dataset.undo || detail.path;
   });
   on("input", ({ target }) => {
     if (target.matches("[data-ticks-side]")) {
@@ -46,13 +47,37 @@
     const action = bar.querySelector(`[data-key=${key}]`), boxes = ticked();
     const row = boxes.length === 1 ? boxes[0].closest("li") : !boxes.length && chosenRow();
     if (key === "a" && row) {
-      row.querySelector(".btn")?.click(); // whatever their own attack is: a volley, say
+      // Whatever their own attack is, such as a volley. Without one, their stat block has their rolls.
+      openTypingAhead(row.querySelector(".btn") ?? row.querySelector("a"));
       if (boxes.length) opener = action;
     } else if (row || !action.hidden) {
       action.setAttribute("href", addressFor(action, row ? all("[data-tick]", row) : boxes));
-      action.click();
+      openTypingAhead(action);
     }
   }
+
+  // Keys that are pressed while a dialog is on its way are meant for the dialog.
+  let typedAhead = null;
+  function openTypingAhead(link) {
+    typedAhead = [];
+    // The answer is swapped in before this settles, and it settles on a failure too.
+    openDialog(link).finally(() => {
+      const keys = typedAhead;
+      typedAhead = null;
+      if (dialog.open) keys.forEach(replay);
+    }).catch(() => {});
+    opener = link;
+  }
+  function replay(key) {
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    const { form } = document.activeElement;
+    if (key === "Escape") dialog.close();
+    else if (key === "Enter") form?.requestSubmit();
+    else if (key === "Backspace") document.execCommand("delete");
+    else if (key === "Tab") [...form.elements].slice([...form.elements].indexOf(document.activeElement) + 1).find((each) => each.checkVisibility())?.focus();
+    else if (key.length === 1) document.execCommand("insertText", false, key);
+  }
+
   function step(by) {
     const boxes = all("[data-tick]"), here = document.querySelector(".order > li:focus-within [data-tick]");
     (here ? boxes[boxes.indexOf(here) + by] : chosenRow()?.querySelector("[data-tick]") ?? boxes[0])?.focus();
@@ -71,7 +96,12 @@
     const key = event.key?.toLowerCase();
     const isTyping = event.target.matches("input:not([type=checkbox]), textarea, select");
     const isHeld = event.repeat && !"jk".includes(key);
-    if (!Object.hasOwn(KEYS, key) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (typedAhead) {
+      if (!event.repeat) typedAhead.push(event.key);
+      return event.preventDefault();
+    }
+    if (!Object.hasOwn(KEYS, key)) return;
     if (dialog.open || isTyping || isHeld || !document.getElementById("next")) return;
     event.preventDefault();
     KEYS[key](key);

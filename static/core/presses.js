@@ -85,7 +85,7 @@ function showFailure(elt, status) {
 // land on whatever has taken the button's place.
 on("click", (event) => {
   const { detail: clicks, target } = event;
-  if (clicks > 1 && target.closest("button, a.btn") && !target.closest("[data-repeats]")) {
+  if (clicks > 1 && target.closest("button, a.btn") && !target.closest("[data-repeats]:not([data-single-clicks])")) {
     event.preventDefault();
     event.stopPropagation();
   }

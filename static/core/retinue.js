@@ -11,11 +11,12 @@ on("submit", ({ target }) => {
 on("htmx:configRequest", ({ detail }) => (detail.headers["X-CSRFToken"] = csrfToken()));
 
 // Such a link's page is a form, which htmx gets bare for the dialog.
+const openDialog = (link) => htmx.ajax("GET", link.getAttribute("href"), { source: link, target: "#dialog-body" });
 on("click", (event) => {
   const link = event.target.closest("a[data-dialog]");
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  htmx.ajax("GET", link.getAttribute("href"), { source: link, target: "#dialog-body" });
+  openDialog(link);
 });
 on("htmx:afterSwap", (event) => {
   if (dialog.contains(event.target) && !dialog.open) dialog.showModal();
@@ -24,7 +25,8 @@ on("htmx:afterSwap", (event) => {
   const field = event.target.querySelector(".is-invalid")
     ?? (dialog.contains(event.target) ? event.target.querySelector(".fields :is(input, select, textarea)") : null);
   field?.focus();
-  if (!field && document.activeElement === document.body) event.target.querySelector(".go")?.focus({ preventScroll: true });
+  const isAdrift = document.activeElement.matches("body, dialog > form .close");
+  if (isAdrift) event.target.querySelector(".go")?.focus({ preventScroll: true });
   event.target.querySelector(".failure")?.scrollIntoView({ block: "nearest" });
 });
 on("changed", ({ target }) => dialog.contains(target) && dialog.close());

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .steps import click, fill_in, fits_the_screen
+from .steps import click, fill_in, fits_the_screen, slow_down
 from .test_encounters import prepare, row
 
 pytestmark = pytest.mark.parametrize("demo", ["bx"], indirect=True)
@@ -82,3 +82,32 @@ def test_those_ticked_on_a_phone_are_removed_together(demo):
     click(gm.locator("#bar"), "Remove")
     expect(gm.locator(".order > .foes")).to_have_text([re.compile("Gnoll 2")])
     expect(gm.locator("#bar")).to_be_hidden()
+
+
+def test_on_a_slow_line_every_key_lands_where_it_was_meant(demo):
+    gm = demo()
+    dialog = against_gnolls(gm, 1)
+    slow_down(gm, 300)
+    for keys, expected in (("d12\n", "78 of 90"), ("cunconscious\n", "unconscious")):
+        gm.get_by_label("Tick Gnoll").focus()
+        gm.keyboard.type(keys)
+        expect(row(gm, "Gnoll")).to_contain_text(expected)
+        expect(dialog).to_be_hidden()
+    gm.keyboard.type("uu")
+    expect(row(gm, "Gnoll")).to_contain_text("90 of 90")
+    gm.get_by_label("Tick Isolde").focus()
+    gm.keyboard.type("a20\n")
+    expect(gm.locator(".log")).to_contain_text("Isolde hits Gnoll, with a natural 20")
+    expect(dialog).to_be_hidden()
+    gm.keyboard.type("nn")
+    expect(gm.locator(".turn")).to_contain_text("Round 2")
+
+
+def test_a_double_click_skips_no_side(demo):
+    gm = demo()
+    against_gnolls(gm, 1)
+    gm.get_by_role("button", name="Next side").dblclick()
+    gm.get_by_label("Dice", exact=True).fill("7")
+    gm.keyboard.press("Enter")  # which waits behind any second press
+    expect(gm.locator(".log")).to_contain_text("7 comes to 7")
+    expect(gm.locator(".turn")).to_contain_text("Round 1")

@@ -74,7 +74,7 @@ def test_arrows_are_deflected_once_a_round(scene):
     ("typed", "cause"),
     [
         ({"at-1": 1001}, "from 1 to 1,000 attacks"),
-        ({}, "not 0"),
+        ({"spread": 0}, "not 0"),
         ({"at-1": 1, "faces": "21"}, "cannot show 21"),
         ({"at-1": 1, "faces": "3 4"}, "took 1 die"),
     ],

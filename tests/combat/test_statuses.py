@@ -95,9 +95,10 @@ def test_begin_keeps_a_corpse_that_the_gm_has_stood_up(scene):
     scene.do(remove, combatants=[scene["Ghoul"]])
     scene.table.do(record_death, npc=ghoul, contract=None)
     scene.add_npc(ghoul)
-    scene.send("3/edit/", status="fighting")
+    assert scene["Ghoul"].status == "dead"
+    scene.send("edit/", "Ghoul", status="fighting")
     scene.press("next/")
-    assert scene.fight.at(3).status == "fighting"
+    assert scene["Ghoul"].status == "fighting"
 
 
 def test_a_band_that_was_put_to_sleep_is_woken_by_nothing(scene):

@@ -194,3 +194,12 @@ def test_a_new_encounter_follows_the_campaigns_setting(db, preset, setting, by_s
     table = Table(preset)
     table.do(set_fight_rules, initiative=setting)
     assert Scene(table).fight.encounter.by_side == by_side
+
+
+def test_next_in_a_tab_that_is_behind_skips_nobody(sides):
+    sides.send("initiative/", party=6, foes=1)
+    press_next(sides)
+    shown = sides.get().context["fight"].moment
+    sides.press("next/", seen=shown)
+    assert "moved on" in words(sides.press("next/", seen=shown))
+    assert now(sides) == (1, "Orc Wolf")
