@@ -16,12 +16,17 @@ NUMBERED = {
     "attack_bonus": r"BAB|Base At(?:tac)?k(?: Bonus)?(?:/Grapple)?",
     "level": r"Level(?=:)",
     "challenge": r"CR|Challenge(?: Rating)?|CL/XP",
-    "": r"XP|Grp|Grapple|CMB|CMD|Str|NA|No\.? (?:Enc|Appearing)|Number Appearing"
-    r"|D(?=:? \d+[-d]\d)|Dmg?|Damage|AB",
+    "damage": r"D(?=:? \d+[-d/]\d)|Dmg?|Damage(?:(?:/| per )Attacks?)?",
+    "": r"XP|Grp|Grapple|CMB|CMD|Str|NA|No\.? (?:Enc|Appearing)|Number Appearing|AB",
 }
+# 'Melee Weapon Attack:' is part of a fifth-edition action, and no label.
+NO_ACTION = r"(?! (?:or Ranged )?(?:Weapon Attack|Spell Attack|Attack Roll))"
 WORDED = {
     "name": r"Name(?=:)",
-    "attacks": r"#? ?At[tk]?|(?:No\. of )?Attacks?|Melee",
+    "attacks": rf"#? ?At[tk]?|(?:No\. of )?(?<!weapon )(?<!spell )Attacks?|Melee{NO_ACTION}",
+    "full_attack": r"Full At(?:tac)?k",
+    "ranged": rf"Ranged{NO_ACTION}",
+    "damage": r"(?:D|Dmg?|Damage)(?=:? by )",
     "saves": r"SV|Saves?(?: As)?|Saving Throws?",
     "movement": r"MV|Spd|Speed|Move(?:ment)?",
     "alignment": r"AL|Alignment",
@@ -29,7 +34,7 @@ WORDED = {
     "gear": r"(?:Combat |Other )?Gear|Equipment|Possessions",
     "race": r"Race(?=:)",
     "calling": r"Class(?=:)",
-    "": r"Full At(?:tac)?k|Ranged|(?:Space|Face)(?:/Reach)?|Abilities|Skills(?: and Feats)?|Feats"
+    "": r"(?:Space|Face)(?:/Reach)?|Abilities|Skills(?: and Feats)?|Feats"
     r"|Senses|Vision|Languages|TT|Treasure(?: Type)?|Hoard Class|Environment|Organi[sz]ation",
 }
 KEYS = [*NUMBERED, *WORDED]

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from campaign.core.rules.notation import DASHES
 
 from ..rules.sheets.statline import D20Sheet, OldSchoolSheet
+from .attacks import attack_line, short_actions
 from .drafts import Found
-from .lines import parts_of
+from .lines import parts_of, plain_lines
 
 KIND_OF_CREATURE = (
     r"(?:(?:[LNC][GNE]|N) )?"
@@ -31,8 +32,9 @@ SKILLS = {
     "diplomacy": "Diplomacy", "intimidate": "Intimidate", "sense_motive": "Sense Motive",
     "bluff": "Bluff",
 }  # fmt: skip
+POINTS = r"(?<![\d+d–−-])(?<!\d \+ )(\d{1,6})"  # not the end of dice, a sum or a range
 # Of the values that end at a semicolon, since what follows is some other part.
-SHORT = ("hit_dice", "alignment", "movement", "race", "calling")
+SHORT = ("hit_dice", "alignment", "movement", "race", "calling", "damage")
 
 
 def describes(text: str) -> bool:
@@ -46,6 +48,9 @@ def read_block(line: int, name: str, stats: Sequence[str], pasted: str) -> Found
     for part in (part for text in stats for part in parts_of(text)):
         value = part.value.partition(";")[0] if part.key in SHORT else part.value
         texts.setdefault(part.key, value.removesuffix("(").strip())
+    # Actions may stand far below the figures, after any number of traits.
+    actions = short_actions("\n".join(each.text for each in plain_lines(pasted)))
+    texts["attacks"] = actions or attack_line(texts)
     whole = "\n".join(stats).translate(DASHES)
     is_d20 = bool(
         texts.keys() & {"challenge", "attack_bonus"}
@@ -70,7 +75,7 @@ def read_block(line: int, name: str, stats: Sequence[str], pasted: str) -> Found
 def _hit_points(texts: dict[str, str]) -> dict[str, str]:
     """Either of the dice and the points is often in brackets after the other."""
     dice, points = texts.get("hit_dice", ""), texts.get("hit_points", "")
-    if inside := re.search(r"[(,;]? ?(?<![\d+d-])(\d{1,6}) ?(?:hp|hit points)\b\)?", dice, re.I):
+    if inside := re.search(rf"[(,;]? ?{POINTS} ?(?:hp|hit points)\b\)?", dice, re.I):
         dice, points = dice[: inside.start()].strip(), points or inside[1]
     elif inside := re.fullmatch(r"(\d+d\d[\d +d-]*)\((\d{1,6})\)", dice):
         dice, points = inside[1].strip(), points or inside[2]
@@ -81,7 +86,7 @@ def _hit_points(texts: dict[str, str]) -> dict[str, str]:
 
 def _unlabelled(name: str, whole: str) -> dict[str, str]:
     patterns = {key: rf"\b{skill} ([-+]\d+)" for key, skill in SKILLS.items()} | {
-        "hit_points": r"(?<![\d+d-])(\d{1,6}) ?hp\b",
+        "hit_points": rf"{POINTS} ?hp\b",
         "charisma": r"(?i:\bCha(?:risma)?):? ?(\d\d?)\b(?! ?\(.{1,3}\) \d)",
         "saves": r"\b(Fort:? [-+]\d[^\n;]{0,60}Will:? [-+]\d+)",
         "alignment": rf"\b([LNC][GNE]|N) (?={KIND_OF_CREATURE})",
