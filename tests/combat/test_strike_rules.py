@@ -58,7 +58,7 @@ def test_the_odds_agree_with_icepool(bonus):
         ("Spear, Sling", ["Spear", "Sling"]),
         (
             "Club. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) blunt",
-            ["Club +4, 1d6 + 2"],
+            ["Club +4, 1d6+2"],
         ),
         ("bite (1d0)", ["bite"]),
         ("", []),
