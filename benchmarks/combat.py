@@ -66,14 +66,15 @@ def _against_a_horde(fight: Encounter) -> Iterator[Case]:
 
 
 def _by_side(fight: Encounter) -> Iterator[Case]:
-    """Gnolls in seats 1 to 20, against the first ten of the party."""
-    arms = {"armour_class": "14", "to_hit": "1", "weapon_damage": "2d4"}
-    fight.add("individual", name="Gnoll", copies="20", max_health=UNKILLABLE, **arms)
-    party = _seats(succeeded(fight.press("party/")()))
-    if spare := [seat for seat in party if int(seat) > COMBATANTS]:
-        succeeded(fight.press(f"{'-'.join(spare)}/remove/")())
+    """Sixteen gnolls, against four heroes and ten hirelings."""
+    arms = {"armour_class": "14", "to_hit": "1", "weapon_damage": "2d4", "max_health": UNKILLABLE}
+    fight.add("individual", name="Gnoll", copies="16", **arms)
+    fight.add("individual", name="Hero", side="party", copies="4", **arms)
+    roster = succeeded(fight.gm.send(f"{HOME}retinue/")).text
+    for hireling in re.findall(r'data-tick="([^"]+)"', roster)[:10]:
+        fight.send("npcs/", npcs=hireling)
     succeeded(fight.press("turn-order/", by="side")())
-    gnolls, attack = "-".join(map(str, range(1, 11))), "checks/strike/21/"
+    gnolls, attack = "-".join(map(str, range(1, 11))), "checks/strike/17/"
 
     for name, path, typed in (
         ("Next side", "next/", {}),
@@ -86,7 +87,3 @@ def _by_side(fight: Encounter) -> Iterator[Case]:
         "Skirmish: ten attack", 10 + REDRAW, fight.press(f"checks/strike/{gnolls}/roll/", at="20")
     )
     yield Case("Skirmish: damage to ten", 10 + REDRAW, fight.press(f"{gnolls}/harm/", hits="3d6"))
-
-
-def _seats(answer: Answer) -> list[str]:
-    return re.findall(r'data-tick="(\d+)"', answer.text)
