@@ -1,7 +1,7 @@
 """An encounter with everyone in it, fetched once so that an entry changes one copy of each."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from uuid import UUID
 
 from django.http import Http404
@@ -32,6 +32,8 @@ TURN_OF: dict[str, str] = {
     Side.FOES: "The foes’ turn",
     Side.OTHERS: "The others’ turn",
 }
+# Every redraw asks for the same three addresses of every row.
+_reversed = lru_cache(maxsize=4096)(reverse)
 
 
 def place_in_order(initiative: int | None, bonus: int, side: str, seat: int) -> tuple[int, ...]:
@@ -55,7 +57,8 @@ class Fight:
 
     def address(self, route: str, /, *keys: int | str, **query: int | str | list[str]) -> str:
         """That of one of the routes under an encounter."""
-        return reverse(route, args=[self.campaign.slug, self.encounter.pk, *keys], query=query)
+        args = (self.campaign.slug, self.encounter.pk, *keys)
+        return reverse(route, args=args, query=query) if query else _reversed(route, args=args)
 
     @cached_property
     def rules(self) -> FightRules:

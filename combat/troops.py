@@ -1,6 +1,7 @@
 """What morale reads of a row: its own scores, its sheet's, and a hireling's loyalty."""
 
 from collections.abc import Sequence
+from uuid import UUID
 
 from campaign.core.models import Campaign
 from loyalty.cast import Cast
@@ -17,13 +18,17 @@ from .models import Combatant, CombatantKind
 class Troops:
     def __init__(self, campaign: Campaign, combatants: Sequence[Combatant]) -> None:
         self.campaign = campaign
-        self.cast = Cast(campaign, list({each.npc_id for each in combatants if each.npc_id}))
-        kinds = NPC.with_kinds.in_bulk({each.creature_id for each in combatants} - {None})
-        self.npcs = kinds | {npc.pk: npc for npc in self.cast.npcs}
+        people = list({each.npc_id for each in combatants if each.npc_id})
+        self.npcs = NPC.with_kinds.in_bulk({each.creature_id for each in combatants} - {None})
+        self.services: dict[UUID | None, Bond] = {}
+        if people:
+            cast = Cast(campaign, people)
+            self.npcs |= {npc.pk: npc for npc in cast.npcs}
+            bonds = (bond for key in people for bond in cast.bonds[key])
+            self.services = {bond.npc_id: bond for bond in bonds if bond.is_serving}
 
     def service(self, who: Combatant) -> Bond | None:
-        bonds = self.cast.bonds[who.npc_id] if who.npc_id else []
-        return next((bond for bond in bonds if bond.is_serving), None)
+        return self.services.get(who.npc_id)
 
     def troop(self, who: Combatant) -> Troop:
         troop = Troop(who.name)
