@@ -75,7 +75,8 @@ def for_gm(view: ReadingView[Keys]) -> View:
 
 
 def requested(view: WritingView[Keys]) -> View:
-    """Any member's view that writes outside the journal. Its entry only holds the lock."""
+    """Any member's view that writes. Where that is outside the journal, its entry only holds the
+    lock."""
 
     @wraps(view)
     def wrapper(request: CampaignRequest, slug: str, **keys: object) -> HttpResponse:

@@ -48,13 +48,14 @@ def finish(request: CampaignRequest, url: str = "") -> HttpResponse:
 def done(
     request: CampaignRequest, entry: OpenEntry, url: str = "", *, way_back: str = ""
 ) -> HttpResponse:
-    """Report what the entry did, once it is safely stored, with a button to undo it.
+    """Report what the entry did, once it is safely stored, with a button for the GM to undo it.
 
     An undo gives its own `way_back`: the button's label and address.
     """
     if entry.has_writes:
         text = entry.campaign.worded(entry.text)
-        way_back = way_back or f"Undo {reverse('undo', args=[entry.campaign.slug, entry.id])}"
+        if request.member.is_gm and not way_back:
+            way_back = f"Undo {reverse('undo', args=[entry.campaign.slug, entry.id])}"
         transaction.on_commit(partial(messages.success, request, text, extra_tags=way_back))
     if entry.asides:
         transaction.on_commit(partial(messages.success, request, " ".join(entry.asides)))

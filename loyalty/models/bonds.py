@@ -122,6 +122,8 @@ class Contract(JournalledRow):
     whereabouts = models.CharField(max_length=10, choices=Whereabouts, default=Whereabouts.PRESENT)
     place = models.CharField(max_length=100, blank=True)
     cohort = models.BooleanField(default=False)
+    # Whether the employer's player sees their stats, gear and experience.
+    shows_sheet = models.BooleanField(default=False)
 
     wage_amount = models.BigIntegerField(default=0)  # for each head
     wage_days = models.PositiveIntegerField(default=1)

@@ -55,6 +55,8 @@ def _to_version_2(document: Document) -> None:
         note |= {"written_as": names[note.pop("character")], "given_by_gm": False}
     for row in _rows(document, "loyalty.Contract") + _rows(document, "loyalty.Request"):
         row["spell"] = 0
+    for contract in _rows(document, "loyalty.Contract"):
+        contract["shows_sheet"] = False
     today = document["campaign"]["day"]
     for request in _rows(document, "loyalty.Request"):
         request |= {"filed": today if request["week_end"] > today else 0, "superseded": None}
