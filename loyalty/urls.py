@@ -8,7 +8,6 @@ from .views import (
     contracts,
     corrections,
     estates,
-    hireling,
     notes,
     pay,
     player,
@@ -20,11 +19,6 @@ from .views import (
 app_name = "loyalty"
 urlpatterns = [
     path("retinue/", by_role(gm=roster.roster, player=player.retinue), name="roster"),
-    path(
-        "retinue/<uuid:npc_id>/",
-        by_role(gm=hireling.hireling, player=player.servant),
-        name="hireling",
-    ),
     path("retinue/hire/", contracts.hire, name="hire"),
     path("retinue/treat/", standing.treat, name="treat"),
     path("retinue/station/", contracts.station, name="station"),

@@ -13,7 +13,6 @@ urlpatterns = [
     path("npcs/new/<slug:sheet>/", sheets.sheet, name="add-with-sheet"),
     path("npcs/generate/", people.generate, name="generate"),
     path("npcs/skill-sets/", sheets.skill_sets, name="skill-sets"),
-    path("npcs/<uuid:npc_id>/", people.page, name="page"),
     path("npcs/<uuid:npc_id>/edit/", people.edit, name="edit"),
     path("npcs/<uuid:npc_id>/copy/", people.copy, name="copy"),
     path("npcs/<uuid:npc_id>/health/", people.health, name="health"),

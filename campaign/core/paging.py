@@ -19,11 +19,22 @@ class Page(Generic[Listed]):
     items: list[Listed]
     number: int
     has_next: bool
+    back_url: str = ""
+    onward_url: str = ""
 
 
-def page_of(rows: Sliceable[Listed], request: HttpRequest, size: int) -> Page[Listed]:
-    asked = request.GET.get("page", "")
+def page_of(
+    rows: Sliceable[Listed], request: HttpRequest, size: int, name: str = "page"
+) -> Page[Listed]:
+    """A second list on the same page takes another `name` for its page number."""
+    asked = request.GET.get(name, "")
     number = max(int(asked), 1) if asked.isdecimal() and len(asked) < 7 else 1
     start = (number - 1) * size
     items = list(rows[start : start + size + 1])
-    return Page(items[:size], number, has_next=len(items) > size)
+
+    def url_of(other: int) -> str:
+        query = request.GET.copy()
+        query[name] = str(other)
+        return f"?{query.urlencode()}"
+
+    return Page(items[:size], number, len(items) > size, url_of(number - 1), url_of(number + 1))

@@ -1,8 +1,9 @@
 from django.urls import path
 
 from campaign.core.access import by_role
+from loyalty.views import player
 
-from . import portraits, printing, search
+from . import person, portraits, printing, search
 
 app_name = "people"
 urlpatterns = [
@@ -13,4 +14,14 @@ urlpatterns = [
         by_role(gm=printing.as_gm, player=printing.as_player),
         name="retinue",
     ),
+]
+
+# A person's page joins both apps' facts, and has an address among each one's routes.
+among_npcs = [path("npcs/<uuid:npc_id>/", person.page, name="page")]
+among_loyalty = [
+    path(
+        "retinue/<uuid:npc_id>/",
+        by_role(gm=person.with_standing, player=player.servant),
+        name="hireling",
+    )
 ]

@@ -37,6 +37,7 @@ class RosterRow:
     wage: Wage
     hired: int
     status: str  # blank while with the party
+    health: str  # blank where none is counted
     serving: bool
     owed: int
     deferred: int
@@ -83,6 +84,12 @@ class RosterRow:
         band = f" ({self.headcount})" if self.headcount > 1 else ""
         return f"{role}{band} to {'the party' if self.party else self.employer.name}"
 
+    @property
+    def figures(self) -> str:
+        """'Fighter 2, health 5 of 8'."""
+        words = ", ".join(filter(None, [self.facts.npc.class_and_level, self.health]))
+        return words[:1].upper() + words[1:]
+
 
 NO_RISK = Risk()
 SHOWN = {
@@ -100,11 +107,18 @@ ORDERS: dict[str, tuple[str, Callable[[RosterRow], Any]]] = {
     "wage": ("Dearest first", lambda row: -row.wage.daily * row.headcount),
     "service": ("Longest serving first", lambda row: row.hired),
     "employer": ("By employer", lambda row: (row.party, row.employer.name.casefold())),
+    "place": ("By place", lambda row: row.status.casefold()),
+}
+# The orders that fall into groups, each with what names a row's.
+GROUPS: dict[str, Callable[[RosterRow], str]] = {
+    "employer": lambda row: "The party" if row.party else row.employer.name,
+    "place": lambda row: row.status or Whereabouts.PRESENT.label,
 }
 _COLUMNS = (
     "id", "party", "role", "headcount", "hired", "ending", "whereabouts", "place", "owed",
     "deferred", "purse", "cohort", "until", "leaving", "bond", "bond__npc", "bond__character",
-    "bond__upset", "bond__upset_until", *CONTRACT_COLUMNS, *BOND_COLUMNS,
+    "bond__upset", "bond__upset_until", "bond__npc__health", "bond__npc__max_health",
+    *CONTRACT_COLUMNS, *BOND_COLUMNS,
 )  # fmt: skip
 _TRAITS = [f"bond__npc__{name}" for name in Traits._fields]
 _traits_in = attrgetter(*_TRAITS)
@@ -138,6 +152,7 @@ def read_roster(
                 wage=wage,
                 hired=row.hired,
                 status=describe_status(row.ending, row.whereabouts, row.place),
+                health=_health(row.bond__npc__health, row.bond__npc__max_health),
                 serving=serving,
                 owed=row.owed,
                 deferred=row.deferred,
@@ -156,6 +171,10 @@ def read_roster(
             )
         )
     return sorted(rows, key=lambda row: (row.name.casefold(), row.contract_id.int))
+
+
+def _health(now: int | None, most: int | None) -> str:
+    return "" if most is None or now is None else f"health {now} of {most}".replace("-", "−")
 
 
 def describe_status(ending: str, whereabouts: str, place: str) -> str:

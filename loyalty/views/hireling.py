@@ -1,14 +1,12 @@
-"""The GM's page for one NPC: how they stand with a character, hired or not."""
+"""The part of a person's page that says how they stand with a character, hired or not."""
 
 from collections.abc import Sequence
-from functools import cache
-from uuid import UUID
 
 from django.db.models import F
-from django.http import HttpResponse, QueryDict
+from django.http import QueryDict
 
 from campaign.core.access import as_key
-from campaign.core.live import Context, live_page
+from campaign.core.live import Context
 from campaign.core.models import Campaign
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
@@ -29,18 +27,7 @@ from .checks import panel_for
 HISTORY_PAGE = 8
 
 
-def hireling(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
-    cast = cache(lambda: Cast(request.campaign, [npc_id]))
-    return live_page(
-        request,
-        "loyalty/hireling.html",
-        ["heading", "standing", "terms", "history"],
-        lambda: _read(request, cast()),
-        around=lambda context: _first_check(request, cast()),
-    )
-
-
-def _read(request: CampaignRequest, cast: Cast) -> Context:
+def read_standing(request: CampaignRequest, cast: Cast) -> Context:
     campaign, npc = request.campaign, cast.npcs[0]
     bonds = list(cast.bonds[npc.pk])
     usual = cast.bond(npc)
@@ -54,7 +41,6 @@ def _read(request: CampaignRequest, cast: Cast) -> Context:
     for course in courses.values():
         restate(campaign, page.items, course)
     return {
-        "npc": npc,
         "bond": bond,
         "contract": contract,
         "status": contract
@@ -81,7 +67,7 @@ def _outlook(campaign: Campaign, bond: Bond, gauges: Sequence[Gauge]) -> Context
     }
 
 
-def _first_check(request: CampaignRequest, cast: Cast) -> Context:
+def first_check(request: CampaignRequest, cast: Cast) -> Context:
     inputs = QueryDict(mutable=True)
     if "with" in request.GET:
         inputs["by"] = request.GET["with"]

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 from django.db.models import Q
 from django.http import HttpResponse
 
@@ -10,7 +12,7 @@ from ..checks.obedience import Retry
 from ..checks.registry import checks_of
 from ..models import Contract
 from ..reads.causes import note_causes
-from ..reads.roster import ORDERS, SHOWN, read_roster
+from ..reads.roster import GROUPS, ORDERS, SHOWN, read_roster
 from ..standing import rules_of
 
 ROSTER_PAGE = 25
@@ -35,8 +37,10 @@ def _read(request: CampaignRequest) -> Context:
     rows = [row for row in rows if words in f"{row.name} {row.role} {row.status}".casefold()]
     note_causes(campaign, rows)
     page = page_of(sorted(rows, key=order), request, ROSTER_PAGE)
+    group_of = GROUPS.get(asked.get("sort", ""), lambda row: "")
     return {
         "page": page,
+        "groups": [(name, list(alike)) for name, alike in groupby(page.items, group_of)],
         "assumptions": rules_of(campaign).assumptions,
         "count": len(rows),
         "employers": {"": "Any employer", "party": "The party"}

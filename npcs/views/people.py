@@ -1,4 +1,4 @@
-"""One NPC: their page, and the forms that it opens."""
+"""The forms that one NPC's page opens."""
 
 from functools import partial
 from uuid import UUID
@@ -6,42 +6,17 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.urls import reverse
 
-from campaign.core.access import fetch, for_gm, journalled
+from campaign.core.access import fetch, journalled
 from campaign.core.journal import OpenEntry
-from campaign.core.live import Context, live_page
-from campaign.core.paging import page_of
+from campaign.core.live import Context
 from campaign.core.requests import CampaignRequest, posted
 from campaign.core.responses import show_form, submit
 
 from ..forms.drafts import MOST_DRAFTS, DraftsForm
 from ..forms.people import CopyForm, HealthForm, NPCForm, PortraitForm
-from ..forms.rolls import ROLL_FORMS
-from ..generator import normal_wage
 from ..models import NPC
-from ..reads.morale import morale_urls
-from ..reads.ties import memories_of, relations_of
 from ..rules.roles import ROLES
 from .lookup import page_url, person_or_kind
-
-
-@for_gm
-def page(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
-    def read() -> Context:
-        npc = fetch(NPC.with_kinds.select_related("faction"), request.campaign, npc_id)
-        rolls = [kind for kind, form in ROLL_FORMS.items() if form.sheet == npc.sheet]
-        return {
-            "npc": npc,
-            "stat_block": npc.block,
-            "rolls": rolls,
-            "roll_url": rolls
-            and reverse("npcs:check", args=[request.campaign.slug, npc_id, rolls[0]]),
-            "morale_urls": morale_urls(request.campaign, npc),
-            "wage": npc.occupation and normal_wage(request.campaign, npc.occupation),
-            "relations": relations_of(npc),
-            "page": page_of(memories_of(npc), request, 15),
-        }
-
-    return live_page(request, "npcs/npc.html", ["npc"], read)
 
 
 @journalled

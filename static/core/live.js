@@ -14,6 +14,13 @@ on("htmx:oobBeforeSwap", ({ detail }) => {
   drawWhatIsFree();
 });
 
+// A region that the page lacks means that it has become another page, as when a kind turns person.
+on("htmx:oobErrorNoTarget", ({ detail }) => {
+  if (!detail.content.id.startsWith("live-") || isOfAnOldView) return;
+  const reload = () => dialog.open || presses.length || location.reload();
+  setInterval(reload, 300);
+});
+
 const OPEN_LIST = CSS.supports("selector(:open)") ? ", select:open" : "";
 function isInUse(region) {
   const typing = region.querySelector("input:focus:not([type=checkbox], [type=radio])");

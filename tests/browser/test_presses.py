@@ -174,7 +174,7 @@ def test_after_back_the_odds_are_those_of_the_controls(demo):
     expect(gm.locator(".forecast summary")).not_to_have_text(plain)
     gm.get_by_text("More…").click()
     gm.get_by_label("Keep this from the players").check()
-    click(gm, "Full sheet")
+    click(gm, "Edit the stats")
     gm.wait_for_url("**/npcs/**")
     gm.go_back()
     expect(gm.get_by_label("Deadly")).to_be_checked()

@@ -18,7 +18,7 @@ def test_a_factions_memory_shows_on_its_members_until_it_is_settled(table):
         assert "Grudge against Isolde : burned the barn" in words(table.get(route, member.pk))
         assert "Grudge against" not in words(table.get(route, stranger.pk))
     table.post("npcs:memory", Memory.objects.get().pk, **GRUDGE, settled="on")
-    assert "Grudge against" not in words(table.get("loyalty:hireling", member.pk))
+    assert "settled" in words(table.get("loyalty:hireling", member.pk))
     assert "settled" in words(table.get("npcs:faction", guild.pk))
 
 

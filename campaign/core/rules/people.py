@@ -42,6 +42,20 @@ class Traits(NamedTuple):
     settlement: str = ""
     infamy: int | None = None
 
+    @property
+    def class_and_level(self) -> str:
+        """'fighter 2', or 'level 2'. A class may give its own, as in 'fighter 2/thief 3'."""
+        if self.level is None or re.search(r"\d", self.calling):
+            return self.calling
+        return f"{self.calling or 'level'} {self.level}"
+
+    @property
+    def in_short(self) -> str:
+        """'Human fighter 2, neutral good'."""
+        who = f"{self.race} {self.class_and_level}".strip()
+        words = ", ".join(filter(None, [who, ALIGNMENTS.get(self.alignment, "").lower()]))
+        return words[:1].upper() + words[1:]
+
 
 @lru_cache(maxsize=1024)
 def names_in(text: str) -> tuple[str, ...]:
