@@ -7,6 +7,7 @@ from campaign.core.rules.refusal import Refusal
 
 from ..roles import Occupation
 from ..text import fold
+from .shown import ShownLine
 
 
 class Who(NamedTuple):
@@ -62,6 +63,11 @@ class Sheet(Protocol):
         """The few numbers that matter most, in one line."""
 
     def lines(self) -> list[BlockLine]: ...
+
+    def shown_lines(self) -> list[ShownLine]:
+        """What a player needs to run them, health aside. It is never made from `lines` or
+        `summary`, so that a field stays the GM's until it is named here."""
+        return []
 
     @property
     def badge(self) -> str:

@@ -11,6 +11,7 @@ from campaign.core.rules.refusal import Refusal
 from ..roles import ARMOURS, Occupation
 from ..text import fold, name_and_number
 from .base import BlockLine, Sheet, Stat, line, refuse_repeats
+from .shown import ShownLine, shown
 
 ABILITIES = (
     "Strength", "Agility", "Stealth", "Toughness", "Perception",
@@ -149,6 +150,21 @@ class Hack100Sheet(Sheet):
             line("Health", self.max_health, working=health),
             line("Movement", self.movement),
             line("Equipment", *self.equipment),
+        ]
+
+    def shown_lines(self) -> list[ShownLine]:
+        rated = {name: Rating(name, self.base) for name in ABILITIES}
+        rated |= {rating.name: rating for rating in self.abilities}
+        fighting = [rated.pop("Hand-to-Hand"), rated.pop("Ranged")]
+        arms = [item for item in self.equipment if item.damage is not None]
+        return [
+            shown("Fighting", *fighting, in_short=True),
+            shown("Arms and armour", *arms, in_short=True),
+            shown("Abilities", *rated.values()),
+            shown("Specialisms", *self.specialisms),
+            shown("Innate", self.innate),
+            shown("Movement", self.movement),
+            shown("Equipment", *(item for item in self.equipment if item.damage is None)),
         ]
 
     @property

@@ -11,6 +11,7 @@ from campaign.core.rules.words import signed
 from ..roles import Occupation
 from ..text import fold, name_and_number, worked
 from .base import BlockLine, Sheet, Stat, line, refuse_repeats
+from .shown import ShownLine, shown
 
 TIERS = {"minion": "Minion", "elite": "Elite", "boss": "Boss"}
 STATIC_BASE = Term("Base", 12)
@@ -200,6 +201,17 @@ class KaernestSheet(Sheet):
             BlockLine("Morale", self._morale()),
             line("Health", self.hit_points),
             line("Wounds", *self.wounds),
+        ]
+
+    def shown_lines(self) -> list[ShownLine]:
+        # Observation may be set to rest on any skill, and its sum would give that skill away.
+        rests_on_morale = self._observing.skill == MORALE
+        return [
+            shown("Defense", self._static(self.defense).text, in_short=True),
+            shown("Attributes", *self.attributes, in_short=True),
+            shown("Skills", *(score for score in self.skills if score.name != MORALE)),
+            shown("Observation", None if rests_on_morale else self._static(self.observation).text),
+            shown("Wounds", *self.wounds),
         ]
 
     def _static(self, terms: Terms, rolls: str = "") -> Stat:

@@ -10,6 +10,7 @@ from campaign.core.rules.words import signed
 from ..roles import Occupation
 from ..text import fold, name_and_number
 from .base import BlockLine, Sheet, Stat, line, refuse_repeats
+from .shown import ShownLine, shown
 
 COMPLEXITIES = {"simple": "Simple", "standard": "Standard", "complex": "Complex"}
 DIFFICULTIES = {"low": "Low", "medium": "Medium", "high": "High"}
@@ -117,6 +118,14 @@ class ShinobiSheet(Sheet):
             BlockLine("A character’s dice or Effect", faced, "; "),
             line("Strengths", self.strengths),
             line("Weaknesses", self.weaknesses),
+        ]
+
+    def shown_lines(self) -> list[ShownLine]:
+        return [
+            shown("Rank", RANKS[self.shinobi_rank].label, in_short=True),
+            shown("Skills", *(term.label for term in self.proficiencies.values())),
+            shown("Strengths", self.strengths, in_short=True),
+            shown("Weaknesses", self.weaknesses),
         ]
 
 

@@ -7,6 +7,7 @@ from campaign.core.rules.words import signed
 
 from ..roles import ARMOURS, Occupation
 from .base import BlockLine, Sheet, line
+from .shown import ShownLine, shown
 
 # Old-school armour classes, counted down and counted up, add up to this.
 BOTH_WAYS = 19
@@ -82,6 +83,18 @@ class D20Sheet(StatLine):
             line("Gear", self.gear),
         ]
 
+    def shown_lines(self) -> list[ShownLine]:
+        return [
+            shown("Armour class", self.armour_class, in_short=True),
+            shown("Attacks", self.attacks, in_short=True),
+            shown("Initiative", None if self.initiative is None else signed(self.initiative)),
+            shown("Saves", self.saves),
+            shown("Speed", self.movement),
+            shown("Hit Dice", self.hit_dice),
+            shown("Special", self.special),
+            shown("Gear", self.gear),
+        ]
+
 
 @dataclass(frozen=True)
 class OldSchoolSheet(StatLine):
@@ -111,6 +124,11 @@ class OldSchoolSheet(StatLine):
         return "" if ascending is None else f"{BOTH_WAYS - ascending} [{ascending}]"
 
     @property
+    def thac0(self) -> str:
+        """With the attack bonus in brackets."""
+        return "" if self.to_hit is None else f"{BOTH_WAYS - self.to_hit} [{self.to_hit:+}]"
+
+    @property
     def summary(self) -> str:
         return _run(AC=self.armour, hp=self.hit_points, Att=self.attacks, ML=self.morale_score)
 
@@ -121,12 +139,24 @@ class OldSchoolSheet(StatLine):
             HD=self.hit_dice and f"{self.hit_dice} {rolled}".strip(),
             hp=None if self.hit_dice else self.hit_points,
             Att=self.attacks,
-            THAC0=None if self.to_hit is None else f"{BOTH_WAYS - self.to_hit} [{self.to_hit:+}]",
+            THAC0=self.thac0,
             MV=self.movement,
             SV=self.saves,
             ML=self.morale_score,
         )
         return [line("Stats", stats), line("Special", self.special), line("Gear", self.gear)]
+
+    def shown_lines(self) -> list[ShownLine]:
+        return [
+            shown("Armour class", self.armour, in_short=True),
+            shown("Attacks", self.attacks, in_short=True),
+            shown("THAC0", self.thac0, in_short=True),
+            shown("Saves", self.saves),
+            shown("Movement", self.movement),
+            shown("Hit Dice", self.hit_dice),
+            shown("Special", self.special),
+            shown("Gear", self.gear),
+        ]
 
 
 def _run(**values: object) -> str:
