@@ -13,7 +13,7 @@ from campaign.core.rules.money import Wage
 from npcs.models import NPC
 
 from ..models import Contract
-from ..services.hiring import hire, transfer
+from ..services.hiring import answered_advert, hire, transfer
 from ..services.opening import MOST_MISSED
 from ..services.pay import advance_on_leaving
 from ..services.terms import ContractTerms, Opening
@@ -27,6 +27,14 @@ class EmployerFields(forms.Form):
     employer = forms.ModelChoiceField(Character.objects.filter(retired=False), empty_label=None)
     party = forms.BooleanField(
         label="For the whole party, with the employer as leader", required=False
+    )
+
+
+def _shows_sheet() -> forms.BooleanField:
+    return forms.BooleanField(
+        label="Show their sheet to the employer",
+        required=False,
+        help_text="Stats, gear and experience. Never loyalty, morale or your notes.",
     )
 
 
@@ -71,7 +79,10 @@ class OpeningFields(TermsFields):
 class HireForm(EmployerFields, OpeningFields):
     name = forms.CharField(max_length=100)
     description = forms.CharField(label="What players see", max_length=2000, required=False)
-    field_order = ["name", "employer", "role", "description", "wage", "normal_wage", "party"]
+    shows_sheet = _shows_sheet()
+    field_order = [
+        "name", "employer", "role", "description", "wage", "normal_wage", "party", "shows_sheet",
+    ]  # fmt: skip
 
     def __init__(
         self, data: QueryDict | None, campaign: Campaign, npc: NPC | None, past: Contract | None
@@ -85,6 +96,7 @@ class HireForm(EmployerFields, OpeningFields):
         elif past:
             terms = ContractTerms.of(past)
             initial = {"employer": past.bond.character_id, "party": past.party}
+        initial["shows_sheet"] = npc is None or answered_advert(npc)
         super().__init__(data, campaign, terms, **initial)
         self.npc = npc
         if npc:
@@ -106,10 +118,12 @@ class HireForm(EmployerFields, OpeningFields):
             party=given["party"],
             terms=self.terms(),
             opening=self.opening(),
+            shows_sheet=given["shows_sheet"],
         )
 
 
 class TransferForm(EmployerFields, CampaignForm):
+    shows_sheet = _shows_sheet()
     settle = forms.BooleanField(label=SETTLE, required=False, initial=True)
     advance = forms.ChoiceField(
         choices={"follows": "Goes with them", "back": "Is handed back"}, required=False
@@ -146,5 +160,6 @@ class TransferForm(EmployerFields, CampaignForm):
             settle=given["settle"],
             hand_back=given.get("advance") == "back",
             place=given.get("place", ""),
+            shows_sheet=given["shows_sheet"],
             loyalty_dice=given.get("loyalty_dice", ()),
         )

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import floor
 
+from django.db.models import Q
+
 from campaign.core.journal import OpenEntry
 from campaign.core.models import Character, EntryKind
 from campaign.core.rules import figures
@@ -32,7 +34,9 @@ def hire(
     terms: ContractTerms,
     party: bool = False,
     opening: Opening | None = None,
+    shows_sheet: bool | None = None,
 ) -> Contract:
+    """Unless `shows_sheet` says, only the sheet of one who answered an advertisement is shown."""
     if npc.dead:
         raise Refusal(f"{npc} is dead.")
     is_new = npc._state.adding
@@ -42,9 +46,12 @@ def hire(
         raise Refusal(f"{employer} is out of play.")
     opening, bond = opening or Opening(), bond_between(entry, npc, employer)
     account = opening_account(entry.campaign, terms, opening, entry.campaign.day)
+    if shows_sheet is None:
+        shows_sheet = not is_new and answered_advert(npc)
     let_go(entry, npc)
     event = _engage(entry, bond, terms, party, account, opening.loyalty_dice)
     contract = bond.contract
+    entry.change(contract, shows_sheet=shows_sheet)
     _open_account(entry, contract, account, opening.arrears)
     event.hiring = opening.stored(
         uncapped_scores(facts_of(entry.campaign, bond), rules_of(entry.campaign))
@@ -53,6 +60,12 @@ def hire(
         with happening(entry, bond, EventKind.STANDING, title="Opening standing") as standing:
             add_to_past(entry, standing, gaps(event.hiring))
     return contract
+
+
+def answered_advert(npc: NPC) -> bool:
+    """Any other applicant has served before. A captive may be more than they seem."""
+    has_past = npc.bonds.filter(Q(contract__isnull=False) | Q(held_since__isnull=False))
+    return npc.applications.filter(waiting=True).exists() and not has_past.exists()
 
 
 def transfer(
@@ -65,6 +78,7 @@ def transfer(
     hand_back: bool = False,
     place: str = "",
     loyalty_dice: Sequence[int] = (),
+    shows_sheet: bool = False,
 ) -> Contract:
     """The same terms under another employer. A debt stays with its purse. An advance goes with
     the hireling, unless they hand it back."""
@@ -77,6 +91,7 @@ def transfer(
     end_service(entry, contract=contract, ending="moved", settle=settle, hand_back=hand_back)
     account = opening_account(entry.campaign, terms, Opening(), entry.campaign.day)
     _engage(entry, bond, terms, party, account, loyalty_dice, whereabouts, place)
+    entry.change(bond.contract, shows_sheet=shows_sheet)
     if (new := bond.contract) is not contract:
         same_purse = new.purse_id == contract.purse_id
         out = close_by(
