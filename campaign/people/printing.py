@@ -8,8 +8,10 @@ from django.shortcuts import render
 from campaign.core.access import fetch
 from campaign.core.models import Character
 from campaign.core.requests import CampaignRequest
+from combat.reads.own_rows import as_they_stand
 from loyalty.models import Bond, Contract
 from loyalty.reads.player import read_retinue
+from loyalty.reads.sheets import with_sheets
 
 
 def as_gm(request: CampaignRequest, character_id: UUID) -> HttpResponse:
@@ -27,5 +29,6 @@ def as_player(request: CampaignRequest, character_id: UUID) -> HttpResponse:
     character = fetch(own, request.campaign, character_id)
     bonds = set(Bond.objects.filter(character=character).values_list("pk", flat=True))
     servants = [s for s in read_retinue(request.member) if s.serving and s.bond_id in bonds]
-    context = {"name": character.name, "servants": servants}
+    hirelings = as_they_stand(request.member, with_sheets(request.member, servants))
+    context = {"name": character.name, "hirelings": hirelings}
     return render(request, "people/player_retinue.html", context)

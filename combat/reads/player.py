@@ -1,17 +1,20 @@
 """All that players learn of an encounter. Each column that is read is named here."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Case, Q, Value, When
 
-from campaign.core.models import Campaign
+from campaign.core.models import Campaign, Membership
+from loyalty.reads.sheets import ShownSheet, read_sheets
 
 from ..fight import place_in_order, turn_of_sides
-from ..models import Combatant, CombatantKind, Encounter, EncounterClock, Side, Visibility
+from ..models import Combatant, CombatantKind, EncounterClock, Side, Visibility
 from ..rules.effects import POSITIONS
 from ..rules.vitals import FIGHTING, REMOVED, STATUSES, health_in_words, numbers_in_words
+from .own_rows import followed_encounters, read_own_rows
 from .timers import Countdown, players_countdown
 
 MOST_SHOWN = 10
@@ -23,6 +26,7 @@ class Seen(NamedTuple):
     side: str  # blank for one who is only named
     is_current: bool
     state: str  # likewise
+    sheet: ShownSheet | None  # for the viewer's own hireling, with the health of this row
 
 
 class SeenClock(NamedTuple):
@@ -79,11 +83,13 @@ class CombatantColumns(NamedTuple):
         return place_in_order(None, 0, side, self.seat)
 
 
-def read_scenes(campaign: Campaign) -> list[Scene]:
-    running = Encounter.objects.filter(campaign=campaign, closed=False, secret=False, round__gt=0)
+def read_scenes(campaign: Campaign, viewer: Membership | None = None) -> list[Scene]:
+    """Without a viewer, just what every player sees."""
+    running = followed_encounters(campaign.pk)
     latest = running.order_by("-added").values_list(*EncounterColumns._fields)[:MOST_SHOWN]
     found = {row.id: row for row in map(EncounterColumns._make, latest)}
-    orders, clocks = _read_orders(found), _read_clocks(list(found))
+    sheets = _read_own_sheets(viewer) if viewer and found else {}
+    orders, clocks = _read_orders(found, sheets), _read_clocks(list(found))
     return [
         Scene(
             row.name,
@@ -99,7 +105,18 @@ def read_scenes(campaign: Campaign) -> list[Scene]:
     ]
 
 
-def _read_orders(encounters: dict[UUID, EncounterColumns]) -> dict[UUID, list[Seen]]:
+def _read_own_sheets(viewer: Membership) -> dict[UUID, ShownSheet]:
+    """By row."""
+    rows = read_own_rows(viewer)
+    sheets = read_sheets(viewer, (row.npc for row in rows))
+    return {
+        row.id: replace(sheets[row.npc], health=row.health) for row in rows if row.npc in sheets
+    }
+
+
+def _read_orders(
+    encounters: dict[UUID, EncounterColumns], sheets: dict[UUID, ShownSheet]
+) -> dict[UUID, list[Seen]]:
     listed = Combatant.objects.filter(encounter__in=encounters).exclude(status=REMOVED)
     revealed = listed.exclude(visibility=Visibility.HIDDEN).values_list(*CombatantColumns._fields)
     orders = defaultdict(list)
@@ -107,21 +124,24 @@ def _read_orders(encounters: dict[UUID, EncounterColumns]) -> dict[UUID, list[Se
     for row in sorted(rows, key=lambda row: row.place(by_side=encounters[row.encounter].by_side)):
         encounter = encounters[row.encounter]
         side = state = ""
+        sheet = sheets.get(row.id)
         if row.visibility == Visibility.FULL:
-            side, state = row.side, _state(row, in_conflict=bool(encounter.difficulty))
+            side, state = row.side, _state(row, sheet, in_conflict=bool(encounter.difficulty))
         with_their_side = side in encounter.shown_sides and row.status == FIGHTING
         is_current = with_their_side or row.id == encounter.shown_turn
-        orders[row.encounter].append(Seen(row.id, row.name, side, is_current, state))
+        orders[row.encounter].append(Seen(row.id, row.name, side, is_current, state, sheet))
     return orders
 
 
-def _state(row: CombatantColumns, *, in_conflict: bool) -> str:
-    """Numbers for the characters, and words for everyone else."""
+def _state(row: CombatantColumns, sheet: ShownSheet | None, *, in_conflict: bool) -> str:
+    """Numbers for the characters and the viewer's own hirelings, and words for everyone else."""
     is_character = row.kind == CombatantKind.CHARACTER
     # Whose health is a clock is not called unhurt: the clock speaks for them, if it is shown.
     by_clock = in_conflict and row.side != Side.PARTY and not row.max_health
     parts = [] if row.status == FIGHTING else [STATUSES[row.status]]
-    if is_character and row.max_health:
+    if sheet and sheet.health.text:
+        parts.append(sheet.health.text)
+    elif is_character and row.max_health:
         parts.append(f"{row.max_health - row.damage} of {row.max_health}".replace("-", "−"))
     elif not parts and row.size > 1:
         parts.append(numbers_in_words(row.standing, row.size))

@@ -36,9 +36,11 @@ def encounters(request: CampaignRequest) -> HttpResponse:
 
 def scenes(request: CampaignRequest) -> HttpResponse:
     """A player's page. It draws on `reads.player` alone."""
-    return live_page(
-        request, "combat/scenes.html", ["scenes"], lambda: {"scenes": read_scenes(request.campaign)}
-    )
+
+    def read() -> Context:
+        return {"scenes": read_scenes(request.campaign, request.member)}
+
+    return live_page(request, "combat/scenes.html", ["scenes"], read)
 
 
 @for_gm

@@ -1,4 +1,4 @@
-"""A player's pages. They draw on `reads.player` alone."""
+"""A player's pages. They draw on `reads.player` and `reads.sheets` alone."""
 
 from uuid import UUID
 
@@ -10,12 +10,15 @@ from campaign.core.requests import CampaignRequest
 
 from ..reads.notes import own_notes
 from ..reads.player import plays_anyone, read_retinue, read_wallets, read_witnessed
+from ..reads.sheets import with_sheets
 
 
 def retinue(request: CampaignRequest) -> HttpResponse:
     def read() -> Context:
+        page = page_of(read_retinue(request.member), request, 24)
         return {
-            "page": page_of(read_retinue(request.member), request, 24),
+            "page": page,
+            "hirelings": with_sheets(request.member, page.items),
             "wallets": read_wallets(request.member),
             "plays": plays_anyone(request.member),
         }
@@ -32,6 +35,7 @@ def servant(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
             "note": own_notes(request.member, npc_id),
             "plays": plays_anyone(request.member),
             "services": services,
+            "hirelings": with_sheets(request.member, services),
             "page": page_of(witnessed, request, 20),
         }
 
