@@ -30,7 +30,14 @@ WRITES_BY_PAGE = {
         "npcs:turn-back",
     ),
     "npcs:faction": ("npcs:faction-remember",),
-    "loyalty:roster": ("loyalty:station", "loyalty:pay-all", "loyalty:terms-all"),
+    "loyalty:roster": (
+        "loyalty:station",
+        "loyalty:pay-all",
+        "loyalty:terms-all",
+        "loyalty:show-sheets",
+        "loyalty:hide-sheets",
+        "combat:mark-health",
+    ),
     "loyalty:hireling": (
         "loyalty:treat",
         "loyalty:traits",

@@ -10,7 +10,7 @@ from .forms.harm import CombatantConditionsForm, HarmForm
 from .forms.hordes import BlastForm, OnslaughtForm, VolleyForm
 from .forms.tracker import BreakForm, GiveWayForm
 from .forms.turns import InitiativeForm
-from .views import actions, cards, checks, encounters, pages, rules, timers
+from .views import actions, cards, checks, encounters, marking, pages, rules, timers
 from .views.actions import dialog, seat_dialog, seats_dialog
 
 combatant_patterns = [
@@ -71,6 +71,7 @@ encounter_patterns: list[URLPattern | URLResolver] = [
 app_name = "combat"
 urlpatterns = [
     path("encounters/", by_role(gm=pages.encounters, player=pages.scenes), name="encounters"),
+    path("retinue/<uuid:npc_id>/health/", marking.mark_health, name="mark-health"),
     path("encounters/new/", pages.prepare, name="prepare"),
     path("encounters/rules/", rules.edit, name="rules"),
     path("encounters/sheets/<uuid:character_id>/", pages.fighter, name="fighter"),

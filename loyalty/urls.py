@@ -13,6 +13,7 @@ from .views import (
     player,
     recruiting,
     roster,
+    showing,
     standing,
 )
 
@@ -23,6 +24,8 @@ urlpatterns = [
     path("retinue/treat/", standing.treat, name="treat"),
     path("retinue/station/", contracts.station, name="station"),
     path("retinue/terms/", contracts.everyones_terms, name="terms-all"),
+    path("retinue/show-sheets/", showing.switch, {"shown": True}, name="show-sheets"),
+    path("retinue/hide-sheets/", showing.switch, {"shown": False}, name="hide-sheets"),
     path("retinue/pay/", pay.pay_all, name="pay-all"),
     path("retinue/<uuid:npc_id>/traits/", standing.traits, name="traits"),
     path(

@@ -12,10 +12,11 @@ from campaign.core.services.links import issue_link
 from combat.models import Combatant, Line
 from loyalty.downtime.models import Project, Report
 from loyalty.models import Applicant, Bond, Contract, Event, EventKind
+from loyalty.services.showing import show_sheets
 from npcs.models import NPC, Faction, Memory, Tie
 from npcs.portraits import shrink
 from npcs.rules.sheets.statline import D20Sheet
-from npcs.services.people import add_npc, set_portrait
+from npcs.services.people import add_npc, set_max_health, set_portrait
 from npcs.services.ties import remember, save_faction, tie_npcs
 
 from .encounter import prepared_encounter, running_encounter
@@ -25,6 +26,7 @@ from .writes import PHOTOGRAPH
 # What fills each parameter of an address. One named "ROUTE.PARAMETER" serves that route alone.
 Keys = dict[str, object]
 HIRELING = "Oda Brandt"
+SHOWN_HIRELING = "Gudrun Ashpot"  # the party's, so that every member may mark her health
 
 
 def addresses(campaign: Campaign, **overrides: object) -> dict[str, str]:
@@ -81,9 +83,20 @@ def _combat_keys(campaign: Campaign) -> Keys:
         "combat:discard.encounter_id": prepared_encounter(campaign).pk,
         "check": "morale",
         "group": "horde",
+        "combat:mark-health.npc_id": _shown_hireling(campaign).pk,
         "clock": 1,
         "consequence": 1,
     }
+
+
+def _shown_hireling(campaign: Campaign) -> NPC:
+    with open_entry(campaign) as entry:
+        contract = Contract.objects.get(campaign=campaign, bond__npc__name=SHOWN_HIRELING)
+        if not contract.shows_sheet:
+            show_sheets(entry, contracts=[contract], shown=True)
+        if not contract.bond.npc.max_health:
+            set_max_health(entry, npc=contract.bond.npc, most=9)
+    return contract.bond.npc
 
 
 def _core_keys(campaign: Campaign) -> Keys:

@@ -33,6 +33,7 @@ FOR_MEMBERS = (
     "downtime:reports",
     "downtime:report",
     "combat:encounters",
+    "combat:mark-health",
 )
 FOR_GM = (
     "invite",
@@ -87,6 +88,8 @@ FOR_GM = (
     "loyalty:hire",
     "loyalty:treat",
     "loyalty:station",
+    "loyalty:show-sheets",
+    "loyalty:hide-sheets",
     "loyalty:pay-all",
     "loyalty:terms-all",
     "loyalty:traits",
