@@ -1,5 +1,8 @@
+from campaign.harness.addresses import HIRELING, SHOWN_HIRELING
 from campaign.harness.encounter import running_encounter
 from combat.services import roster
+from npcs.models import NPC
+from npcs.services.people import edit_npc
 
 from .scene import Scene
 
@@ -26,3 +29,17 @@ def fight_in_secret(table):
     unseen.send("edit/", secret="on")
     unseen.do(roster.add_party)
     unseen.press("next/")
+    for fight in (scene, unseen):
+        fight.send("harm/", SHOWN_HIRELING, hits="2", wound="XYZZY")
+    edit_sheets_in_secret(table)
+
+
+def edit_sheets_in_secret(table):
+    """All of a hidden sheet, and the GM's part of a shown one."""
+    hidden, shown = (
+        NPC.objects.get(campaign=table.campaign, name=name) for name in (HIRELING, SHOWN_HIRELING)
+    )
+    table.do(edit_npc, npc=hidden, calling="XYZZY", level=17, health=1, max_health=77)
+    words = dict.fromkeys(["notes", "goal", "manner", "occupation", "gods"], "XYZZY")
+    morale = {"morale_score": 3, "morale_against_authority": 17, "morale_against_fear": 17}
+    table.do(edit_npc, npc=shown, alignment="CE", **words, **morale)
