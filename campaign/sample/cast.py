@@ -143,3 +143,5 @@ SURNAMES = (
     "Larch", "Marl", "Nettle", "Oakum", "Pike", "Reeve", "Sallow", "Thatch", "Vetch", "Wick",
 )  # fmt: skip
 ROLES = ("porter", "guard", "archer", "drover", "torchbearer", "scout")
+
+SHEETS_SHOWN = {"Tam Ferrier", "Gudrun Ashpot"}  # to their employers' players

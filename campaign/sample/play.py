@@ -107,6 +107,7 @@ class SampleTable:
             with self.entry() as entry:
                 npc, employer = NPC(**each.npc), self.character(each.employer)
                 contract = hire(entry, npc=npc, employer=employer, terms=terms, party=each.party)
+                contract.shows_sheet = npc.name in cast.SHEETS_SHOWN
             self.contracts[npc.name] = contract
         with self.entry() as entry:
             for number in range(others):

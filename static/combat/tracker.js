@@ -12,7 +12,7 @@
     for (const action of all("[data-address]", bar)) {
       const need = action.dataset.for;
       action.hidden = boxes.length < (action.dataset.least ?? 1) || (need && !boxes.every((box) => box.dataset.suits.split(" ").includes(need)));
-      if (action.href) action.setAttribute("href", addressFor(action, boxes));
+      if (action.matches("a")) action.setAttribute("href", addressFor(action, boxes));
     }
     for (const head of all("[data-ticks-side]")) {
       const under = standingUnder(head);
