@@ -13,12 +13,14 @@ from loyalty.rules.treatment import TREATMENTS, replay_line
 from loyalty.services.adjustments import totals
 from loyalty.services.books import lines_of
 from loyalty.services.corrections import shifts
+from npcs.models import NPC, Award
 
 TREATED = ("bond", "day", "treatment", "treatment_how", "treatment_size")
 
 
 def mismatches(campaign: Campaign) -> Iterator[str]:
     yield from _purses(campaign)
+    yield from _experience(campaign)
     stored = Bond.objects.filter(campaign=campaign).select_related("npc", "character", "contract")
     bonds = stored.in_bulk()
     events = Event.objects.filter(campaign=campaign).order_by("bond", "sequence")
@@ -64,6 +66,14 @@ def _purses(campaign: Campaign) -> Iterator[str]:
         # It pays for more than wages, so they can only be held to a ceiling.
         if paid.get(purse.pk, 0) > spent:
             yield f"{purse} paid {money(paid[purse.pk])} in wages, but spent only {money(spent)}."
+
+
+def _experience(campaign: Campaign) -> Iterator[str]:
+    sums = dict(Award.objects.filter(campaign=campaign).values_list("npc").annotate(Sum("amount")))
+    everyone = NPC.with_kinds.filter(campaign=campaign)
+    for key, name, total in everyone.values_list("pk", "name", "experience"):
+        if total != (awarded := sums.get(key, 0)):
+            yield f"{name} has {total:,} XP, but their awards come to {awarded:,}."
 
 
 def _accounts(

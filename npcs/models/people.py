@@ -6,6 +6,7 @@ from campaign.core.models import CHECKED_AT_COMMIT, JournalledRow, Person
 from campaign.core.models.fields import ShapedJSON, json_field
 from campaign.core.models.people import between
 
+from ..rules.experience import HIGHEST_RATE, MOST_EXPERIENCE
 from ..rules.sheets.base import Sheet, StatBlock, Who, stat_block
 from ..rules.sheets.registry import SHEETS, AnySheet, StoredSheets, load, load_each
 
@@ -98,6 +99,15 @@ class NPC(Person):
     )
     morale_against_fear = models.SmallIntegerField(
         null=True, blank=True, validators=between(-99, 99)
+    )
+
+    experience = models.PositiveIntegerField(default=0, validators=between(0, MOST_EXPERIENCE))
+    # Both are blank for as the campaign has it.
+    experience_rate = models.PositiveSmallIntegerField(
+        "rate of experience, %", null=True, blank=True, validators=between(0, HIGHEST_RATE)
+    )
+    next_level_at = models.PositiveIntegerField(
+        null=True, blank=True, validators=between(1, MOST_EXPERIENCE)
     )
 
     # Kept by `store_npc`, because SQLite ignores neither accents nor the case of most letters.

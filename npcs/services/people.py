@@ -13,7 +13,10 @@ from ..rules.sheets.registry import dump, load
 from ..rules.text import fold, free_names, sorting_key
 
 SEARCHED = (*Who._fields, "place", "tags", "race", "calling")
-NOT_COPIED = {"id", "name", "is_kind", "revealed", "archived", "dead", "conditions", "health"}
+NOT_COPIED = {
+    "id", "name", "is_kind", "revealed", "archived", "dead", "conditions", "health", "experience",
+    "experience_rate", "next_level_at",
+}  # fmt: skip
 # What a bulk action sets, and how the journal tells of it.
 MARKS = {
     "archive": ("archived", True, "Archived"),
@@ -25,6 +28,8 @@ MARKS = {
 
 def store_npc(entry: OpenEntry, npc: NPC, *, stats: Sheet | None = None, **fields: object) -> NPC:
     """Add a new NPC or change an old one. Every write of who they are comes through here."""
+    if npc.level is not None and fields.get("level", npc.level) != npc.level:
+        fields = {"next_level_at": None} | fields  # the typed figure was for another level
     entry.change(npc, **fields | (sheet_fields(npc, stats) if stats else {}))
     entry.change(
         npc,
@@ -107,7 +112,7 @@ def edit_npc(entry: OpenEntry, *, npc: NPC, stats: Sheet | None = None, **fields
 
 
 def likeness_of(npc: NPC) -> dict[str, object]:
-    """The columns for another person like this one: nameless, unhurt and unrevealed."""
+    """The columns for another person like this one: nameless, unhurt, unrevealed and untried."""
     fields = {
         field.attname: getattr(npc, field.attname)
         for field in NPC._meta.fields
