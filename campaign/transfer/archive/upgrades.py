@@ -64,6 +64,7 @@ def _to_version_2(document: Document) -> None:
         advert |= {"cost": 0, "placed_in": 0, "placed_by": None}
     for npc in _rows(document, "npcs.NPC"):
         npc["is_kind"] = False
+        npc |= {"experience": 0, "experience_rate": None, "next_level_at": None}
     _upgrade_histories(document)
     _upgrade_fights(document)
     texts = _column(document, "core.Entry", "text")
@@ -84,6 +85,8 @@ def _to_version_2(document: Document) -> None:
     bequests = bequests_from(lambda label: _rows(document, label))
     document["tables"] |= {
         "core.Receipt": [],
+        "npcs.Award": [],
+        "npcs.ExperienceRules": [],
         "loyalty.Bequest": [{"id": number, **row} for number, row in enumerate(bequests, 1)],
         "core.Subject": [],
         "loyalty.Adjustment": [{"id": number, **row} for number, row in enumerate(openings, 1)],
