@@ -41,5 +41,17 @@ def employ_in_secret(table):
         Report.objects.filter(character=isolde, released=False).first().pk,
         lines="XYZZY",
     )
+    _advance_in_secret(table, isolde, pell)
     table.post("downtime:rule", matter=f"order-{oda.pk}", mode="hostile")
     table.post("downtime:choose", subject=oda.pk, action="skip", due=1)
+
+
+def _advance_in_secret(table, isolde, pell):
+    """Behind a hidden sheet, and in another character's service."""
+    hidden = Contract.objects.serving().filter(bond__character=isolde, shows_sheet=False)
+    for contract in (*hidden.order_by("bond__npc__name")[:1], pell):
+        npc = contract.bond.npc_id
+        table.post("loyalty:traits", npc, calling="XYZZY", race="XYZZY", level=9)
+        table.post("loyalty:award", query=f"?who={npc}", amount=99_000, how="full", reason="XYZZY")
+        table.post("loyalty:experience", npc, total=77_000, reason="XYZZY", rate=75)
+        table.open("loyalty:level", npc).send(health="3")

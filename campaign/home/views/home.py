@@ -9,6 +9,7 @@ from campaign.core.requests import CampaignRequest
 from campaign.history.entries import as_lines, find_entries
 from loyalty.models import Contract
 from loyalty.reads.causes import note_causes
+from loyalty.reads.experience import read_ready
 from loyalty.reads.roster import read_roster
 from loyalty.standing import rules_of
 
@@ -29,6 +30,7 @@ def _read(campaign: Campaign) -> Context:
     note_causes(campaign, rows)
     with_cause = (row for row in rows if row.serving and row.causes)
     worrying = sorted(with_cause, key=lambda row: (row.gauges[0].hold, -row.missed))
+    ready = read_ready(campaign)
     return {
         "has_characters": bool(characters),
         "serving": sum(row.serving for row in rows),
@@ -39,6 +41,8 @@ def _read(campaign: Campaign) -> Context:
         "worrying_count": len(worrying),
         "assumptions": rules_of(campaign).assumptions,
         "leaving": [row for row in rows if row.leaving][:SHOWN],
+        "ready": ready[:SHOWN],
+        "more_ready": len(ready[SHOWN:]),
         "lines": as_lines(list(find_entries(campaign, {})[:SHOWN]), folded=True),
         "reminders": read_reminders(campaign),
     }
