@@ -11,7 +11,9 @@ from combat.models import fight_rules
 from combat.reads.rules import rules_in_words
 from combat.rules.games import GAMES
 from loyalty.standing import house_of, morale_of, rules_of
+from npcs.reads.experience import has_experience, ladder_of
 
+from ..experience import ExperienceRulesForm
 from ..forms import CalendarForm, CoinsForm, RulesForm
 
 
@@ -24,6 +26,7 @@ def settings(request: CampaignRequest) -> HttpResponse:
             "morale": morale_of(campaign),
             "house": house_of(campaign),
             "fights": rules_in_words(fight_rules(campaign), GAMES[campaign.sheet]),
+            "ladder": ladder_of(campaign) if has_experience(campaign) else None,
         }
 
     return live_page(request, "house_rules/settings.html", ["settings"], read)
@@ -48,3 +51,10 @@ def coins(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
     form = CoinsForm(posted(request), request.campaign)
     preview = "house_rules/coins_preview.html"
     return submit(request, entry, form, form.save, title="Coins and normal wages", preview=preview)
+
+
+@journalled
+def experience(request: CampaignRequest, entry: OpenEntry) -> HttpResponse:
+    form = ExperienceRulesForm(posted(request), request.campaign)
+    intro = f"{form.ladder.game.in_words} A change here moves nobody’s total or level."
+    return submit(request, entry, form, form.save, title="Experience and levels", intro=intro)
