@@ -17,14 +17,16 @@ from loyalty.services.terms import ContractTerms, Opening, refuse_excess, usual_
 from loyalty.standing import rules_of
 from npcs.models import NPC
 from npcs.readers.drafts import Draft, Reading, Setting
-from npcs.readers.fields import PERSON
+from npcs.readers.fields import EARNED, NOTES, PERSON
 from npcs.rules.text import fold
+from npcs.services.experience import add_experience
 from npcs.services.people import sheet_fields, store_npc
 
 from .files import Progress, silently
 
 THE_PARTY = ("party", "the party")
 MOST_NEW_CHARACTERS = 200
+COLUMNS = (*PERSON, "notes", "experience_rate", "next_level_at")
 TERMS = (
     "wage", "normal_wage", "period", "headcount", "share", "in_kind", "rare_pay", "cohort",
     "deferring",
@@ -101,6 +103,8 @@ def plan_import(
     for draft in (draft for reading in readings for draft in reading.drafts):
         if as_kinds and "employer" in draft.values:
             draft.fault = "A kind of creature has no employer. Import hirelings as NPCs."
+        if as_kinds:
+            _note_worth(draft)
         if not draft.fault and "employer" in draft.values and campaign:
             try:
                 _check_service(draft, plan, campaign)
@@ -137,13 +141,15 @@ def import_npcs(entry: OpenEntry, *, plan: ImportPlan, progress: Progress = sile
         }
         for done, draft in enumerate(plan.wanted, 1):
             given = draft.values
-            person = {key: given[key] for key in (*PERSON, "notes") if key in given}
+            person = {key: given[key] for key in COLUMNS if key in given}
             npc = NPC(**person | (sheet_fields(nobody, draft.stats) if draft.stats else {}))
             imported.append(npc)
             if "employer" in given:
                 _take_into_service(entry, npc, employers[fold(given["employer"])], draft)
             else:
                 store_npc(entry, npc, is_kind=plan.as_kinds)
+            if earned := given.get("experience"):
+                add_experience(entry, npc, earned, "Imported")
             progress(f"{done:,} of {len(plan.wanted):,} NPCs")
         progress("Saving")
     names = listed([draft.name for draft in plan.wanted])
@@ -159,6 +165,14 @@ def import_npcs(entry: OpenEntry, *, plan: ImportPlan, progress: Progress = sile
             f"{listed(list(plan.new_employers.values()))} joined the party.",
             *newcomers,
         )
+
+
+def _note_worth(draft: Draft) -> None:
+    """A kind of creature earns nothing: its XP is what it is worth, which goes to its notes."""
+    given = draft.values
+    cells = [f"{each.label}: {given.pop(key)}" for key, each in EARNED.items() if key in given]
+    if cells:
+        given["notes"] = "\n".join(filter(None, [given["notes"], *cells]))[: NOTES.longest]
 
 
 def _check_service(draft: Draft, plan: ImportPlan, campaign: Campaign) -> None:

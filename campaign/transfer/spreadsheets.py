@@ -13,6 +13,7 @@ from loyalty.models import Contract, Event
 from loyalty.standing import gauges_of
 from npcs.readers.fields import FIELDS, PERSON, STATS
 from npcs.readers.plain import FORMULA
+from npcs.reads.experience import has_experience
 from npcs.rules.sheets.statline import OldSchoolSheet, StatLine
 
 Rows = Iterator[list[object]]
@@ -41,6 +42,10 @@ def roster(campaign: Campaign) -> Rows:
 def _hireling(campaign: Campaign, contract: Contract) -> dict[str, object]:
     npc, money = contract.bond.npc, campaign.format_money
     row = {key: getattr(npc, key) for key in (*PERSON, "notes")}
+    if has_experience(campaign):
+        row["experience"] = npc.experience or None
+        row["experience_rate"] = None if npc.experience_rate is None else f"{npc.experience_rate}%"
+        row["next_level_at"] = npc.next_level_at
     if isinstance(stats := npc.stats, StatLine):
         row |= {key: getattr(stats, key, None) for key in STATS if key != "to_hit"}
     if isinstance(stats, OldSchoolSheet):

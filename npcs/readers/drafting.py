@@ -6,11 +6,13 @@ from typing import Any
 
 from campaign.core.rules.refusal import Refusal
 
+from ..rules.experience import has_class
+from ..rules.levels import ADVANCEMENTS
 from ..rules.sheets.base import Sheet
 from ..rules.sheets.statline import D20Sheet, OldSchoolSheet
 from . import values
 from .drafts import Draft, Found, Setting
-from .fields import FIELDS, NOTES, SCORES, SERVICE, STATS
+from .fields import EARNED, FIELDS, NOTES, SCORES, SERVICE, STATS
 
 NEEDED_FOR_PAY = {"wage", "headcount", "paid_through", "days_unpaid", "arrears", "advance"}
 PLAIN_NUMBER = re.compile(r"[+−-]?[\d.,]+(?:%| ?\[[+−-]?\d+\])?")
@@ -26,6 +28,9 @@ def draft_of(found: Found, source: str, setting: Setting) -> Draft:
     kept = []
     for key, text in texts.items():
         if key == "notes" or key not in FIELDS:  # the others are units from a header
+            continue
+        if key in EARNED and not _earns_experience(texts, setting):
+            kept.append(f"{FIELDS[key].label}: {text}")
             continue
         try:
             value = _read(key, text, texts, setting)
@@ -47,6 +52,12 @@ def draft_of(found: Found, source: str, setting: Setting) -> Draft:
     draft.values["notes"] = notes[: NOTES.longest]
     draft.stats = found.stats or _stat_line(draft.values, found.sheet or setting.sheet)
     return draft
+
+
+def _earns_experience(texts: dict[str, str], setting: Setting) -> bool:
+    """Beside a monster, XP is what it is worth to those who overcome it."""
+    is_a_person = has_class(texts.get("calling", "")) or "employer" in texts
+    return is_a_person and setting.sheet in ADVANCEMENTS
 
 
 def _read(key: str, text: str, texts: dict[str, str], setting: Setting) -> object:

@@ -11,7 +11,7 @@ from ..rules.sheets.base import Sheet
 
 OUTLINE = {
     "occupation": "{}", "race": "{}", "calling": "{}", "level": "level {}",
-    "morale_score": "morale {}",
+    "morale_score": "morale {}", "experience": "{:,} XP",
 }  # fmt: skip
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ..rules.experience import MOST_EXPERIENCE
 from . import values
 from .values import between
 
@@ -63,6 +64,17 @@ STATS = {
     "special": Field("Special", "special abilities, special qualities", longest=500),
     "gear": Field("Gear", "equipment, inventory, possessions", longest=500),
 }
+EARNED = {
+    "experience": Field(
+        "XP",
+        "experience, experience points, exp, total xp, xp total, current xp, xp earned",
+        between(0, MOST_EXPERIENCE),
+    ),
+    "experience_rate": Field("XP rate", "experience rate, xp share", values.experience_rate),
+    "next_level_at": Field(
+        "Next level at", "next level, next level xp, xp for next level", between(1, MOST_EXPERIENCE)
+    ),
+}
 SERVICE = {
     "employer": Field("Employer", "employed by, hired by, works for, serves, master, boss, pc"),
     "party": Field("Serves the party", "", values.yes_or_no),
@@ -95,4 +107,4 @@ SERVICE = {
 }
 SCORES = ("loyalty", "respect", "fear")
 NOTES = Field("GM notes", "gm s notes, dm notes, notes, note, comments", longest=50_000)
-FIELDS = PERSON | STATS | SERVICE | {"notes": NOTES}
+FIELDS = PERSON | EARNED | STATS | SERVICE | {"notes": NOTES}

@@ -19,6 +19,8 @@ from .values import BLANKS
 
 HEADER_WITHIN = 30  # rows from the top
 TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
+# Only a list of foes has these columns.
+OF_FOES = re.compile(r"cr|challenge( rating)?|(no|number) (appearing|enc)|treasure type|tt")
 MONEY = ("wage", "normal_wage", "arrears", "advance")
 SPANS = {span: span for span in ADVERBS.values()} | ADVERBS | SHORT_SPANS
 del SPANS["d"]  # in a header, that is pence
@@ -104,6 +106,8 @@ def read_table(rows: Sequence[TableRow], source: str, key: str, setting: Setting
     key = f"{key}-{digest(*header)}"  # so that an answer holds for as long as the header does
     guesses = [guess(cell, _coin_names(setting)) for cell in header]
     fields = _guess_fields(guesses, body, setting, reading.remarks)
+    if "experience" in fields and any(OF_FOES.fullmatch(" ".join(_words(h))) for h in header):
+        fields[fields.index("experience")] = ""  # it is what they are worth
     for index, title in enumerate(header):
         chosen = setting.mapping.get(f"{key}-{index}", setting.mapping.get(fold(title)))
         if chosen is not None and chosen != fields[index]:

@@ -10,6 +10,7 @@ from campaign.core.rules.notation import DASHES
 from campaign.core.rules.people import RANKS
 from campaign.core.rules.refusal import Refusal
 
+from ..rules.experience import HIGHEST_RATE
 from ..rules.sheets.statline import BOTH_WAYS
 
 BLANKS = frozenset({"", "-", "--", "–", "—", "−", "?", "nan", "n/a", "#n/a", "null", "none"})
@@ -98,6 +99,12 @@ def share(text: str) -> int:
     if plain in ("1", "2", "3"):
         raise Refusal("It could be shares or percent: write 100% for a full share.")
     return between(0, 1000)(text)
+
+
+def experience_rate(text: str) -> int:
+    if (rate := share(text)) > HIGHEST_RATE:
+        raise Refusal(f"It is more than {HIGHEST_RATE}%.")
+    return rate
 
 
 def with_coin(text: str, coinage: Coinage, coin: str) -> str:
