@@ -12,7 +12,7 @@ WRITES_BY_PAGE = {
         "loyalty:return",
         "loyalty:claim-notes",
     ),
-    "settings": ("calendar", "coins", "rules", "loyalty:house-rules"),
+    "settings": ("calendar", "coins", "rules", "experience-rules", "loyalty:house-rules"),
     "home": ("loyalty:question", "loyalty:captivity", "loyalty:stay"),
     "npcs:list": ("npcs:mark",),
     "npcs:page": (
@@ -34,6 +34,7 @@ WRITES_BY_PAGE = {
         "loyalty:station",
         "loyalty:pay-all",
         "loyalty:terms-all",
+        "loyalty:award",
         "loyalty:show-sheets",
         "loyalty:hide-sheets",
         "combat:mark-health",
@@ -41,6 +42,8 @@ WRITES_BY_PAGE = {
     "loyalty:hireling": (
         "loyalty:treat",
         "loyalty:traits",
+        "loyalty:experience",
+        "loyalty:level",
         "loyalty:modifiers",
         "loyalty:death",
         "loyalty:revive",

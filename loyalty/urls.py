@@ -8,6 +8,7 @@ from .views import (
     contracts,
     corrections,
     estates,
+    experience,
     notes,
     pay,
     player,
@@ -27,6 +28,9 @@ urlpatterns = [
     path("retinue/show-sheets/", showing.switch, {"shown": True}, name="show-sheets"),
     path("retinue/hide-sheets/", showing.switch, {"shown": False}, name="hide-sheets"),
     path("retinue/pay/", pay.pay_all, name="pay-all"),
+    path("retinue/award/", experience.award, name="award"),
+    path("retinue/<uuid:npc_id>/experience/", experience.experience, name="experience"),
+    path("retinue/<uuid:npc_id>/level/", experience.level, name="level"),
     path("retinue/<uuid:npc_id>/traits/", standing.traits, name="traits"),
     path(
         "retinue/<uuid:npc_id>/modifiers/<uuid:character_id>/", standing.modifiers, name="modifiers"

@@ -7,6 +7,7 @@ campaign_patterns = [
     path("settings/calendar/", settings.calendar, name="calendar"),
     path("settings/rules/", settings.rules, name="rules"),
     path("settings/coins/", settings.coins, name="coins"),
+    path("settings/experience/", settings.experience, name="experience-rules"),
 ]
 
 site_patterns = [
