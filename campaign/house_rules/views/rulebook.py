@@ -6,7 +6,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ..rulebook import fear_respect, fights, hack100, hordes, kaernest, old_school, service, shinobi
+from ..rulebook import (
+    experience,
+    fear_respect,
+    fights,
+    hack100,
+    hordes,
+    kaernest,
+    old_school,
+    service,
+    shinobi,
+)
 
 CHAPTERS = {
     "pay": service.CHAPTER,
@@ -14,6 +24,7 @@ CHAPTERS = {
     "old-school": old_school.CHAPTER,
     "kaernest": kaernest.CHAPTER,
     "fights": fights.CHAPTER,
+    "experience": experience.CHAPTER,
     "hordes": hordes.CHAPTER,
     "hack100": hack100.CHAPTER,
     "shinobi": shinobi.CHAPTER,
