@@ -7,6 +7,7 @@ from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.reads import characters_in
 from campaign.core.requests import CampaignRequest
+from npcs.reads.experience import has_experience
 
 from ..checks.obedience import Retry
 from ..checks.registry import checks_of
@@ -43,6 +44,7 @@ def _read(request: CampaignRequest) -> Context:
         "groups": [(name, list(alike)) for name, alike in groupby(page.items, group_of)],
         "assumptions": rules_of(campaign).assumptions,
         "count": len(rows),
+        "has_experience": has_experience(campaign),
         "employers": {"": "Any employer", "party": "The party"}
         | {str(each.pk): each.name for each in characters},
         "shown": {key: label for key, (label, _) in SHOWN.items()},
