@@ -1,7 +1,5 @@
 from django.urls import path
 
-from campaign.core.access import by_role
-
 from .views import (
     captives,
     checks,
@@ -11,16 +9,13 @@ from .views import (
     experience,
     notes,
     pay,
-    player,
     recruiting,
-    roster,
     showing,
     standing,
 )
 
 app_name = "loyalty"
 urlpatterns = [
-    path("retinue/", by_role(gm=roster.roster, player=player.retinue), name="roster"),
     path("retinue/hire/", contracts.hire, name="hire"),
     path("retinue/treat/", standing.treat, name="treat"),
     path("retinue/station/", contracts.station, name="station"),

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaign.core.access import by_role
-from loyalty.views.player import retinue
+from campaign.people.retinue import retinue
 
 from .views import campaigns, health, home, party
 

@@ -10,7 +10,8 @@ from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
 from loyalty.cast import Cast
-from loyalty.models import Bond
+from loyalty.models import Bond, Contract
+from loyalty.reads.experience import read_experience
 from loyalty.views.hireling import first_check, read_standing
 from npcs.models import NPC
 from npcs.reads.sheet import read_sheet
@@ -24,7 +25,7 @@ def with_standing(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
     cast = cache(lambda: Cast(request.campaign, [npc_id]))
 
     def read() -> Context:
-        own = _read_own(request, cast().npcs[0])
+        own = _read_own(request, npc := cast().npcs[0], cast().contract(npc))
         return own | read_standing(request, cast()) | {"is_in_play": True}
 
     regions = [*OF_ANYONE, "standing", "history"]
@@ -46,8 +47,9 @@ def page(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
     return live_page(request, TEMPLATE, OF_ANYONE, lambda: _read_own(request, npc))
 
 
-def _read_own(request: CampaignRequest, npc: NPC) -> Context:
+def _read_own(request: CampaignRequest, npc: NPC, contract: Contract | None = None) -> Context:
     return read_sheet(request.campaign, npc) | {
+        "experience": read_experience(request.campaign, npc, contract),
         "relations": relations_of(npc),
         "memories": page_of(memories_of(npc), request, MEMORIES_PAGE, "memories"),
     }

@@ -11,6 +11,7 @@ from campaign.core.requests import CampaignRequest
 from combat.reads.own_rows import as_they_stand
 from loyalty.models import Bond, Contract
 from loyalty.reads.player import read_retinue
+from loyalty.reads.player_experience import read_known_experience
 from loyalty.reads.sheets import with_sheets
 
 
@@ -30,5 +31,7 @@ def as_player(request: CampaignRequest, character_id: UUID) -> HttpResponse:
     bonds = set(Bond.objects.filter(character=character).values_list("pk", flat=True))
     servants = [s for s in read_retinue(request.member) if s.serving and s.bond_id in bonds]
     hirelings = as_they_stand(request.member, with_sheets(request.member, servants))
-    context = {"name": character.name, "hirelings": hirelings}
+    known = read_known_experience(request.member, [each.npc_id for each in servants])
+    cards = [(servant, sheet, known.get(servant.npc_id)) for servant, sheet in hirelings]
+    context = {"name": character.name, "cards": cards}
     return render(request, "people/player_retinue.html", context)

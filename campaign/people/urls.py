@@ -1,9 +1,9 @@
 from django.urls import path
 
 from campaign.core.access import by_role
-from loyalty.views import player
+from loyalty.views import roster
 
-from . import person, portraits, printing, search
+from . import person, portraits, printing, retinue, search
 
 app_name = "people"
 urlpatterns = [
@@ -16,12 +16,13 @@ urlpatterns = [
     ),
 ]
 
-# A person's page joins both apps' facts, and has an address among each one's routes.
+# These pages join the facts of several apps, but have their addresses among one app's routes.
 among_npcs = [path("npcs/<uuid:npc_id>/", person.page, name="page")]
 among_loyalty = [
+    path("retinue/", by_role(gm=roster.roster, player=retinue.retinue), name="roster"),
     path(
         "retinue/<uuid:npc_id>/",
-        by_role(gm=person.with_standing, player=player.servant),
+        by_role(gm=person.with_standing, player=retinue.servant),
         name="hireling",
-    )
+    ),
 ]

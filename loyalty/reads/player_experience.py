@@ -13,7 +13,7 @@ from npcs.models import Award
 from npcs.reads.experience import has_experience, ladder_of
 from npcs.rules.levels import Progress
 
-from .player import contracts_seen_by
+from .sheets import contracts_shown_to
 
 
 class KnownAward(NamedTuple):
@@ -39,9 +39,7 @@ def read_known_experience(
     """By NPC: those of them who serve the player now, show their sheet, and have any."""
     if not has_experience(member.campaign):
         return {}
-    shown = contracts_seen_by(member).filter(
-        ended=None, shows_sheet=True, bond__npc__in=npc_ids, bond__npc__experience__gt=0
-    )
+    shown = contracts_shown_to(member).filter(bond__npc__in=npc_ids, bond__npc__experience__gt=0)
     columns = ("id", "calling", "level", "experience", "next_level_at")
     if not (rows := shown.values_list(*(f"bond__npc__{name}" for name in columns))):
         return {}

@@ -1,4 +1,4 @@
-"""A player's pages. They draw on `reads.player` and `reads.sheets` alone."""
+"""A player's pages. They draw on the players' own reads alone."""
 
 from uuid import UUID
 
@@ -7,10 +7,11 @@ from django.http import Http404, HttpResponse
 from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
-
-from ..reads.notes import own_notes
-from ..reads.player import plays_anyone, read_retinue, read_wallets, read_witnessed
-from ..reads.sheets import with_sheets
+from combat.reads.own_rows import as_they_stand
+from loyalty.reads.notes import own_notes
+from loyalty.reads.player import plays_anyone, read_retinue, read_wallets, read_witnessed
+from loyalty.reads.player_experience import read_known_experience
+from loyalty.reads.sheets import with_sheets
 
 
 def retinue(request: CampaignRequest) -> HttpResponse:
@@ -18,7 +19,7 @@ def retinue(request: CampaignRequest) -> HttpResponse:
         page = page_of(read_retinue(request.member), request, 24)
         return {
             "page": page,
-            "hirelings": with_sheets(request.member, page.items),
+            "hirelings": as_they_stand(request.member, with_sheets(request.member, page.items)),
             "wallets": read_wallets(request.member),
             "plays": plays_anyone(request.member),
         }
@@ -35,7 +36,8 @@ def servant(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
             "note": own_notes(request.member, npc_id),
             "plays": plays_anyone(request.member),
             "services": services,
-            "hirelings": with_sheets(request.member, services),
+            "hirelings": as_they_stand(request.member, with_sheets(request.member, services)),
+            "experience": read_known_experience(request.member, [npc_id]).get(npc_id),
             "page": page_of(witnessed, request, 20),
         }
 
