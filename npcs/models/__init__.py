@@ -1,4 +1,5 @@
 from .experience import Award, ExperienceRules
+from .gear import GearRules, Item
 from .people import NPC, Faction, Portrait, SkillSetNames
 from .ties import Feeling, Memory, Tie
 
@@ -8,6 +9,8 @@ __all__ = [
     "ExperienceRules",
     "Faction",
     "Feeling",
+    "GearRules",
+    "Item",
     "Memory",
     "Portrait",
     "SkillSetNames",

@@ -86,6 +86,9 @@ class NPC(Person):
     archived = models.BooleanField(default=False)
     added = models.PositiveIntegerField(default=0, editable=False)  # by the entry of this number
     dead = models.BooleanField(default=False)
+    # The number of the entry in which they last died or left a service. What they had by then is
+    # in question until the GM says what became of it.
+    parted = models.PositiveIntegerField(default=0, editable=False)
 
     sheet = models.CharField(max_length=20, blank=True)  # blank until they are given stats
     sheets = ShapedJSON(StoredSheets, load_each, default=dict, blank=True)

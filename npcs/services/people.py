@@ -118,7 +118,7 @@ def likeness_of(npc: NPC) -> dict[str, object]:
         for field in NPC._meta.fields
         if field.name not in NOT_COPIED
     }
-    return fields | {"health": npc.max_health}
+    return fields | {"health": npc.max_health, "parted": 0}
 
 
 def copy_npc(entry: OpenEntry, *, npc: NPC, name: str, copies: int) -> list[NPC]:
