@@ -21,7 +21,8 @@ from loyalty.rules.treatment import TREATMENTS, UPSETS, How
 from loyalty.services.contracts import ENDINGS
 from loyalty.services.terms import ContractTerms
 from loyalty.standing import facts_of, house_of
-from npcs.models import NPC, Portrait
+from npcs.models import NPC, Item, Portrait
+from npcs.models.gear import Claim
 from npcs.rules.sheets.base import stat_block
 from npcs.rules.sheets.registry import SHEETS
 
@@ -47,6 +48,7 @@ def check_campaign(campaign: Campaign) -> None:
     contracts = Contract.objects.filter(campaign=campaign)
     employers = contracts.serving().values("bond__npc").annotate(count=Count("id"))
     events = Event.objects.filter(campaign=campaign)
+    items = Item.objects.filter(campaign=campaign)
     of_pay = Q(kind__in=[EventKind.WAGE, EventKind.PAYDAY, EventKind.PAYMENT, EventKind.BONUS])
     faults = {
         "a character has no purse": Character.objects.filter(campaign=campaign, purse=None),
@@ -55,6 +57,11 @@ def check_campaign(campaign: Campaign) -> None:
         ),
         "a kind of creature fights as a person": Combatant.objects.filter(
             campaign=campaign, npc__is_kind=True
+        ),
+        "a kind of creature carries gear": items.filter(carrier__is_kind=True),
+        "an item was placed by an entry yet to come": items.filter(placed__gt=campaign.revision),
+        "an NPC left in an entry yet to come": NPC.with_kinds.filter(
+            campaign=campaign, parted__gt=campaign.revision
         ),
         "an NPC serves two employers": employers.filter(count__gt=1),
         "a journal entry is numbered past the campaign’s revision": Entry.objects.filter(
@@ -116,6 +123,12 @@ def _npc(npc: NPC) -> Trial:
             "its stat sheet cannot be shown",
             stat_block(npc.who, sheet).text + sheet.summary + " ",
         )
+
+
+def _item(item: Item) -> Trial:
+    yield "it has no name", item.name.strip()
+    yield "it is kept or stolen by nobody", item.carrier_id or item.claim == Claim.LENT
+    yield "it has two owners", not (item.owner_id and item.claim == Claim.OWN)
 
 
 def _portrait(portrait: Portrait) -> Trial:
@@ -196,6 +209,7 @@ TRIALS: dict[type[Model], Callable[[Any], Trial]] = {
     Consequence: _consequence,
     Contract: _contract,
     Event: _event,
+    Item: _item,
     NPC: _npc,
     Portrait: _portrait,
     Roll: _roll,
