@@ -65,6 +65,7 @@ def _to_version_2(document: Document) -> None:
     for npc in _rows(document, "npcs.NPC"):
         npc["is_kind"] = False
         npc |= {"experience": 0, "experience_rate": None, "next_level_at": None}
+        npc["parted"] = 0
     _upgrade_histories(document)
     _upgrade_fights(document)
     texts = _column(document, "core.Entry", "text")
@@ -89,6 +90,8 @@ def _to_version_2(document: Document) -> None:
         "npcs.ExperienceRules": [],
         "loyalty.Bequest": [{"id": number, **row} for number, row in enumerate(bequests, 1)],
         "core.Subject": [],
+        "npcs.GearRules": [],
+        "npcs.Item": [],
         "loyalty.Adjustment": [{"id": number, **row} for number, row in enumerate(openings, 1)],
     }
 
