@@ -94,9 +94,9 @@ def end_service(
     hand_back: bool = False,
 ) -> None:
     """Wages to date fall due. What is not settled now stays owed, even to the dead, and an
-    advance that is not handed back stays on the account."""
+    advance that is not handed back stays on the account. Their gear comes into question."""
     _require_serving(contract)
-    entry.depend_on(contract.bond.npc)
+    entry.change(contract.bond.npc, parted=entry.number)
     today = entry.campaign.day
     billed = bill_accrued(entry, contract, through=today)
     tone = "plain" if ending in ("dismissed", "left", "moved", "orphaned") else "bad"
@@ -120,7 +120,7 @@ def end_service(
 def record_death(entry: OpenEntry, *, npc: NPC, contract: Contract | None, what: str = "") -> None:
     if npc.dead:
         raise Refusal(f"{npc} is dead already.")
-    entry.change(npc, dead=True)
+    entry.change(npc, dead=True, parted=entry.number)
     let_go(entry, npc)
     if contract:
         end_service(entry, contract=contract, ending="died", what=what)
