@@ -13,9 +13,10 @@ from combat.models import Combatant, Line
 from loyalty.downtime.models import Project, Report
 from loyalty.models import Applicant, Bond, Contract, Event, EventKind
 from loyalty.services.showing import show_sheets
-from npcs.models import NPC, Faction, Memory, Tie
+from npcs.models import NPC, Faction, Item, Memory, Tie
 from npcs.portraits import shrink
 from npcs.rules.sheets.statline import D20Sheet
+from npcs.services.gear import add_items
 from npcs.services.people import add_npc, set_max_health, set_portrait
 from npcs.services.ties import remember, save_faction, tie_npcs
 
@@ -149,11 +150,15 @@ def _npc_keys(campaign: Campaign) -> Keys:
         if not (tie := Tie.objects.filter(campaign=campaign).first()):
             pell = NPC.objects.get(campaign=campaign, name="Pell")
             tie = tie_npcs(entry, npc=npc, kind="kin", other=pell)
+        if not (item := Item.objects.held().filter(carrier=npc, name="rations").first()):
+            [item] = add_items(entry, items=[Item(name="rations", quantity=7, carrier=npc)])
     return {
         "npc_id": npc.pk,
         "kind_id": kind.pk,
         "faction_id": faction.pk,
         "memory_id": memory.pk,
+        "item_id": item.pk,
+        "act": "hand",
         "tie_id": tie.pk,
         "mark": "archive",
         "sheet": campaign.sheet,
