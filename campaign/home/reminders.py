@@ -9,9 +9,11 @@ from campaign.core.rules.words import counted
 from loyalty.downtime.models import Report
 from loyalty.downtime.reads.notices import missing_characters
 from loyalty.models import Applicant, Bond
+from loyalty.reads.gear import open_questions
 from loyalty.services.estates import presumed_on
 
 RECENT_REPORTS = 40  # older ones are marked in the list of reports, and nag no more
+GEAR_QUESTIONS = 5
 
 
 class Reminder(NamedTuple):
@@ -41,4 +43,15 @@ def read_reminders(campaign: Campaign) -> list[Reminder]:
                 "loyalty:settle-estate", args=[campaign.slug, key], query={"presumed": "1"}
             )
             reminders.append(Reminder(text, "Presume death", url, in_dialog=True))
+    return reminders + _gear_questions(campaign)
+
+
+def _gear_questions(campaign: Campaign) -> list[Reminder]:
+    questions, reminders = open_questions(campaign), []
+    for key, name in questions[:GEAR_QUESTIONS]:
+        url = reverse("loyalty:settle-gear", args=[campaign.slug, key])
+        reminders.append(Reminder(f"What became of {name}’s gear?", "Decide", url, in_dialog=True))
+    if more := len(questions[GEAR_QUESTIONS:]):
+        url = reverse("loyalty:gear", args=[campaign.slug])
+        reminders.append(Reminder(f"And the gear of {counted(more, 'other')}", "See them", url))
     return reminders

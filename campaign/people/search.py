@@ -1,4 +1,5 @@
-"""Search from the top bar: over NPCs, and the roles and posts that their contracts give them."""
+"""Search from the top bar: over NPCs, and the roles and posts that their contracts give them.
+The GM's finds factions and gear too."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,6 +12,7 @@ from campaign.core.requests import CampaignRequest
 from loyalty.models import Contract
 from loyalty.reads.player import contracts_seen_by
 from npcs.models import Faction
+from npcs.reads.gear import find_items
 from npcs.reads.search import LISTED, PUBLIC, known_to_gm, known_to_players, words_in
 from npcs.rules.text import fold, sorting_key
 
@@ -24,7 +26,10 @@ def as_gm(request: CampaignRequest) -> HttpResponse:
     words = words_in(request.GET.get("q", ""))
     named = (Q(folded_name__contains=word) for word in words)
     factions = Faction.objects.filter(*named, campaign=request.campaign).values("id", "name")
-    return _show(request, "gm", _find(request, words), factions=words and factions[:FACTIONS])
+    page = _find(request, words)
+    items = page_of(find_items(request.campaign, words), request, _size(request))
+    page = Page(page.items, page.number, has_next=page.has_next or items.has_next)
+    return _show(request, "gm", page, factions=words and factions[:FACTIONS], gear=items.items)
 
 
 def as_player(request: CampaignRequest) -> HttpResponse:
@@ -52,8 +57,11 @@ def _find(request: CampaignRequest, words: Sequence[str]) -> Page[Hit]:
         npcs = npcs.filter(known | Q(pk__in=posted))
     names_first = Case(When(folded_name__contains=sorting_key(" ".join(words)), then=0), default=1)
     found = npcs.order_by(names_first, "folded_name", "id")
-    size = AS_YOU_TYPE if request.htmx else WHOLE_PAGE
-    return page_of(found.values(*LISTED if member.is_gm else PUBLIC), request, size)
+    return page_of(found.values(*LISTED if member.is_gm else PUBLIC), request, _size(request))
+
+
+def _size(request: CampaignRequest) -> int:
+    return AS_YOU_TYPE if request.htmx else WHOLE_PAGE
 
 
 def _show(request: CampaignRequest, role: str, page: Page[Hit], **context: object) -> HttpResponse:
