@@ -1,4 +1,5 @@
-from npcs.models import NPC, Faction
+from loyalty.models import Contract
+from npcs.models import NPC, Faction, Item
 
 from .helpers import GOBLIN, named, picture
 
@@ -30,3 +31,24 @@ def edit_npcs_in_secret(table):
         act("remember", npc.pk, what="XYZZY", feeling="grudge", consequence="XYZZY", due="today")
         act("copy", npc.pk, name=f"XYZZY {npc.name}", copies=2)
         act("mark", "archive", who=npc.pk)
+    handle_gear_in_secret(table)
+
+
+def handle_gear_in_secret(table):
+    def act(name, /, *keys, **data):
+        revision = table.campaign.revision
+        table.post(f"loyalty:{name}", *keys, **data)
+        assert table.campaign.revision > revision, name
+
+    serving = Contract.objects.serving().filter(campaign=table.campaign)
+    unseen = serving.filter(shows_sheet=False).values_list("bond__npc", flat=True)
+    for npc in [named(table, "XYZZY the hidden").pk, *unseen]:
+        act("add-gear", query=f"?who={npc}", text="2 XYZZY (lent, weighs 9)", whose="own")
+        act("item-act", Item.objects.held().get(carrier=npc, name="XYZZY").pk, "use", quantity=1)
+    act("add-gear", text="XYZZY hoard", whose="party")
+    for item in Item.objects.held().filter(campaign=table.campaign).exclude(claim="stolen"):
+        seen = {"name": item.name, "quantity": item.quantity}
+        seen["light"] = "" if item.light is None else item.light
+        seen["weight"] = "" if item.weight is None else item.weight / 100
+        seen["whose"] = "own" if item.claim == "own" else item.owner_id or "party"
+        act("item", item.pk, **seen, note="XYZZY", value=table.campaign.format_money(7700))
