@@ -12,6 +12,7 @@ from campaign.core.requests import CampaignRequest
 from loyalty.cast import Cast
 from loyalty.models import Bond, Contract
 from loyalty.reads.experience import read_experience
+from loyalty.reads.gear import read_gear
 from loyalty.views.hireling import first_check, read_standing
 from npcs.models import NPC
 from npcs.reads.sheet import read_sheet
@@ -50,6 +51,7 @@ def page(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
 def _read_own(request: CampaignRequest, npc: NPC, contract: Contract | None = None) -> Context:
     return read_sheet(request.campaign, npc) | {
         "experience": read_experience(request.campaign, npc, contract),
+        "gear": read_gear(request.campaign, npc),
         "relations": relations_of(npc),
         "memories": page_of(memories_of(npc), request, MEMORIES_PAGE, "memories"),
     }

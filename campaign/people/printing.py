@@ -12,6 +12,7 @@ from combat.reads.own_rows import as_they_stand
 from loyalty.models import Bond, Contract
 from loyalty.reads.player import read_retinue
 from loyalty.reads.player_experience import read_known_experience
+from loyalty.reads.player_gear import read_seen_gear
 from loyalty.reads.sheets import with_sheets
 
 
@@ -31,7 +32,10 @@ def as_player(request: CampaignRequest, character_id: UUID) -> HttpResponse:
     bonds = set(Bond.objects.filter(character=character).values_list("pk", flat=True))
     servants = [s for s in read_retinue(request.member) if s.serving and s.bond_id in bonds]
     hirelings = as_they_stand(request.member, with_sheets(request.member, servants))
-    known = read_known_experience(request.member, [each.npc_id for each in servants])
-    cards = [(servant, sheet, known.get(servant.npc_id)) for servant, sheet in hirelings]
+    keys = [each.npc_id for each in servants]
+    known, gear = read_known_experience(request.member, keys), read_seen_gear(request.member, keys)
+    cards = [
+        (each, sheet, known.get(each.npc_id), gear.get(each.npc_id)) for each, sheet in hirelings
+    ]
     context = {"name": character.name, "cards": cards}
     return render(request, "people/player_retinue.html", context)

@@ -11,6 +11,7 @@ from combat.reads.own_rows import as_they_stand
 from loyalty.reads.notes import own_notes
 from loyalty.reads.player import plays_anyone, read_retinue, read_wallets, read_witnessed
 from loyalty.reads.player_experience import read_known_experience
+from loyalty.reads.player_gear import read_seen_gear
 from loyalty.reads.sheets import with_sheets
 
 
@@ -37,6 +38,7 @@ def servant(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
             "plays": plays_anyone(request.member),
             "services": services,
             "hirelings": as_they_stand(request.member, with_sheets(request.member, services)),
+            "gear": read_seen_gear(request.member, [npc_id]).get(npc_id),
             "experience": read_known_experience(request.member, [npc_id]).get(npc_id),
             "page": page_of(witnessed, request, 20),
         }

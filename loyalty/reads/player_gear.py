@@ -14,7 +14,7 @@ from npcs.rules.gear import counted_as
 from npcs.rules.load import Load
 
 from ..models import Contract
-from .player import contracts_seen_by
+from .sheets import contracts_shown_to
 
 THEIR_OWN = "their own"
 
@@ -62,9 +62,8 @@ class SeenGear:
 
 
 def shown_retinue(member: Membership) -> QuerySet[Contract]:
-    everyones = Contract.objects.filter(campaign=member.campaign_id)
-    seen = everyones if member.is_gm else contracts_seen_by(member).filter(shows_sheet=True)
-    return seen.filter(ended=None)
+    everyones = Contract.objects.serving().filter(campaign=member.campaign_id)
+    return everyones if member.is_gm else contracts_shown_to(member)
 
 
 def read_seen_gear(member: Membership, npc_ids: Collection[UUID]) -> dict[UUID, SeenGear]:

@@ -122,4 +122,6 @@ def html_of(page):
 def text_of(pages):
     """Markup and all, since an attribute can give a thing away too."""
     bodies = (page.getvalue().decode(errors="replace") for page in pages.values())
-    return "\n".join(" ".join(unescape(body).split()) for body in bodies)
+    text = "\n".join(" ".join(unescape(body).split()) for body in bodies)
+    # A random token can spell a short name.
+    return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", text)

@@ -10,7 +10,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('core', '0006_receipts'),
-        ('npcs', '0002_bestiary'),
+        ('npcs', '0003_experience'),
     ]
 
     operations = [
