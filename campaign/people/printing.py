@@ -19,10 +19,10 @@ from loyalty.reads.sheets import with_sheets
 def as_gm(request: CampaignRequest, character_id: UUID) -> HttpResponse:
     character = fetch(Character, request.campaign, character_id)
     contracts = Contract.objects.serving().filter(bond__character=character)
-    context = {
-        "name": character.name,
-        "contracts": contracts.select_related("bond__npc").order_by("bond__npc__folded_name", "id"),
-    }
+    in_order = contracts.select_related("bond__npc").order_by("bond__npc__folded_name", "id")
+    gear = read_seen_gear(request.member, [each.bond.npc_id for each in in_order])
+    cards = [(each, gear.get(each.bond.npc_id)) for each in in_order]
+    context = {"name": character.name, "cards": cards}
     return render(request, "people/retinue.html", context)
 
 

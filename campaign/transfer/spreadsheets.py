@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from io import StringIO
 from math import floor
@@ -11,9 +12,11 @@ from django.db.models import Q
 from campaign.core.models import Campaign, Entry, EntryKind
 from loyalty.models import Contract, Event
 from loyalty.standing import gauges_of
+from npcs.models import Item
 from npcs.readers.fields import FIELDS, PERSON, STATS
 from npcs.readers.plain import FORMULA
 from npcs.reads.experience import has_experience
+from npcs.rules.gear import counted_as
 from npcs.rules.sheets.statline import OldSchoolSheet, StatLine
 
 Rows = Iterator[list[object]]
@@ -32,14 +35,18 @@ def roster(campaign: Campaign) -> Rows:
     """Under the import's own headers. Dates are counts of days, which fit any calendar."""
     serving = Contract.objects.serving().filter(campaign=campaign).with_people()
     ordered = serving.order_by("bond__npc__folded_name", "id")
-    rows = [_hireling(campaign, contract) for contract in ordered]
+    packs = defaultdict(list)
+    items = Item.objects.held().filter(campaign=campaign).order_by("placed", "folded_name")
+    for carrier, name, quantity in items.values_list("carrier", "name", "quantity"):
+        packs[carrier].append(counted_as(name, quantity))
+    rows = [_hireling(campaign, contract, packs[contract.bond.npc_id]) for contract in ordered]
     filled = {key for row in rows for key, value in row.items() if value not in (None, "")}
     keys = list(dict.fromkeys([*FIRST_COLUMNS, *(key for key in FIELDS if key in filled)]))
     yield [FIELDS[key].label for key in keys]
     yield from ([row.get(key) for key in keys] for row in rows)
 
 
-def _hireling(campaign: Campaign, contract: Contract) -> dict[str, object]:
+def _hireling(campaign: Campaign, contract: Contract, pack: list[str]) -> dict[str, object]:
     npc, money = contract.bond.npc, campaign.format_money
     row = {key: getattr(npc, key) for key in (*PERSON, "notes")}
     if has_experience(campaign):
@@ -48,6 +55,7 @@ def _hireling(campaign: Campaign, contract: Contract) -> dict[str, object]:
         row["next_level_at"] = npc.next_level_at
     if isinstance(stats := npc.stats, StatLine):
         row |= {key: getattr(stats, key, None) for key in STATS if key != "to_hit"}
+        row["gear"] = ", ".join(filter(None, [stats.gear, *pack]))
     if isinstance(stats, OldSchoolSheet):
         row["armour_class"] = stats.armour  # both ways, so that it cannot be misread
         row["to_hit"] = None if stats.to_hit is None else 19 - stats.to_hit

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.core.models import Membership
 from loyalty.reads.sheets import Health, WithSheet, contracts_shown_to, out_of
@@ -35,7 +35,7 @@ class OwnRow:
             text = f"{out_of(self.standing, self.size)} standing"
         else:
             text = out_of(self.max_health - self.damage, self.max_health) if self.max_health else ""
-        return Health(text, bool(text) and self.status != DEAD, self.encounter__name)
+        return Health(text, bool(text) and self.status not in (DEAD, REMOVED), self.encounter__name)
 
 
 def followed_encounters(campaign_id: UUID) -> QuerySet[Encounter]:
@@ -53,7 +53,10 @@ def read_own_rows(member: Membership) -> list[OwnRow]:
         visibility=Visibility.FULL,
         encounter__in=followed_encounters(member.campaign_id),
     )
-    listed = rows.exclude(status=REMOVED).order_by("-encounter__added", "seat")
+    # The wounds on a row that was removed have yet to reach the sheet.
+    listed = rows.exclude(Q(removed_as="") | Q(ordeals=[]), status=REMOVED).order_by(
+        "-encounter__added", "seat"
+    )
     return [OwnRow(*row) for row in listed.values_list(*(each.name for each in fields(OwnRow)))]
 
 

@@ -8,14 +8,21 @@ from npcs.models import NPC
 
 from ..arrival import as_on_sheet
 from ..fight import Fight
-from ..models import Combatant, fight_rules
+from ..models import Arrival, Combatant, fight_rules
 from ..rules.vitals import DEAD
+from .arrivals import catch_up
 from .harm import heal, land_hits
 from .log import tell
 
 
 def mark_row(entry: OpenEntry, *, fight: Fight, row: Combatant, change: int) -> None:
     """A `change` below zero is damage. The fight's own rules say who falls or dies."""
+    if (
+        row.npc and not row.is_group
+    ):  # a level gained or a mark undone, since they joined, counts first
+        now = as_on_sheet(fight.campaign, row.npc)
+        health: Arrival = {"max_health": now["max_health"], "damage": now["damage"]}
+        catch_up(entry, fight.rules, row, row.arrival | health)
     if change < 0:
         said = land_hits(entry, fight, row, [-change])
     elif row.damage:

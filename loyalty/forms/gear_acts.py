@@ -137,6 +137,8 @@ class SellForm(ActForm):
     def prepare(self) -> None:
         item = self.item
         self.intro = f"The money goes to {item.owner or 'the party'}."
+        if item.owner and item.owner.retired:
+            self.intro += " If they are dead, it goes to their heir, or else to the party."
         if item.claim != Claim.LENT:
             self.intro = f"{item.carrier} keeps the money."
         self.order_fields(["quantity"])

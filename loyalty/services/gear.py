@@ -24,6 +24,7 @@ from ..rules.gear import answers_for
 from ..rules.treatment import Shift
 from .estates import inheriting_purse
 from .history import note, openly
+from .holdings import line_from
 from .treatment import record_treatment
 
 
@@ -53,6 +54,8 @@ def sell(entry: OpenEntry, *, item: Item, count: int, price: int) -> None:
         entry.say(EntryKind.MONEY, f"{sold} {item.carrier} keeps the money.", item)
         return
     purse = inheriting_purse(entry, purse_of(entry, item.owner))
+    if line_from(purse):  # its owner is dead, and left no heir
+        purse = purse_of(entry, None)
     entry.say(EntryKind.MONEY, f"{sold} {purse} gets the money.", item, purse)
     receive(entry, purse=purse, amount=price, what="Gear sold")
 
@@ -69,6 +72,7 @@ def settle_gear(entry: OpenEntry, *, answers: Mapping[Item, str]) -> None:
             raise Refusal(f"That cannot have become of {item.carrier}’s gear.")
         alike[item.carrier, answer].append(item)
     for (npc, answer), items in alike.items():
+        entry.depend_on(npc)  # so that undoing the parting takes its answer back too
         lots = gear.whole(items)
         match answer:
             case "taken":
@@ -90,7 +94,8 @@ def _run_off(entry: OpenEntry, npc: NPC, lots: Lots) -> None:
     entry.say(EntryKind.SERVICE, f"{npc} ran off with {gear.in_words(lots)}.", *lots)
     if contract := last_ended(npc):
         what = _short(gear.in_words(lots))
-        words = openly("Ran off with gear", what, secret=not contract.shows_sheet)
+        # Whoever employed them last may never have seen this gear.
+        words = openly("Ran off with gear", what, secret=True)
         note(entry, contract.bond, EventKind.SERVICE, tone="bad", **words)
     for owner in dict.fromkeys(item.owner for item in lots):
         theirs = gear.in_words({item: n for item, n in lots.items() if item.owner == owner})

@@ -16,7 +16,8 @@ TORCH_TURNS, OIL_TURNS = 6, 24
 
 _ONE_TO_TWELVE = "one two three four five six seven eight nine ten eleven twelve"
 NUMBERS = {word: number for number, word in enumerate(_ONE_TO_TWELVE.split(), 1)}
-NUMBERS |= {"a": 1, "an": 1, "a dozen": 12, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
+NUMBERS |= {"a": 1, "an": 1, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
+NUMBERS |= {"a dozen": 12, "half a dozen": 6}
 DIGITS = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+"
 WORDS = "|".join(sorted(NUMBERS, key=len, reverse=True))
 # The number in "10 ft pole" or "two handed sword" counts nothing.
@@ -24,12 +25,17 @@ MEASURE = r"(?:ft|foot|feet|inch|yards?|m|metres?|meters?|lbs?|handed)\b"
 COUNT_FIRST = re.compile(
     rf"(?P<count>{DIGITS}|{WORDS})(?: ?×|(?<=[0-9]) ?x | (?!{MEASURE}))(?P<name>.+)", re.I | re.A
 )
-COUNT_LAST = re.compile(rf"(?P<name>.+?)(?: x| ?×) ?(?P<count>{DIGITS})", re.I)
+COUNT_LAST = re.compile(rf"(?P<name>.+?)(?: x| ?×|:) ?(?P<count>{DIGITS})", re.I)
 BRACKETS = re.compile(r"\(([^()]*)\)")
 # A comma parts two things, unless it stands in a number such as 1,000.
 BREAK = r"[;\n]|(?<![0-9]),|,(?![0-9]{3}\b)"
 BARE_WORTH = re.compile(r" (worth [0-9][^()]*)(?=\(|$)", re.I)
-SECRET = re.compile(r"\b(?:gm|secret|note) ?:", re.I)
+SECRET = re.compile(
+    r"\b(?:[gd]m(?:['’]s)?(?: only| notes?| secret)?|secret|hidden|notes?)(?: ?:| [-–—] )", re.I
+)
+AMOUNT = re.compile(r"£ ?[0-9][0-9,.]*|\b[0-9][0-9,.]* ?[a-z]+\b", re.I)
+SQUARE_AS_ROUND = str.maketrans("[]", "()")
+LENT = re.compile(r"(?:lent|loaned|on loan)(?: (?:by|from) (.+))?", re.I)
 PLURAL = re.compile(r"[^(]*?[^s]s(?: of | \(|$)")
 TORCH = re.compile(r"(?:.* )?torch(?:es)?", re.I)
 OIL = re.compile(r"(?:(?:flask|pint)s? of )?(?:lamp |lantern )?oil(?: flasks?)?", re.I)
@@ -63,7 +69,7 @@ class GearReader:
     oil_turns: int = OIL_TURNS
 
     def read(self, text: str) -> list[Typed]:
-        if not (lines := _lines(text)):
+        if not (lines := _lines(text.translate(SQUARE_AS_ROUND))):
             raise Refusal("Name at least one thing.")
         if len(lines) > MOST_LINES:
             raise Refusal(f"Add at most {MOST_LINES} things at a time.")
@@ -72,11 +78,14 @@ class GearReader:
     def _read_line(self, line: str) -> Typed:
         line = BARE_WORTH.sub(r" (\1) ", line)
         name = " ".join(BRACKETS.sub(" ", line).split()).rstrip(".")
+        self._refuse_in_name(name)
         typed = Typed(name)
         if found := COUNT_FIRST.fullmatch(name) or COUNT_LAST.fullmatch(name):
             typed = Typed(found["name"].strip(), _count(found["count"]))
         if not typed.name:
             raise Refusal(f"“{line}” needs a name before its brackets.")
+        if typed.quantity > 1 and " and " in typed.name.lower():
+            raise Refusal(f"“{name[:60]}” may be two things. Part them with a comma, or write &.")
         typed = replace(typed, light=self._light_of(typed.name))
         unread = []
         for inside in BRACKETS.findall(line):
@@ -86,8 +95,20 @@ class GearReader:
                 if detailed := self._with_detail(typed, detail):
                     typed = detailed
                 else:
+                    self._refuse_in_name(detail)
                     unread.append(detail)
         return replace(typed, name=f"{typed.name} ({', '.join(unread)})") if unread else typed
+
+    def _refuse_in_name(self, text: str) -> None:
+        """Players read a name, so it takes nothing that looks like a secret or a price."""
+        quoted = f"“{text[:60]}”"
+        if SECRET.search(text):
+            raise Refusal(f"Players would read {quoted}. Write it like: ring (secret: cursed).")
+        if any(self._value(amount) is not None for amount in AMOUNT.findall(text)):
+            price = self.coinage.format(50)
+            raise Refusal(f"{quoted} holds a price. Give that of one piece, like: ruby ({price}).")
+        if LENT.fullmatch(text):
+            raise Refusal(f"Put {quoted} in brackets, after the thing that is lent.")
 
     def _light_of(self, name: str) -> int | None:
         if TORCH.fullmatch(name):
@@ -95,10 +116,10 @@ class GearReader:
         return self.oil_turns if OIL.fullmatch(name) else None
 
     def _with_detail(self, typed: Typed, detail: str) -> Typed | None:
-        text = detail.lower().removesuffix(" each").rstrip(".")
+        text = re.sub(r" ea(?:ch)?$", "", detail.lower().rstrip("."))
         if text in ("own", "their own", "given"):
             return replace(typed, is_lent=False)
-        if found := re.fullmatch(r"(?:lent|loaned|on loan)(?: (?:by|from) (.+))?", detail, re.I):
+        if found := LENT.fullmatch(detail):
             return replace(typed, is_lent=True, lender=found[1] or "")
         if typed.quantity == 1 and (found := re.fullmatch(rf"[x×]? ?({DIGITS})", text)):
             return replace(typed, quantity=_count(found[1]))
@@ -111,6 +132,7 @@ class GearReader:
         return None
 
     def _value(self, text: str) -> int | None:
+        text = re.sub(r"^value(?:d at|:)? ", "worth ", text)
         if text.startswith("worth "):  # refused if unreadable, or players would see it in the name
             try:
                 return self.coinage.parse(text.removeprefix("worth "))

@@ -192,3 +192,20 @@ def test_a_gm_viewing_as_the_player_marks_in_their_own_name(table):
     tab = table.open("combat:mark-health", table.oda.pk, **{"as": table.member.pk})
     assert tab.send(damage=1)
     assert table.last_said().endswith(f"Marked by {table.gm.username}.")
+
+
+def test_a_mark_in_a_fight_counts_from_the_sheet_as_it_now_stands(table):
+    assert dialog(table).send(damage=5)
+    mark, scene = table.entries()[0], begun(table)
+    table.undo(mark)
+    assert dialog(table).send(damage=3)
+    assert (scene["Oda"].damage, scene["Oda"].status) == (3, "fighting")
+
+
+def test_wounds_on_a_row_that_was_removed_are_still_shown_and_not_marked_again(table):
+    scene = begun(table)
+    assert dialog(table).send(damage=5)
+    scene.press(f"{scene.seat('Oda')}/remove/")
+    page = words(table.player.get(table.url("loyalty:hireling", table.oda.pk)))
+    assert "3 of 8" in page
+    assert "Hurt or heal" not in page

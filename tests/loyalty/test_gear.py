@@ -388,3 +388,15 @@ class TestConservation(TestCase):
         while table.entries()[:-setup]:
             table.undo(table.entries()[0], along_with=table.built_on(table.entries()[0]))
         assert table.snapshot() == start
+
+
+def test_undoing_a_parting_takes_back_what_became_of_the_gear(table):
+    end(table, "deserted")
+    parting = table.entries()[0]
+    assert table.open("loyalty:settle-gear", table.oda.pk).send()
+    assert table.built_on(parting)
+    assert table.events(table.contract)[-1].told == ""
+
+
+def test_the_gms_printed_retinue_lists_it(table):
+    assert "torches ×6 (lent by Isolde)" in words(table.get("people:retinue", table.isolde.pk))
