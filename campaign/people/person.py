@@ -9,6 +9,7 @@ from campaign.core.access import fetch, for_gm
 from campaign.core.live import Context, live_page
 from campaign.core.paging import page_of
 from campaign.core.requests import CampaignRequest
+from combat.reads.ongoing import fights_of
 from loyalty.cast import Cast
 from loyalty.models import Bond, Contract
 from loyalty.reads.experience import read_experience
@@ -19,7 +20,7 @@ from npcs.reads.sheet import read_sheet
 from npcs.reads.ties import memories_of, relations_of
 
 TEMPLATE, MEMORIES_PAGE = "people/person.html", 8
-OF_ANYONE = ("heading", "sheet", "service", "ties")
+OF_ANYONE = ("layout", "heading", "sheet", "service", "ties")
 
 
 def with_standing(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
@@ -42,7 +43,9 @@ def page(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
     campaign = request.campaign
     npc = fetch(NPC.with_kinds.select_related("faction"), campaign, npc_id)
     if npc.is_kind:
-        return live_page(request, "npcs/kind.html", ["kind"], lambda: read_sheet(campaign, npc))
+        return live_page(
+            request, "npcs/kind.html", ["layout", "kind"], lambda: read_sheet(campaign, npc)
+        )
     if Bond.objects.filter(npc=npc).exists():
         return with_standing(request, npc_id)
     return live_page(request, TEMPLATE, OF_ANYONE, lambda: _read_own(request, npc))
@@ -51,6 +54,7 @@ def page(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
 def _read_own(request: CampaignRequest, npc: NPC, contract: Contract | None = None) -> Context:
     return read_sheet(request.campaign, npc) | {
         "experience": read_experience(request.campaign, npc, contract),
+        "fights": fights_of(npc),
         "gear": read_gear(request.campaign, npc),
         "relations": relations_of(npc),
         "memories": page_of(memories_of(npc), request, MEMORIES_PAGE, "memories"),

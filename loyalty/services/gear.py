@@ -48,6 +48,10 @@ def sell(entry: OpenEntry, *, item: Item, count: int, price: int) -> None:
     """`price` is for them all, and goes to their owner. An NPC has no purse, and pockets it."""
     if not 0 <= price <= MOST_MONEY:
         raise Refusal("That is more money than a purse can count.")
+    if item.claim == Claim.STOLEN or (
+        item.claim == Claim.OWN and item.carrier and item.carrier.dead
+    ):
+        raise Refusal(f"Take it from {item.carrier} first, so that someone gets the money.")
     gear.move(entry, {item: count}, fate=Fate.SOLD)
     sold = f"Sold for {figures.money(price)}: {gear.in_words({item: count})}."
     if item.claim != Claim.LENT:
@@ -99,7 +103,7 @@ def _run_off(entry: OpenEntry, npc: NPC, lots: Lots) -> None:
         note(entry, contract.bond, EventKind.SERVICE, tone="bad", **words)
     for owner in dict.fromkeys(item.owner for item in lots):
         theirs = gear.in_words({item: n for item, n in lots.items() if item.owner == owner})
-        what = _short(f"Lent them {theirs}, which they ran off with")
+        what = _short(f"Ran off with {theirs}, lent to them")
         with entry.quietly():
             remember(entry, holder=npc, character=owner, feeling=Feeling.DEBT, what=what)
 

@@ -21,7 +21,7 @@ NUMBERS |= {"a dozen": 12, "half a dozen": 6}
 DIGITS = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+"
 WORDS = "|".join(sorted(NUMBERS, key=len, reverse=True))
 # The number in "10 ft pole" or "two handed sword" counts nothing.
-MEASURE = r"(?:ft|foot|feet|inch|yards?|m|metres?|meters?|lbs?|handed)\b"
+MEASURE = r"(?:ft|foot|feet|inch|yards?|m|metres?|meters?|lbs?|gallon|days?|weeks?|handed)\b"
 COUNT_FIRST = re.compile(
     rf"(?P<count>{DIGITS}|{WORDS})(?: ?×|(?<=[0-9]) ?x | (?!{MEASURE}))(?P<name>.+)", re.I | re.A
 )
@@ -33,9 +33,10 @@ BARE_WORTH = re.compile(r" (worth [0-9][^()]*)(?=\(|$)", re.I)
 SECRET = re.compile(
     r"\b(?:[gd]m(?:['’]s)?(?: only| notes?| secret)?|secret|hidden|notes?)(?: ?:| [-–—] )", re.I
 )
+BARE_SECRET = re.compile(r"\bsecret (?=\w)", re.I)  # only inside brackets
 AMOUNT = re.compile(r"£ ?[0-9][0-9,.]*|\b[0-9][0-9,.]* ?[a-z]+\b", re.I)
 SQUARE_AS_ROUND = str.maketrans("[]", "()")
-LENT = re.compile(r"(?:lent|loaned|on loan)(?: (?:by|from) (.+))?", re.I)
+LENT = re.compile(r"(?:lent|loaned|on loan)(?: to \S+)?(?: (?:by|from) (.+))?", re.I)
 PLURAL = re.compile(r"[^(]*?[^s]s(?: of | \(|$)")
 TORCH = re.compile(r"(?:.* )?torch(?:es)?", re.I)
 OIL = re.compile(r"(?:(?:flask|pint)s? of )?(?:lamp |lantern )?oil(?: flasks?)?", re.I)
@@ -89,7 +90,7 @@ class GearReader:
         typed = replace(typed, light=self._light_of(typed.name))
         unread = []
         for inside in BRACKETS.findall(line):
-            details, *secret = SECRET.split(inside, maxsplit=1)
+            details, *secret = SECRET.split(BARE_SECRET.sub("secret: ", inside), maxsplit=1)
             typed = replace(typed, note=" ".join([typed.note, *map(str.strip, secret)]).strip())
             for detail in _lines(details):
                 if detailed := self._with_detail(typed, detail):

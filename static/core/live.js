@@ -14,12 +14,18 @@ on("htmx:oobBeforeSwap", ({ detail }) => {
   drawWhatIsFree();
 });
 
-// A region that the page lacks means that it has become another page, as when a kind turns person.
-on("htmx:oobErrorNoTarget", ({ detail }) => {
-  if (!detail.content.id.startsWith("live-") || isOfAnOldView) return;
-  const reload = () => dialog.open || presses.length || location.reload();
-  setInterval(reload, 300);
-});
+// A page whose layout is redrawn as another has become another page, as when a kind turns person.
+// It is loaded again as soon as that takes nothing away, and its messages go along.
+const layoutNow = () => document.querySelector("[data-layout]")?.dataset.layout;
+const [firstLayout, toasts] = [layoutNow(), document.getElementById("toasts")];
+const watchLayout = firstLayout && setInterval(() => {
+  if (layoutNow() === firstLayout || dialog.open || presses.length) return;
+  clearInterval(watchLayout);
+  sessionStorage.toasts = toasts.innerHTML;
+  location.reload();
+}, 200);
+if (sessionStorage.toasts) toasts.innerHTML = sessionStorage.toasts;
+sessionStorage.removeItem("toasts");
 
 const OPEN_LIST = CSS.supports("selector(:open)") ? ", select:open" : "";
 function isInUse(region) {

@@ -209,3 +209,10 @@ def test_wounds_on_a_row_that_was_removed_are_still_shown_and_not_marked_again(t
     page = words(table.player.get(table.url("loyalty:hireling", table.oda.pk)))
     assert "3 of 8" in page
     assert "Hurt or heal" not in page
+
+
+def test_the_gms_page_for_them_shows_the_fights_health_beside_the_sheets(table):
+    begun(table)
+    assert dialog(table).send(damage=3)
+    page = words(table.get("loyalty:hireling", table.oda.pk))
+    assert "Health on the sheet 8 of 8 5 of 8 in The ford" in page

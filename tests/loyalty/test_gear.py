@@ -17,6 +17,7 @@ from campaign.transfer.archive.soundness import check_campaign, check_row
 from loyalty.models import Contract
 from loyalty.reads.gear import open_questions
 from loyalty.services.contracts import ENDINGS, end_service
+from loyalty.services.gear import sell
 from loyalty.services.morale import falter
 from npcs.models import NPC, Item, Memory
 from npcs.rules.sheets.statline import D20Sheet
@@ -400,3 +401,11 @@ def test_undoing_a_parting_takes_back_what_became_of_the_gear(table):
 
 def test_the_gms_printed_retinue_lists_it(table):
     assert "torches ×6 (lent by Isolde)" in words(table.get("people:retinue", table.isolde.pk))
+
+
+def test_stolen_gear_is_not_sold_until_it_is_won_back(table):
+    end(table, "deserted")
+    assert table.open("loyalty:settle-gear", table.oda.pk).send()
+    sword = Item.objects.held().get(name="sword")
+    with pytest.raises(Refusal, match="Take it from Oda first"):
+        table.do(sell, item=sword, count=1, price=100)

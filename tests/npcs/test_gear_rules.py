@@ -47,6 +47,10 @@ def test_a_list_is_read_as_people_type_it():
         ("3 gems (value 50gp ea)", Typed("gems", 3, value=5000)),
         ("half a dozen torches", Typed("torches", 6, light=6)),
         ("torches: 6", Typed("torches", 6, light=6)),
+        ("ring (secret cursed)", Typed("ring", note="cursed")),
+        ("secret map", Typed("secret map")),
+        ("2 weeks rations", Typed("2 weeks rations")),
+        ("potion (lent to Tam)", Typed("potion", is_lent=True)),
         ("mace (lent by Corvin)", Typed("mace", is_lent=True, lender="Corvin")),
     ],
 )
