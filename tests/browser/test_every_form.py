@@ -121,6 +121,8 @@ def fill(form, write):
             field.set_input_files({"name": name, "mimeType": "image/jpeg", "buffer": value})
         elif field.get_attribute("type") == "checkbox":
             field.check()
+        elif field.get_attribute("type") == "radio":
+            form.locator(f"[name={name}][value={value}]").check()
         elif field.evaluate("field => field.tagName") == "SELECT":
             field.select_option(value)
         else:
