@@ -2,6 +2,7 @@
 The GM's finds factions and gear too."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from django.db.models import Case, Q, When
 from django.http import HttpResponse
@@ -28,7 +29,7 @@ def as_gm(request: CampaignRequest) -> HttpResponse:
     factions = Faction.objects.filter(*named, campaign=request.campaign).values("id", "name")
     page = _find(request, words)
     items = page_of(find_items(request.campaign, words), request, _size(request))
-    page = Page(page.items, page.number, has_next=page.has_next or items.has_next)
+    page = replace(page, has_next=page.has_next or items.has_next)
     return _show(request, "gm", page, factions=words and factions[:FACTIONS], gear=items.items)
 
 

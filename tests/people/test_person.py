@@ -1,5 +1,6 @@
 """One page for a person, and the roster's figures and groups."""
 
+from campaign.people.search import WHOLE_PAGE
 from loyalty.services.contracts import station
 from npcs.rules.sheets.statline import D20Sheet
 from npcs.services.people import set_health
@@ -58,3 +59,9 @@ def test_the_roster_shows_level_and_health_and_groups_by_employer_or_place(table
     assert groups("employer") == [("Corvin", ["Pell"]), ("Isolde", ["Wat"])]
     assert groups("place") == [("With the party", ["Wat"]), ("Stationed: The mill", ["Pell"])]
     assert groups("name") == [("", ["Pell", "Wat"])]
+
+
+def test_the_gms_search_leads_on_to_its_next_page(table):
+    for number in range(WHOLE_PAGE + 1):
+        table.npc(f"Guard {number}")
+    assert 'href="?q=guard&amp;page=2"' in table.get("people:search", q="guard").text
