@@ -14,8 +14,7 @@ from campaign.core.models import Campaign
 from npcs.forms.fields import Entries, Number
 from npcs.forms.sheets.hack100 import FIELD_NAMES
 from npcs.rules.sheets.hack100 import HIGHEST, Hack100Sheet, Item, Rating
-from npcs.rules.sheets.registry import SHEETS, dump, load
-from npcs.rules.sheets.statline import OldSchoolSheet
+from npcs.rules.sheets.registry import dump, load
 
 from ..arrival import damage_today
 from ..models import Combatant, CombatantKind, Encounter, Fighter
@@ -35,10 +34,6 @@ CONFLICT = ("position", "chakra")
 CARRIED = ("damage", "conditions", "wounds")
 
 
-def _counts_down(campaign: Campaign) -> bool:
-    return issubclass(SHEETS[campaign.sheet], OldSchoolSheet)
-
-
 def _own_parts(campaign: Campaign) -> tuple[tuple[str, ...], list[Fold]]:
     """The fields of the campaign's game: those up front, and the rarer ones."""
     game = GAMES[campaign.sheet]
@@ -46,7 +41,7 @@ def _own_parts(campaign: Campaign) -> tuple[tuple[str, ...], list[Fold]]:
         return HACK100, [Fold("If not from their abilities", "max_health", "initiative_bonus")]
     if game.wants_difficulty:
         return CONFLICT, [Fold("Health and initiative", "max_health", "initiative_bonus")]
-    if _counts_down(campaign):
+    if game.counts_armour_down:
         return ("max_health", *ARMS), [Fold("For individual initiative", "initiative_bonus")]
     if game.has_hordes:
         return ("max_health", *ARMS, "initiative_bonus"), [Fold("Against hordes", *AGAINST_HORDES)]
@@ -97,7 +92,7 @@ class FighterForm(EditForm[Fighter]):
         super().__init__(data, campaign, row, initial=initial)
         for ability in ABILITIES:
             self.fields[FIELD_NAMES[ability]] = Number(f"{ability}, %", 0, HIGHEST)
-        if _counts_down(campaign):
+        if GAMES[campaign.sheet].counts_armour_down:
             self.fields["armour_class"] = DescendingArmour(row.armour_class)
             self.fields["to_hit"] = Thac0(row.to_hit)
         self._lay_out()

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from uuid import UUID
 
-from loyalty.reads.sheets import out_of
+from campaign.core.rules.words import out_of
 from npcs.models import NPC
 
 from ..models import Combatant, CombatantKind

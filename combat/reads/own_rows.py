@@ -6,7 +6,8 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from campaign.core.models import Membership
-from loyalty.reads.sheets import Health, WithSheet, contracts_shown_to, out_of
+from campaign.core.rules.words import out_of
+from loyalty.reads.sheets import Health, WithSheet, contracts_shown_to
 
 from ..models import Combatant, CombatantKind, Encounter, Side, Visibility
 from ..rules.vitals import DEAD, REMOVED

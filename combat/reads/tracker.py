@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from campaign.core.rules.words import out_of
 from loyalty.standing import morale_of
 from npcs.rules.sheets.hack100 import Hack100Sheet
 
@@ -131,7 +132,7 @@ def vitals_of(fight: Fight, who: Combatant) -> Vitals:
         return Vitals(f"{who.damage:,} damage")
     else:
         return Vitals("Wounded" if who.wounds else "")
-    words = f"{left:,} of {most:,}".replace("-", "−")
+    words = out_of(left, most)
     return Vitals(f"{words} standing" if who.is_group else words, str(max(100 * left // most, 0)))
 
 

@@ -5,6 +5,7 @@ from copy import copy
 
 from campaign.core.journal import OpenEntry
 from campaign.core.rules.refusal import Refusal
+from campaign.core.rules.words import out_of
 
 from ..fight import Fight
 from ..models import Combatant, CombatantKind
@@ -79,15 +80,13 @@ def lose_members(entry: OpenEntry, fight: Fight, group: Combatant, fallen: int) 
     return f"{group}: {abs(change):,} {'back up' if change > 0 else 'down'}, {standing:,} standing."
 
 
-def set_damage(
-    entry: OpenEntry, fight: Fight, combatant: Combatant, damage: int, *, lifts: bool = False
-) -> str:
-    """More damage is a blow. What `lifts` is healing, and can raise those who are down."""
+def set_damage(entry: OpenEntry, fight: Fight, combatant: Combatant, damage: int) -> str:
+    """More damage is a blow. Less is healing, and can raise those who are down."""
     was, after, rules = combatant.status, copy(combatant), fight.rules
-    status, after.damage = was, damage
+    after.damage = damage
     if damage > combatant.damage:
         status = status_after_blow(was, rules.status_by_health(after))
-    elif lifts:
+    else:
         stood, stands = rules.can_stand(combatant), rules.can_stand(after)
         status = status_after_change(was, stood=stood, stands=stands)
     befall(entry, fight, combatant, damage=damage, status=status)
@@ -97,7 +96,7 @@ def set_damage(
 def state_in_words(who: Combatant, status_before: str) -> str:
     """To follow what they took or healed: ' (3 of 8)', or ' (−2 of 8) and dies'."""
     most = who.max_health
-    health = f" ({most - who.damage:,} of {most:,})".replace("-", "−") if most else ""
+    health = f" ({out_of(most - who.damage, most)})" if most else ""
     words = {DOWN: " and falls unconscious", DEAD: " and dies", FIGHTING: " and is back up"}
     return health + (words.get(who.status, "") if who.status != status_before else "")
 
@@ -108,5 +107,5 @@ def heal(entry: OpenEntry, fight: Fight, combatant: Combatant, amount: int) -> s
     if combatant.is_group:
         return lose_members(entry, fight, combatant, -amount)
     amount = min(amount, combatant.damage)
-    state = set_damage(entry, fight, combatant, combatant.damage - amount, lifts=True)
+    state = set_damage(entry, fight, combatant, combatant.damage - amount)
     return f"{combatant} heals {amount:,}{state}."

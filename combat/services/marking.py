@@ -3,7 +3,7 @@
 from campaign.core.journal import OpenEntry
 from campaign.core.models import EntryKind
 from campaign.core.rules.refusal import Refusal
-from loyalty.reads.sheets import out_of
+from campaign.core.rules.words import out_of
 from npcs.models import NPC
 
 from ..arrival import as_on_sheet

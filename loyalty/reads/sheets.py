@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaign.core.models import Membership
+from campaign.core.rules.words import out_of
 from npcs.rules.sheets.registry import SHEETS, load
 from npcs.rules.sheets.shown import ShownLine
 
@@ -71,10 +72,6 @@ def read_sheets(member: Membership, npc_ids: Iterable[UUID]) -> dict[UUID, Shown
 def with_sheets(member: Membership, servants: list[Servant]) -> list[WithSheet]:
     sheets = read_sheets(member, (each.npc_id for each in servants))
     return [WithSheet(each, sheets.get(each.npc_id) if each.serving else None) for each in servants]
-
-
-def out_of(now: int, most: int) -> str:
-    return f"{now:,} of {most:,}".replace("-", "−")
 
 
 def _sheet(row: SheetRow) -> ShownSheet:

@@ -12,6 +12,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def out_of(now: int, most: int) -> str:
+    return f"{now:,} of {most:,}".replace("-", "−")
+
+
 def listed(names: Sequence[str], most: int = 4) -> str:
     """'A, B and C', cut short with a count when there are more than `most`."""
     if len(names) > most:
